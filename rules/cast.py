@@ -1,0 +1,126 @@
+"""Finding characters, as far as the caller may know of them.
+
+To a player, a hidden NPC is exactly as unknown as a name that never existed.
+"""
+
+import re
+from typing import TypeVar
+
+from rules.character import Character
+from rules.names import candidates, fold, only
+from rules.replies import Option, Refusal
+from rules.turn import Turn
+
+C = TypeVar("C", bound=Character)
+
+EVERYONE = ("everyone", "all", "@everyone", "team")
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
+def known(turn: Turn, kind: type[C]) -> list[C]:
+    """Player characters first, then the NPCs, newest first."""
+    seen = [c for c in turn.characters(kind) if turn.is_gm or not c.hidden]
+    return [c for c in seen if c.seat] + [c for c in reversed(seen) if not c.seat]
+
+
+def team(turn: Turn, kind: type[C]) -> list[C]:
+    return [c for c in turn.characters(kind) if c.seat]
+
+
+def find(turn: Turn, typed: str, kind: type[C]) -> C:
+    """The character meant by an id, a name with or without its suffix, a prefix or a mention."""
+    cast = known(turn, kind)
+    typed = typed.strip()
+    if mention := _MENTION.fullmatch(typed):
+        seat = turn.game.seat_of(int(mention[1]))
+        if found := [c for c in cast if seat and c.seat == seat.id]:
+            return found[0]
+        raise Refusal("That person has no character in this game.")
+    found = (
+        [c for c in cast if c.id == typed]
+        or candidates(typed, cast, lambda c: (c.name, str(c)))
+        # An earlier clone's name, or one from before a promotion, still finds them.
+        or [c for c in cast if c.sector and _is_former_name(typed, c)]
+        or (candidates(typed[1:], cast, lambda c: [c.name]) if typed.startswith("@") else [])
+    )
+    if not found and re.fullmatch(r"[0-9a-f]{10}", typed):
+        raise Refusal("That character is no longer in the game.")
+    return only(typed, found, [c.name for c in cast], "character")
+
+
+def _is_former_name(typed: str, character: Character) -> bool:
+    pattern = rf"{re.escape(fold(character.name))}-[a-z]+-{re.escape(fold(character.sector))}"
+    return re.fullmatch(pattern + "(-[0-9]+)?", fold(typed[:200])) is not None
+
+
+def find_many(turn: Turn, typed: str, kind: type[C]) -> list[C]:
+    """One name, several with commas, or the whole team."""
+    is_a_name = any(fold(c.name) == fold(typed[:200]) for c in known(turn, kind))
+    if fold(typed[:200]) in ("", *EVERYONE) and not is_a_name:
+        if everyone := team(turn, kind):
+            return everyone
+        raise Refusal("Nobody has joined yet. Players use /join.")
+    parts = [part for part in _MENTION.sub(r",\g<0>,", typed[:2000]).split(",") if part.strip()]
+    return list({c.id: c for c in (find(turn, part, kind) for part in parts or [typed])}.values())
+
+
+def own(turn: Turn, kind: type[C]) -> C | None:
+    seat = turn.seat
+    return next((c for c in turn.characters(kind) if seat and c.seat == seat.id), None)
+
+
+def played_by_gm(turn: Turn, kind: type[C]) -> list[C]:
+    """The GM's own character, and those of seats that nobody sits in."""
+    seats = turn.game.seats
+    return [
+        c for c in team(turn, kind) if c.seat and (c.seat == turn.game.gm or not seats[c.seat].user)
+    ]
+
+
+def controls(turn: Turn, character_id: str) -> bool:
+    mine = own(turn, Character)
+    return turn.is_gm or (mine is not None and mine.id == character_id)
+
+
+def playing(turn: Turn, actor: str, kind: type[C]) -> C:
+    """The character that the caller speaks for: their own, or the GM's `actor`."""
+    mine = own(turn, kind)
+    if actor and turn.is_gm:
+        return find(turn, actor, kind)
+    if actor and not (mine and actor == mine.id):
+        raise Refusal("Only the GM may use the actor option. Leave it out to act as yourself.")
+    if mine:
+        return mine
+    if turn.is_gm:
+        raise Refusal("Say who acts with the actor option, or /join to have a character too.")
+    raise Refusal("You have no character. Use /join.")
+
+
+def acting(turn: Turn, actor: str, kind: type[C]) -> C:
+    """Like `playing`, for something that the character must be fit to do."""
+    character = playing(turn, actor, kind)
+    if character.out_of_clones and character.seat:
+        raise Refusal(f"{character} is dead and out of clones. Ask the GM for more, or /join anew.")
+    if character.unable:
+        raise Refusal(f"{character} is {character.unable} and cannot act until the GM steps in.")
+    return character
+
+
+def target(turn: Turn, typed: str, actor: Character, kind: type[C]) -> C:
+    character = find(turn, typed, kind)
+    if character.id == actor.id:
+        raise Refusal("Choose someone other than yourself. The Computer still has uses for you.")
+    if character.dead:
+        raise Refusal(f"{character} is already dead. Choose someone else, or await the next clone.")
+    return character
+
+
+def choices(characters: list[C]) -> tuple[Option, ...]:
+    return tuple(Option(str(character), character.id) for character in characters)
+
+
+def targets(turn: Turn, actor: Character) -> tuple[Option, ...]:
+    others = [c for c in known(turn, Character) if c.id != actor.id and not c.dead]
+    if not others:
+        raise Refusal("There is nobody else here yet.")
+    return choices(others)

@@ -1,0 +1,66 @@
+"""The one gate: (game, action, context) -> (new game, journal entries, private reply)."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.action import Action, Role
+from rules.events import Entry, GmEvent
+from rules.game import Game
+from rules.history import record_step
+from rules.replies import Offer, Refusal, Reply
+from rules.system import System
+from rules.system214 import system as system214
+from rules.table import rounds
+from rules.table.seats import Join
+from rules.turn import Context, Turn
+from rules.xp import system as xp
+
+SYSTEMS: dict[str, System] = {"xp": xp, "214": system214}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    game: Game
+    changed: bool = True
+    entries: tuple[Entry, ...] = ()
+    reply: Reply | None = None
+    strike_from: int | None = None
+    """Where in the journal an undo begins."""
+    forgotten: frozenset[str] = frozenset()
+    """Seats whose words, and characters whose names, must leave the journal."""
+
+
+def apply(game: Game, action: Action, context: Context) -> Outcome:
+    """Raises `Refusal`, or `NeedsRecords` if the context lacks something from the journal."""
+    turn = Turn(game, context, SYSTEMS[game.system])
+    _admit(turn, action)
+    reply = action.apply(turn)
+    assert turn.is_gm or not isinstance(reply, GmEvent), "a GM's card was about to reach a player"
+    if turn.game is game and not turn.entries:
+        return Outcome(game, changed=False, reply=reply)
+    if turn.game.ended_at is None:
+        turn.system.tidy(turn)
+        rounds.tidy(turn)
+    record_step(game, turn)
+    if seat := turn.seat:
+        turn.put_seat(replace(seat, acted_at=turn.now))
+    turn.set_game(entries=game.entries + len(turn.entries))
+    return Outcome(turn.game, True, tuple(turn.entries), reply, turn.strike_from, turn.forgotten)
+
+
+def _admit(turn: Turn, action: Action) -> None:
+    if (action.role is Role.BOT) != (turn.caller is None):
+        raise Refusal("That is not something you can ask for.")
+    if turn.game.ended_at is not None and not action.outlives_game:
+        raise Refusal("That game has ended. /game start begins a new one.")
+    if action.role is Role.GM and not turn.is_gm:
+        gm = turn.game.seats[turn.game.gm].name
+        raise Refusal(f"Only this game's GM, {gm}, may do that. /help shows what you can do.")
+    if action.system not in (None, turn.game.system):
+        raise Refusal(f"This game plays {turn.system.TITLE}. {turn.system.INSTEAD}")
+    seated = turn.is_gm or (turn.seat is not None and turn.seat.state == "seated")
+    if action.role is Role.SEATED and not seated:
+        raise Refusal("You are not in this game. Use /join first.", Offer("Join", Join()))
+    if action.needs_running_game and turn.game.paused_at is not None and not turn.is_gm:
+        raise Refusal("The game is paused until the GM uses /game resume. Notes still work.")

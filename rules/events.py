@@ -1,0 +1,84 @@
+"""Events, and the journal entries that hold them.
+
+An event's base class is its audience. A table event has no secret field, so there is nothing
+that a card must remember to leave out.
+"""
+
+from typing import ClassVar, Literal
+
+from rules.replies import Reply
+from rules.values import Count, Moment, Value, Who, Words
+
+TABLE = "table"
+GM = "gm"
+"""The two fixed audiences. Any other audience is the id of a seat."""
+
+
+class Event(Reply, frozen=True, tag=True, tag_field="event"):
+    """The class name is stored, so a released event is never renamed."""
+
+    lasting: ClassVar[bool] = False
+    """Mail and seating stay as they are when the GM undoes something."""
+    tracked: ClassVar[bool] = False
+    """Whether the GM is told how its delivery went."""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether its reader still owes an answer."""
+        return False
+
+
+class TableEvent(Event, frozen=True):
+    """For everyone in the channel."""
+
+
+class PlayerEvent(Event, frozen=True):
+    """For one player."""
+
+
+class GmEvent(Event, frozen=True):
+    """For whoever holds the GM's seat."""
+
+
+MarkKind = Literal[
+    "scene",
+    "witnessed",
+    "unseen",
+    "unchecked",
+    "accused",
+    "punished",
+    "attacked",
+    "death",
+    "helped",
+    "hindered",
+    "evidence",
+    "exposed",
+    "reprimand",
+    "waived",
+]
+
+
+class Mark(GmEvent, frozen=True):
+    """One line of a dossier. It is filed, never sent, and never holds Power or Access."""
+
+    kind: MarkKind
+    who: Who | None = None
+    what: str = ""
+    words: Words | None = None
+    other: Who | None = None
+    points: Count = 0
+
+
+class Entry(Value, frozen=True):
+    """One row of a game's journal.
+
+    Entries with the same audience and card are versions of one message, and the latest that is
+    not struck is the current one.
+    """
+
+    seq: Count
+    at: Moment
+    audience: str
+    card: str
+    event: Event
+    struck: bool = False

@@ -1,0 +1,119 @@
+"""A game: one immutable document of bounded size. Its history is in the journal."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules import limits
+from rules.settings import GameSettings
+from rules.system214.state import Challenge, Citizen, Reward, Trial
+from rules.values import Count, Moment, Ref, Timer, Value, Who, Words
+from rules.xp.state import Accusation, Declaration, OpenRoll, Troubleshooter
+
+SystemName = Literal["xp", "214"]
+OpenItem = OpenRoll | Accusation | Trial | Reward
+
+
+class Seat(Value, frozen=True):
+    """A person's place at the table. With no user, the GM plays its character."""
+
+    id: Ref
+    name: str
+    user: int | None = None
+    state: Literal["seated", "asking", "left", "unclaimed"] = "seated"
+    acted_at: Moment | None = None
+    aliases: tuple[Ref, ...] = ()
+    """Its earlier characters and seats, so that a deletion finds those too."""
+
+
+class Scene(Value, frozen=True):
+    number: Count
+    location: Words
+    tension: Annotated[int, Meta(ge=0, le=limits.TENSION)]
+    phase: str = ""
+
+
+class Round(Value, frozen=True):
+    ref: Ref
+    timer: Timer | None
+    """None once it has closed and waits for the GM to publish."""
+    sealed: Mapping[Ref, Declaration | Challenge] = {}
+    ready: tuple[Ref, ...] = ()
+    awaited: tuple[Ref, ...] = ()
+
+
+class Play(Value, frozen=True):
+    """Everything that `/undo` restores."""
+
+    settings: GameSettings
+    characters: Mapping[Ref, Troubleshooter | Citizen] = {}
+    scene: Scene | None = None
+    open: Mapping[Ref, OpenItem] = {}
+    round: Round | None = None
+
+    @property
+    def timers(self) -> dict[str, Timer]:
+        """Every running deadline, by the reference of what it belongs to."""
+        timers = {
+            ref: item.timer for ref, item in self.open.items() if isinstance(item, OpenRoll | Trial)
+        }
+        if self.round and self.round.timer:
+            timers[self.round.ref] = self.round.timer
+        return timers
+
+
+class Deed(Value, frozen=True):
+    """Something that can be undone. `detail` is for the GM even when the deed was public."""
+
+    what: str
+    who: Who | None = None
+    detail: str = ""
+    public: bool = False
+
+
+class UndoStep(Value, frozen=True):
+    id: Ref
+    since: Count
+    deeds: tuple[Deed, ...]
+    timers: tuple[Ref, ...] = ()
+    told: tuple[str, ...] = ()
+
+
+class Game(Value, frozen=True):
+    id: Ref
+    system: SystemName
+    gm: Ref
+    seats: Mapping[Ref, Seat]
+    play: Play
+    guild: int
+    channel: int
+    title: str
+    pack: str = ""
+    """The digest of its content pack; empty for the built-in one."""
+    entries: Count = 0
+    """The length of the journal. It counts secrets too, so it is never shown."""
+    history: tuple[UndoStep, ...] = ()
+    mission: Ref | None = None
+    debriefed: Count = 0
+    """The journal's length at the last declassification."""
+    notes_closed_until: Moment = 0
+    handover: Ref | None = None
+    paused_at: Moment | None = None
+    paused_for: Moment = 0
+    reminded_until: Moment = 0
+    ended_at: Moment | None = None
+
+    def seat_of(self, user: int) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.user == user), None)
+
+    @property
+    def next_deadline(self) -> int | None:
+        """When the clock must next wake this game, in wall time."""
+        if self.paused_at is not None or self.ended_at is not None:
+            return None
+        moments = [
+            timer.remind if timer.remind and timer.remind > self.reminded_until else timer.due
+            for timer in self.play.timers.values()
+        ]
+        return min(moments) + self.paused_for if moments else None

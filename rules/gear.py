@@ -1,0 +1,64 @@
+"""What a character carries, and the codes for weapons and armour."""
+
+import re
+from typing import Literal, get_args
+
+from rules.ladder import Code, split_code
+from rules.names import choose, quoted
+from rules.replies import Refusal
+from rules.values import Count, Value, Words
+
+DamageType = Literal["energy", "impact", "bio"]
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+
+
+class Weapon(Value, frozen=True):
+    code: Code
+    type: DamageType = "energy"
+    specialty: str = "Violence"
+
+    def __str__(self) -> str:
+        return f"{self.code} {self.type}"
+
+
+class Armour(Value, frozen=True):
+    rating: Count
+    type: DamageType | None = None
+    """None when it counts against every type."""
+
+    def __str__(self) -> str:
+        return f"{(self.type or ' ')[0].upper()}{self.rating}".strip()
+
+
+class Item(Value, frozen=True):
+    """Only the name is public."""
+
+    name: str
+    truth: Words | None = None
+    weapon: Weapon | None = None
+    armour: Armour | None = None
+
+
+def parse_weapon(typed: str) -> Weapon:
+    """Read `S3K` or `S3K impact`."""
+    code, rest = split_code(typed, "harm")
+    return Weapon(code, choose(rest, DAMAGE_TYPES, "damage type")) if rest else Weapon(code)
+
+
+def parse_armour(typed: str) -> Armour:
+    """Read `E1`, `I3`, `B2`, `2 impact`, or a bare `2` for armour against everything."""
+    match = re.fullmatch(r"([eib]?)\s*([0-9])|([0-9])\s+([a-z]+)", typed.strip().lower())
+    if not match:
+        raise Refusal(
+            f"{quoted(typed)} is not an armour code. Write E1, I3 or B2 for energy, impact or "
+            "bio, or one digit for armour against everything."
+        )
+    kind = match[1] or match[4]
+    rating = int(match[2] or match[3])
+    return Armour(rating, choose(kind, DAMAGE_TYPES, "damage type") if kind else None)
+
+
+def armour_against(gear: tuple[Item, ...], damage: DamageType) -> int:
+    """Armour does not stack: the best piece that counts is used."""
+    worn = [item.armour for item in gear if item.armour]
+    return max((armour.rating for armour in worn if armour.type in (None, damage)), default=0)

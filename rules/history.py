@@ -1,0 +1,62 @@
+"""Grouping actions into the steps that `/undo` takes back.
+
+A roll, its bids and its result are one step. Whatever happened during its window joins that
+step, because no state between the two could be restored without rolling the die again.
+"""
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.events import GM, TABLE, Mark
+from rules.game import Deed, Game, Play, UndoStep
+from rules.turn import Turn
+
+_MOST_DEEDS_IN_A_STEP = 40
+
+
+def record_step(before: Game, turn: Turn) -> None:
+    entries = [entry for entry in turn.entries if not entry.event.lasting]
+    if not turn.undoable or (turn.play == before.play and not entries):
+        return
+    told = [entry.audience for entry in entries if not isinstance(entry.event, Mark)]
+    if turn.seat and not turn.is_gm:
+        told.append(turn.seat.id)
+    running = before.play.timers
+    continued = {ref for ref in running if _item(before.play, ref) != _item(turn.play, ref)}
+    deeds = turn.deeds or ([] if continued else [Deed("a change")])
+    step = UndoStep(
+        turn.new_ref(),
+        since=before.entries,
+        deeds=tuple(replace(deed, public=TABLE in told) for deed in deeds),
+        timers=tuple(ref for ref in turn.play.timers if ref not in running),
+        told=tuple(dict.fromkeys(told)),
+    )
+    turn.set_game(history=_extended(before.history, step, continued))
+
+
+def _item(play: Play, ref: str) -> object:
+    return play.round if play.round and play.round.ref == ref else play.open.get(ref)
+
+
+def _extended(
+    history: tuple[UndoStep, ...], step: UndoStep, continued: set[str]
+) -> tuple[UndoStep, ...]:
+    if not continued:
+        return (*history, step)[-limits.UNDO_STEPS :]
+    owners = {ref: index for index, earlier in enumerate(history) for ref in earlier.timers}
+    if not continued <= owners.keys():
+        # It began before the oldest step that is left, so there is no going back to it.
+        return ()
+    first = min(owners[ref] for ref in continued)
+    parts = [*history[first:], step]
+    merged = replace(
+        parts[0],
+        deeds=tuple(deed for part in parts for deed in part.deeds),
+        timers=tuple(ref for part in parts for ref in part.timers),
+        told=tuple(dict.fromkeys(audience for part in parts for audience in part.told)),
+    )
+    return (*history[:first], merged) if len(merged.deeds) <= _MOST_DEEDS_IN_A_STEP else ()
+
+
+def players_told(step: UndoStep) -> list[str]:
+    return [audience for audience in step.told if audience not in (TABLE, GM)]

@@ -1,0 +1,26 @@
+"""The bounds that keep a game small and its cards within Discord's limits."""
+
+PLAYERS = 12
+SEATS = 60
+NPCS = 50
+NPCS_IN_A_ROUND = 8
+GEAR = 15
+OWN_SKILLS = 12
+EVIDENCE = 10
+OPEN_PER_CHARACTER = 3
+HELD_REWARDS = 10
+UNDO_STEPS = 20
+
+NAME = 20
+LABEL = 60
+LINE = 300
+NOTE = 1500
+
+POINTS = 1_000_000
+RANK = 40
+CLONES = 99
+TENSION = 20
+LONGEST_WAIT_SECONDS = 7 * 24 * 3600
+
+DICE = 100
+SIDES = 1000

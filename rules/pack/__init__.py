@@ -1,0 +1,1 @@
+"""Content and house values, as TOML that a GM can edit."""

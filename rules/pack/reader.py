@@ -1,0 +1,111 @@
+"""Reading a pack file, and laying it over the pack that a game has now."""
+
+import hashlib
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+from msgspec import inspect as schema
+
+from rules.names import fold
+from rules.pack import syntax
+from rules.pack.meaning import settle_spelling
+from rules.pack.schema import Pack
+from rules.pack.shape import Misfit, Path, bare, fit, known_key
+from rules.pack.text import decode
+from rules.replies import Refusal
+
+MOST_ENTRIES = 2000
+SCHEMA = schema.type_info(Pack)
+assert isinstance(SCHEMA, schema.StructType)
+PARTS = {field.name: field.type for field in SCHEMA.fields}
+NAMED_PARTS = [name for name, kind in PARTS.items() if isinstance(bare(kind), schema.DictType)]
+
+
+@cache
+def default_pack() -> Pack:
+    text = files("rules.pack").joinpath("default.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), Pack)
+
+
+def digest(pack: Pack) -> str:
+    return hashlib.sha256(msgspec.json.encode(pack)).hexdigest()[:32]
+
+
+def parts_of(pack: Pack) -> dict[str, Any]:
+    parts: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(pack))
+    return parts
+
+
+def refuse_oversize(size: int) -> None:
+    if size > syntax.MOST_BYTES:
+        raise Refusal("That file is too large: a pack may be at most 1 MiB.")
+
+
+def read_pack(data: bytes, base: Pack) -> Pack:
+    """The whole pack that results, or a refusal with the line and the cause."""
+    refuse_oversize(len(data))
+    text = decode(data)
+    typed = syntax.parse(text)
+    if not typed:
+        raise Refusal("That file holds no content. /game pack, with no file, gives one to edit.")
+    try:
+        return _laid_over(typed, parts_of(base))
+    except Misfit as misfit:
+        line = syntax.line_of(text, misfit.path)
+        place = " > ".join(key[:40] for key in misfit.path)
+        cause = misfit.cause if misfit.cause.endswith((".", "?")) else f"{misfit.cause}."
+        raise Refusal(f"{f'Line {line}: ' if line else ''}{place} {cause}") from None
+
+
+def checked(parts: dict[str, Any]) -> Pack:
+    """A whole pack from its parts. Raises `Misfit`."""
+    _refuse_too_many(parts)
+    _refuse_gaps(parts, SCHEMA, ())
+    settle_spelling(parts)
+    return msgspec.convert(parts, Pack)
+
+
+def _laid_over(typed: dict[str, Any], parts: dict[str, Any]) -> Pack:
+    _refuse_too_many(typed)
+    for key in [key for key in typed if known_key(key, [*PARTS, "replace"], ()) == "replace"]:
+        names = typed.pop(key)
+        for name in names if isinstance(names, list) else [names]:
+            parts[known_key(str(name), NAMED_PARTS, (key,))] = {}
+    changes = fit(typed, SCHEMA)
+    assert isinstance(changes, dict)
+    for part, entries in changes.items():
+        spelling = {fold(name): name for name in parts[part]}
+        for name, entry in entries.items():
+            spelt = spelling.get(fold(name), name)
+            old = parts[part].get(spelt)
+            parts[part][spelt] = {**old, **entry} if isinstance(old, dict) else entry
+    return checked(parts)
+
+
+def _refuse_too_many(parts: dict[str, Any]) -> None:
+    count = sum(
+        len(entry) if isinstance(entry, list) and not fold(name[:200]).endswith("cards") else 1
+        for name, part in parts.items()
+        if isinstance(part, dict)
+        for entry in part.values()
+    )
+    if count > MOST_ENTRIES:
+        raise Refusal(f"A pack may hold at most {MOST_ENTRIES:,} entries; this makes {count:,}.")
+
+
+def _refuse_gaps(value: Any, kind: schema.Type, path: Path) -> None:
+    match bare(kind):
+        case schema.StructType(fields=fields):
+            for field in fields:
+                if field.name in value:
+                    _refuse_gaps(value[field.name], field.type, (*path, field.name))
+                elif field.required:
+                    raise Misfit(path, f"lacks its {field.name}")
+        case schema.DictType(value_type=item_kind, min_length=fewest):
+            if len(value) < (fewest or 0):
+                raise Misfit(path, f"needs at least {fewest} of its own entries")
+            for name, item in value.items():
+                _refuse_gaps(item, item_kind, (*path, name))

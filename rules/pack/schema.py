@@ -1,0 +1,138 @@
+"""The shape of a pack. Descriptions become the comments in the file that a GM is handed."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules import limits
+from rules.gear import DamageType
+
+Name = Annotated[str, Meta(min_length=1, max_length=40)]
+Text = Annotated[str, Meta(min_length=1, max_length=limits.LINE)]
+Blurb = Annotated[str, Meta(max_length=limits.LINE)]
+Tension = Annotated[int, Meta(ge=0, le=limits.TENSION)]
+Rank = Annotated[int, Meta(ge=0, le=limits.RANK)]
+Small = Annotated[int, Meta(ge=0, le=99)]
+Large = Annotated[int, Meta(ge=0, le=limits.POINTS)]
+Names = Annotated[tuple[Name, ...], Meta(min_length=1)]
+Texts = Annotated[tuple[Text, ...], Meta(min_length=1)]
+Facets = Annotated[
+    tuple[Annotated[str, Meta(min_length=1, max_length=60)], ...], Meta(min_length=1, max_length=4)
+]
+DeckOfCards = Annotated[Mapping[Name, Facets], Meta(min_length=3)]
+Phase = Literal["", "alert", "briefing", "outfitting", "mission", "debriefing"]
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class House(Part, frozen=True):
+    perversity: Annotated[Large, Meta(description="XP: what a new player starts with")]
+    ration: Annotated[Small, Meta(description="XP: Perversity paid at each new scene")]
+    bid_limit: Annotated[int, Meta(ge=1, le=10, description="XP: per player per roll")]
+    credits: Annotated[Large, Meta(description="XP: a new character's money")]
+    weapon: Annotated[Name, Meta(description="XP: what everyone is issued")]
+    unarmed: Annotated[Name, Meta(description="XP: the weapon that everyone always has")]
+    own_words_charge: Annotated[Name, Meta(description="XP: the code of a charge not listed")]
+    tension: Annotated[Tension, Meta(description="XP: for a place that is not listed")]
+    drain: Annotated[
+        tuple[Small, ...],
+        Meta(min_length=1, description="XP: cost at margin 0, 1, 2...; the last covers the rest"),
+    ]
+    drain_recovery: Annotated[Small, Meta(description="XP: points regained at each new scene")]
+    npc_skills: Annotated[Rank, Meta(description="XP: an NPC made from a name alone")]
+    npc_power: Rank
+    npc_access: Rank
+    clones: Annotated[int, Meta(ge=1, le=limits.CLONES, description="Both systems")]
+    power: Annotated[Small, Meta(description="214: the starting pools")]
+    access: Small
+    bag: Annotated[Names, Meta(description="214: the chips that bennies are drawn from")]
+
+
+class Lists(Part, frozen=True):
+    sectors: Annotated[Names, Meta(description="Three letters each")]
+    practice_names: Annotated[tuple[Name, ...], Meta(min_length=3)]
+    duties: Names
+    secret_skills: Names
+
+
+class ListedWeapon(Part, frozen=True):
+    code: Name
+    type: DamageType = "energy"
+    specialty: Name = "Violence"
+
+
+class ServiceGroup(Part, frozen=True):
+    weight: Annotated[int, Meta(ge=1, le=100)] = 1
+    specialty: Annotated[str, Meta(max_length=40)] = ""
+    spy: bool = False
+
+
+class PreparedScene(Part, frozen=True):
+    tension: Tension
+    text: Blurb = ""
+    phase: Phase = ""
+
+
+class PreparedNpc(Part, frozen=True):
+    skills: Rank | None = None
+    power: Rank | None = None
+    access: Rank | None = None
+    weapon: Blurb = ""
+    armour: Blurb = ""
+    ranks: Mapping[Name, Rank] = {}
+
+
+class Conflict(Part, frozen=True):
+    first: Text
+    second: Text
+
+
+class MissionTables(Part, frozen=True):
+    alerts: Texts
+    briefings: Texts
+    complications: Texts
+
+
+class Pack(Part, frozen=True):
+    house: Annotated[House, Meta(description="House values.")]
+    lists: Annotated[Lists, Meta(description="What new characters draw from.")]
+    weapons: Annotated[
+        Mapping[Name, ListedWeapon],
+        Meta(description="Minimum, Boost and maximum, in O S W M D K V; energy, impact or bio."),
+    ]
+    armour: Annotated[
+        Mapping[Name, Name], Meta(description="E, I or B and a rating, or a bare rating for all.")
+    ]
+    charges: Annotated[
+        Mapping[Name, Name],
+        Meta(min_length=1, description="Minimum, Boost and maximum, in O P C M B T E."),
+    ]
+    locations: Annotated[Mapping[Name, Tension], Meta(description="Tension, from 0 to 20.")]
+    scenes: Annotated[
+        Mapping[Name, PreparedScene],
+        Meta(description="Prepared scenes for /scene. The text is read out to the table."),
+    ]
+    npcs: Annotated[
+        Mapping[Name, PreparedNpc], Meta(description="Prepared NPCs for /character npc.")
+    ]
+    service_groups: Annotated[
+        Mapping[Name, ServiceGroup],
+        Meta(min_length=1, description="XP. A spy is shown in public as one of the others."),
+    ]
+    societies: Annotated[Mapping[Name, Blurb], Meta(min_length=1, description="XP.")]
+    mutations: Annotated[Mapping[Name, Blurb], Meta(min_length=1, description="XP.")]
+    mutation_cards: Annotated[DeckOfCards, Meta(description="214: up to four facets a card.")]
+    affiliation_cards: Annotated[DeckOfCards, Meta(description="214.")]
+    workers_cards: Annotated[DeckOfCards, Meta(description="214.")]
+    mission: Annotated[MissionTables, Meta(description="What /mission draws from.")]
+    gadgets: Annotated[
+        Mapping[Name, Text],
+        Meta(min_length=1, description="What R&D calls it, and the truth that only the GM sees."),
+    ]
+    conflicts: Annotated[
+        Mapping[Name, Conflict],
+        Meta(min_length=1, description="Two secret orders that collide. {rival} is the teammate."),
+    ]

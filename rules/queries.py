@@ -1,0 +1,64 @@
+"""What the rules may ask of the journal. The shell answers, each time from an index."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from rules.events import Entry
+from rules.values import Value
+
+if TYPE_CHECKING:
+    from rules.game import Play  # noqa: F401 - named in a string below
+    from rules.pack.schema import Pack  # noqa: F401
+
+Answer = TypeVar("Answer")
+
+
+class Query(Value, Generic[Answer], frozen=True):
+    pass
+
+
+class NeedsRecords(Exception):
+    """The rules cannot go on without this answer. The shell fetches it and starts them again."""
+
+    def __init__(self, query: Query[Answer]) -> None:
+        super().__init__(type(query).__name__)
+        self.query = query
+
+
+class CurrentCard(Query[Entry | None], frozen=True):
+    audience: str
+    card: str
+
+
+class Cards(Query[tuple[Entry, ...]], frozen=True):
+    """Current cards, newest first."""
+
+    audiences: tuple[str, ...]
+    limit: int
+    offset: int = 0
+    waiting_first: bool = False
+
+
+class Marks(Query[tuple[Entry, ...]], frozen=True):
+    """Dossier entries that still stand, newest first: one character's, or everyone's."""
+
+    limit: int
+    about: str | None = None
+    offset: int = 0
+    since: int = 0
+
+
+class MarkCounts(Query[Mapping[str, int]], frozen=True):
+    """How many dossier entries of each kind a character has."""
+
+    about: str
+
+
+class Snapshot(Query["Play"], frozen=True):
+    """The play state from before an undo step."""
+
+    step: str
+
+
+class StoredPack(Query["Pack | None"], frozen=True):
+    digest: str

@@ -1,0 +1,139 @@
+"""The GM's side of a challenge before the dice: calls, stakes, vetoes and the odds."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rules import cast, limits
+from rules.action import Action
+from rules.character import Character
+from rules.events import PlayerEvent, TableEvent
+from rules.names import listed
+from rules.replies import Form, Receipt, Refusal, Reply, TextField
+from rules.system214 import stages
+from rules.system214.arithmetic import chances
+from rules.system214.stages import ChallengeReport
+from rules.system214.state import Called, Challenge, Citizen, Deck, Stage, Trial
+from rules.table.conflict import Call, Odds
+from rules.turn import Turn
+from rules.values import Who, Words
+
+
+class ChallengeCalled(TableEvent, frozen=True):
+    who: tuple[Who, ...]
+    goal: Words | None
+    stakes: Words | None
+
+
+class CardVetoed(PlayerEvent, frozen=True):
+    card: str
+
+
+class Odds214(Reply, frozen=True):
+    """For each number of cards, the rolls out of 36 that end each number of steps short."""
+
+    by_cards: tuple[Mapping[int, int], ...]
+
+
+def call(turn: Turn, order: Call) -> Reply:
+    if order.secret:
+        raise Refusal("Every 214 challenge is public. To ask someone in private, use /note.")
+    called = [c for c in cast.find_many(turn, order.who, Citizen) if c.present]
+    if not called or len(called) > limits.PLAYERS + limits.NPCS_IN_A_ROUND:
+        raise Refusal("Call on 1 to 20 characters who are alive and in the scene.")
+    ask = Called(
+        turn.words(order.skill, what="A goal"), turn.words(order.stakes, what="The stakes")
+    )
+    for citizen in called:
+        turn.change(citizen, called=ask)
+    turn.announce(ChallengeCalled(tuple(c.who for c in called), ask.goal, ask.stakes))
+    turn.did("a call for challenges")
+    return Receipt(f"Called on {listed(called)}. The stakes go with their next challenge.")
+
+
+def odds(turn: Turn, order: Odds) -> Reply:
+    return Odds214(tuple(chances(cards) for cards in range(4)))
+
+
+def skills(character: Character | None) -> list[str]:
+    return []
+
+
+def secret_check(turn: Turn, character: Character, skill: str, why: Words) -> None:
+    """Bare dice for the GM's eyes. Nothing taps, and nothing is earned."""
+    rolled = stages.throw(turn, Challenge(turn.new_ref(), character.who, why))
+    rolled = replace(rolled, outcome="failure" if rolled.gap else "success")
+    turn.report(ChallengeReport(rolled.ref, rolled, unseen=True))
+    turn.did("the roll by", character.who)
+
+
+def _before_dice(turn: Turn, ref: str) -> tuple[Trial, Challenge]:
+    too_late = "The dice have been rolled. /undo takes the whole challenge back."
+    trial = turn.open_item(ref, Trial, too_late)
+    if trial.stage != "window":
+        raise Refusal(too_late)
+    return trial, trial.challenges[0]
+
+
+def _amend(turn: Turn, ref: str, trial: Trial, challenge: Challenge) -> None:
+    turn.hold_open(ref, stages.with_challenge(trial, challenge))
+    stages.report(turn, ref, challenge)
+    stages.show(turn, ref)
+
+
+class SetStakes(Action, frozen=True):
+    system = "214"
+    ref: str
+    stakes: str = ""
+
+    def apply(self, turn: Turn) -> Reply | None:
+        trial, challenge = _before_dice(turn, self.ref)
+        stakes = turn.words(self.stakes, what="The stakes")
+        if stakes is None:
+            # Typing takes longer than a live window, so the dice wait a stage's time for it.
+            waited = turn.timer(turn.settings.wait("stage"))
+            if waited.due > trial.timer.due:
+                turn.hold_open(self.ref, replace(trial, timer=waited))
+                stages.show(turn, self.ref)
+            field = TextField("stakes", "What will failure cost?", limits.LINE, required=True)
+            return Form("Stakes", self, (field,))
+        timer = turn.timer(turn.settings.wait("window"))
+        _amend(turn, self.ref, replace(trial, timer=timer), replace(challenge, stakes=stakes))
+        return None
+
+
+class Veto(Action, frozen=True):
+    system = "214"
+    ref: str
+    deck: Deck
+
+    def apply(self, turn: Turn) -> None:
+        trial, challenge = _before_dice(turn, self.ref)
+        if self.deck not in challenge.cards:
+            raise Refusal("That card is out of this challenge already.")
+        kept = {deck: name for deck, name in challenge.cards.items() if deck != self.deck}
+        _amend(turn, self.ref, trial, replace(challenge, cards=kept))
+        seat = turn.play.characters[challenge.who.id].seat
+        turn.whisper(seat, CardVetoed(challenge.cards[self.deck]))
+
+
+class NoRoll(Action, frozen=True):
+    system = "214"
+    ref: str
+
+    def apply(self, turn: Turn) -> None:
+        trial, challenge = _before_dice(turn, self.ref)
+        dropped = stages.finish(turn, self.ref, challenge, "no roll")
+        turn.hold_open(self.ref, stages.with_challenge(trial, dropped))
+        stages.advance(turn, self.ref)
+
+
+class CloseStage(Action, frozen=True):
+    system = "214"
+    ref: str
+    stage: Stage
+
+    def apply(self, turn: Turn) -> None:
+        if turn.open_item(self.ref, Trial, "That challenge is over.").stage != self.stage:
+            raise Refusal("That stage has closed already.")
+        stages.expire(turn, self.ref)

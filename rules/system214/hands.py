@@ -1,0 +1,110 @@
+"""Dealing a hand, choosing among its offers, and what each viewer knows of a citizen."""
+
+from collections.abc import Mapping
+
+from rules import cast
+from rules.action import Action, Role
+from rules.character import Character
+from rules.dice import deal
+from rules.events import GmEvent, PlayerEvent
+from rules.names import within
+from rules.replies import Refusal, Reply
+from rules.system214.state import DECK_NAMES, DECKS, Citizen, Deck, Evidence, Face
+from rules.table.npcs import CreateNpc
+from rules.turn import Turn
+from rules.values import Who
+
+_OFFERED = 3
+
+
+class Hand(PlayerEvent, frozen=True):
+    lasting = True
+    who: Who
+    clones: int
+    power: int
+    access: int
+    cards: Mapping[Deck, Face]
+    offers: Mapping[Deck, tuple[Face, ...]] = {}
+    tapped: tuple[Deck, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    gear: tuple[str, ...] = ()
+
+
+class CitizenProfile(GmEvent, frozen=True):
+    lasting = True
+    character: Citizen
+
+
+def narrowed(character: Character) -> Citizen:
+    assert isinstance(character, Citizen)
+    return character
+
+
+def deck(turn: Turn, name: Deck) -> list[Face]:
+    cards: Mapping[str, tuple[str, ...]] = getattr(turn.pack, f"{name}_cards")
+    return [Face(title, facets) for title, facets in cards.items()]
+
+
+def full_pools(turn: Turn) -> dict[str, int]:
+    settings, house = turn.settings, turn.pack.house
+    return {
+        "power": house.power if settings.power is None else settings.power,
+        "access": house.access if settings.access is None else settings.access,
+    }
+
+
+def create(turn: Turn, blank: Character, previous: Character | None) -> Character:
+    """The first card of each offer is in hand, so that nobody has to choose before playing."""
+    offers = {name: tuple(deal(turn.dice, deck(turn, name), _OFFERED)) for name in DECKS}
+    hand = {name: faces[0] for name, faces in offers.items()}
+    return Citizen(**{**blank.common_fields(), **full_pools(turn)}, hand=hand, offers=offers)
+
+
+def create_npc(turn: Turn, blank: Character, order: CreateNpc) -> Character:
+    if order.skills is not None or order.ranks or order.weapon or order.armour:
+        raise Refusal("A 214 NPC has only Power and Access. Leave out skills, weapon and armour.")
+    house = turn.pack.house
+    power = house.power if order.power is None else within(order.power, 0, 99, "Power")
+    access = house.access if order.access is None else within(order.access, 0, 99, "Access")
+    return Citizen(**blank.common_fields(), power=power, access=access)
+
+
+def sheet(turn: Turn, character: Character) -> PlayerEvent:
+    c = narrowed(character)
+    gear = tuple(item.name for item in c.gear)
+    return Hand(c.who, c.clones, c.power, c.access, c.hand, c.offers, c.tapped, c.evidence, gear)
+
+
+def profile(turn: Turn, character: Character) -> GmEvent:
+    return CitizenProfile(narrowed(character))
+
+
+def public_facts(character: Character) -> tuple[str, ...]:
+    c = narrowed(character)
+    return (f"Power {c.power}", f"Access {c.access}", *(["Fallen"] if c.dead else []))
+
+
+def secrets(character: Character) -> dict[str, str]:
+    hand = narrowed(character).hand
+    order: tuple[Deck, ...] = ("affiliation", "mutation", "workers")
+    return {DECK_NAMES[name]: hand[name].name for name in order if name in hand}
+
+
+class ChooseCard(Action, frozen=True):
+    role = Role.SEATED
+    system = "214"
+    deck: Deck
+    index: int
+
+    def apply(self, turn: Turn) -> Reply:
+        citizen = cast.playing(turn, "", Citizen)
+        offered = citizen.offers.get(self.deck, ())
+        if not 0 <= self.index < len(offered):
+            raise Refusal(
+                "Your hand was settled by your first challenge. Only the GM can change it."
+            )
+        if citizen.hand[self.deck] != offered[self.index]:
+            citizen = turn.change(citizen, hand={**citizen.hand, self.deck: offered[self.index]})
+            turn.report(profile(turn, citizen), f"hand/{citizen.id}")
+            turn.did("a choice of card by", citizen.who)
+        return sheet(turn, citizen)

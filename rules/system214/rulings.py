@@ -1,0 +1,93 @@
+"""The questions that a challenge leaves for the GM: reprimands, what a hit costs, and falling."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.action import Action
+from rules.events import GmEvent, Mark, TableEvent
+from rules.replies import Refusal
+from rules.system214.state import Citizen
+from rules.table import clones
+from rules.table.belongings import adjust
+from rules.turn import Turn
+from rules.values import Ref, Who
+
+Question = Literal["reprimand", "attack", "accusation", "fall"]
+Choice = Literal["nothing", "reprimand", "power", "access", "clone"]
+CHOICES: dict[Question, dict[Choice, str]] = {
+    "reprimand": {"reprimand": "Reprimand", "access": "Reprimand, -1 Access", "nothing": "Waive"},
+    "fall": {"clone": "They fall", "nothing": "They stand"},
+    "attack": {
+        "nothing": "Nothing more",
+        "power": "-1 Power",
+        "access": "-1 Access",
+        "clone": "A clone",
+    },
+}
+CHOICES["accusation"] = CHOICES["attack"]
+
+
+class RulingAsked(GmEvent, frozen=True):
+    ref: Ref
+    question: Question
+    who: Who
+    by: Who | None = None
+    cards: tuple[str, ...] = ()
+    choice: Choice | None = None
+
+    @property
+    def waiting(self) -> bool:
+        return self.choice is None
+
+
+class Reprimanded(TableEvent, frozen=True):
+    """It never names the card."""
+
+    who: Who
+    fined: bool
+
+
+class PointLost(TableEvent, frozen=True):
+    who: Who
+    pool: str
+    balance: int
+
+
+def ask(
+    turn: Turn, question: Question, who: Who, by: Who | None = None, cards: tuple[str, ...] = ()
+) -> None:
+    ref = turn.new_ref()
+    turn.report(RulingAsked(ref, question, who, by, cards), ref)
+
+
+class Rule(Action, frozen=True):
+    system = "214"
+    ref: str
+    choice: Choice
+
+    def apply(self, turn: Turn) -> None:
+        asked = turn.recall_report(self.ref, RulingAsked)
+        if asked.choice or self.choice not in CHOICES[asked.question]:
+            raise Refusal("You have ruled on that already.")
+        turn.report(replace(asked, choice=self.choice), self.ref)
+        turn.did("a ruling on", asked.who)
+        if asked.question == "reprimand":
+            waived = self.choice == "nothing"
+            turn.file(Mark("waived" if waived else "reprimand", asked.who, ", ".join(asked.cards)))
+        if self.choice == "nothing":
+            return
+        citizen = turn.same_clone(asked.who, Citizen)
+        if citizen is None:
+            raise Refusal(f"{asked.who} is gone, and nothing passes to the next clone. Let it go.")
+        if self.choice == "clone":
+            clones.kill(
+                turn, citizen, "Termination" if asked.question == "accusation" else "Fallen"
+            )
+        elif asked.question == "reprimand":
+            fined = self.choice == "access"
+            adjust(turn, citizen, "access", -fined)
+            turn.announce_about(citizen, Reprimanded(citizen.who, fined))
+        else:
+            _, balance = adjust(turn, citizen, self.choice, -1)
+            turn.announce_about(citizen, PointLost(citizen.who, self.choice.title(), balance))

@@ -1,0 +1,181 @@
+"""After a challenge: the benny, evidence in its place, and the GM's decisions."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules import cast, limits
+from rules.action import PlayerAction
+from rules.character import Character
+from rules.dice import pick
+from rules.events import GmEvent, Mark, MarkKind, PlayerEvent, TableEvent
+from rules.pack.meaning import parse_chip
+from rules.replies import Form, Option, PickField, Receipt, Refusal, Reply, TextField
+from rules.system214 import rulings
+from rules.system214.state import Chip, Citizen, Evidence, Reward
+from rules.table.belongings import adjust
+from rules.turn import Turn
+from rules.values import Ref, Who, Words
+
+
+class RewardHeld(PlayerEvent, frozen=True):
+    ref: Ref
+    holder: Who | None
+    roller: Who
+    chip: Chip | None = None
+    evidence: str = ""
+    settled: str = ""
+
+    @property
+    def waiting(self) -> bool:
+        return not self.settled
+
+
+class RewardReported(GmEvent, frozen=True):
+    holder: Who
+    roller: Who
+    chip: Chip | None = None
+    evidence: str = ""
+
+
+class BennyPlayed(TableEvent, frozen=True):
+    holder: Who | None
+    target: Who
+    chip: Chip
+    taken: bool
+    balance: int
+    narration: Words | None = None
+
+
+def _draw(turn: Turn) -> Chip:
+    return pick(turn.dice, turn.settings.bag or [parse_chip(chip) for chip in turn.pack.house.bag])
+
+
+def _show(
+    turn: Turn, ref: str, reward: Reward, settled: str = "", evidence: str = ""
+) -> RewardHeld:
+    holder = turn.play.characters.get(reward.holder or "")
+    card = RewardHeld(
+        ref, holder.who if holder else None, reward.roller, reward.chip, evidence, settled
+    )
+    turn.prompt(holder, card, f"reward/{ref}")
+    return card
+
+
+def grant(
+    turn: Turn, ref: str, holder: Citizen | None, roller: Who, cards: tuple[str, ...]
+) -> RewardHeld:
+    """With `cards` to take evidence of, the holder chooses before anything is drawn."""
+    key = holder.id if holder else None
+    held = [(r, reward) for r, reward in turn.open_items(Reward).items() if reward.holder == key]
+    if len(held) >= limits.HELD_REWARDS:
+        _lapse(turn, *held[0])
+    reward = Reward(key, roller, cards, None if cards else _draw(turn))
+    turn.hold_open(ref, reward)
+    return _show(turn, ref, reward)
+
+
+def _lapse(turn: Turn, ref: str, reward: Reward) -> None:
+    turn.close(ref)
+    if reward.holder is None or reward.holder in turn.play.characters:
+        _show(turn, ref, reward, "It lapsed unused.")
+
+
+def begin_scene(turn: Turn) -> int:
+    for ref, reward in turn.open_items(Reward).items():
+        _lapse(turn, ref, reward)
+    return 0
+
+
+def _mine(turn: Turn, ref: str, holder: str) -> Reward:
+    """Ownership comes first, so that nobody else can learn whether it has been used."""
+    if not (cast.controls(turn, holder) if holder else turn.is_gm):
+        raise Refusal("Those spoils are someone else's.")
+    reward = turn.open_item(ref, Reward, "That has been used already, or lapsed with its scene.")
+    if (reward.holder or "") != holder or (holder and holder not in turn.play.characters):
+        raise Refusal("Those spoils are someone else's.")
+    return reward
+
+
+class TakeBenny(PlayerAction, frozen=True):
+    system = "214"
+    ref: str
+    holder: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        reward = _mine(turn, self.ref, self.holder)
+        holder = turn.play.characters.get(self.holder)
+        if reward.chip or holder is None:
+            return RewardHeld(self.ref, holder.who if holder else None, reward.roller, reward.chip)
+        reward = replace(reward, chip=_draw(turn))
+        turn.hold_open(self.ref, reward)
+        turn.report(RewardReported(holder.who, reward.roller, reward.chip))
+        turn.did("the benny drawn by", holder.who)
+        return _show(turn, self.ref, reward)
+
+
+class TakeEvidence(PlayerAction, frozen=True):
+    system = "214"
+    ref: str
+    holder: str
+
+    def apply(self, turn: Turn) -> Reply:
+        reward = _mine(turn, self.ref, self.holder)
+        if reward.chip:
+            raise Refusal("The benny has been drawn, so it is too late to take evidence instead.")
+        holder = cast.find(turn, self.holder, Citizen)
+        card = pick(turn.dice, reward.cards)
+        kept = (*holder.evidence, Evidence(self.ref, reward.roller, card))[-limits.EVIDENCE :]
+        turn.change(holder, evidence=kept)
+        turn.close(self.ref)
+        turn.report(RewardReported(holder.who, reward.roller, evidence=card))
+        turn.file(Mark("evidence", holder.who, card, other=reward.roller))
+        turn.file(Mark("exposed", reward.roller, card, other=holder.who))
+        turn.did("the evidence taken by", holder.who)
+        return _show(turn, self.ref, reward, "Present it with Accuse.", card)
+
+
+class UseBenny(PlayerAction, frozen=True):
+    system = "214"
+    ref: str
+    holder: str = ""
+    target: str = ""
+    effect: Literal["add", "take"] = "add"
+    narration: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        reward = _mine(turn, self.ref, self.holder)
+        if reward.chip is None:
+            raise Refusal("Choose between the benny and evidence first.")
+        chip, in_scene = reward.chip, [c for c in cast.known(turn, Character) if c.present]
+        if not in_scene:
+            raise Refusal("Nobody is in the scene to use it on.")
+        if not self.target:
+            return self._form(chip, in_scene)
+        target = cast.find(turn, self.target, Citizen)
+        if not target.present:
+            raise Refusal(f"{target} is not in the scene. Choose someone who is.")
+        taken = self.effect == "take"
+        _, balance = adjust(turn, target, chip.pool, -chip.points if taken else chip.points)
+        holder = turn.play.characters.get(self.holder)
+        narration = turn.words(self.narration, what="The narration")
+        who = holder.who if holder else None
+        turn.announce(BennyPlayed(who, target.who, chip, taken, balance, narration))
+        turn.close(self.ref)
+        _show(turn, self.ref, reward, "Used.")
+        if who and who.id != target.id:
+            kind: MarkKind = "hindered" if taken else "helped"
+            turn.file(Mark(kind, who, "Benny", narration, target.who, chip.points))
+        if taken and chip.pool == "power" and balance == 0:
+            rulings.ask(turn, "fall", target.who, who)
+        turn.did("the benny used on", target.who)
+        return Receipt(f"{target} now has {balance} {chip.pool.title()}.")
+
+    def _form(self, chip: Chip, in_scene: list[Character]) -> Form:
+        effects = (Option(f"Add {chip}", "add"), Option(f"Take away {chip}", "take"))
+        fields = (
+            PickField("target", "On whom?", cast.choices(in_scene), chosen=(self.holder,)),
+            PickField("effect", "A gift or a wound?", effects, chosen=("add",)),
+            TextField("narration", "What does that look like?", limits.LINE),
+        )
+        return Form(f"Benny: {chip}", self, fields)

@@ -1,0 +1,283 @@
+"""A challenge's way from the dice through help and payment to its outcome."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules import cast
+from rules.events import GmEvent, Mark, TableEvent
+from rules.names import listed
+from rules.system214 import rulings, spoils
+from rules.system214.arithmetic import HELP_COST, OWN_COST, steps_short
+from rules.system214.state import (
+    POOLS,
+    Aim,
+    Challenge,
+    Citizen,
+    Evidence,
+    Pledge,
+    Pool,
+    Reward,
+    Stage,
+    Trial,
+)
+from rules.table.belongings import adjust
+from rules.table.npcs import reveal
+from rules.turn import Turn
+from rules.values import Moment, Ref, Value, Who, Words
+
+
+class ChallengeLine(Value, frozen=True):
+    """A challenge as the table knows it: how many cards, and never which or why."""
+
+    ref: Ref
+    who: Who
+    goal: Words | None
+    stakes: Words | None
+    aim: Aim | None
+    target: Who | None
+    evidence: Evidence | None
+    cards: int
+    dice: tuple[int, int] | None
+    short: int
+    pledges: tuple[Pledge, ...]
+    outcome: Literal["success", "failure", "no roll"] | None
+    benefits: Who | None
+    """Who gets the benny. After a failure it is the GM."""
+
+
+class TrialCard(TableEvent, frozen=True):
+    ref: Ref
+    stage: Stage | None
+    lines: tuple[ChallengeLine, ...]
+    closes_at: Moment | None = None
+
+
+class ChallengeReport(GmEvent, frozen=True):
+    trial: Ref
+    challenge: Challenge
+    unseen: bool = False
+
+
+def finisher(challenge: Challenge) -> Who | None:
+    """Whoever's spend made the 7, or the roller if none was needed."""
+    if challenge.outcome != "success":
+        return None
+    return challenge.pledges[-1].who if challenge.pledges else challenge.who
+
+
+def _line(c: Challenge) -> ChallengeLine:
+    return ChallengeLine(
+        c.ref, c.who, c.goal, c.stakes, c.aim, c.target, c.evidence,
+        len(c.cards), c.dice, c.short, c.pledges, c.outcome, finisher(c),
+    )  # fmt: skip
+
+
+def under_way(trial: Trial) -> list[Challenge]:
+    return [challenge for challenge in trial.challenges if challenge.outcome is None]
+
+
+def show(turn: Turn, ref: str) -> None:
+    trial = turn.open_items(Trial)[ref]
+    lines = tuple(map(_line, trial.challenges))
+    turn.announce(TrialCard(ref, trial.stage, lines, turn.wall_time(trial.timer)), ref)
+
+
+def report(turn: Turn, ref: str, challenge: Challenge) -> None:
+    turn.report(ChallengeReport(ref, challenge), challenge.ref)
+
+
+def with_challenge(trial: Trial, new: Challenge) -> Trial:
+    return replace(
+        trial, challenges=tuple(new if c.ref == new.ref else c for c in trial.challenges)
+    )
+
+
+def pledged(trials: Iterable[Trial], who: str, pool: Pool) -> int:
+    pledges = [p for trial in trials for c in under_way(trial) for p in c.pledges]
+    return sum(p.cost for p in pledges if (p.who.id, p.pool) == (who, pool))
+
+
+def free_points(turn: Turn, citizen: Citizen, pool: Pool) -> int:
+    """The same points cannot be promised twice."""
+    return max(0, citizen.pool(pool) - pledged(turn.open_items(Trial).values(), citizen.id, pool))
+
+
+def can_be_helped(turn: Turn, challenge: Challenge) -> bool:
+    """An NPC has no teammates."""
+    return turn.play.characters[challenge.who.id].seat is not None
+
+
+def awaited(turn: Turn, trial: Trial) -> list[Citizen]:
+    """Who could still pay something in this stage and has not passed."""
+    team = [c for c in turn.characters(Citizen) if c.id not in trial.passed]
+    if trial.stage == "pay":
+        gaps = {c.who.id: c.short for c in under_way(trial)}
+        return [
+            c
+            for c in team
+            if c.id in gaps
+            and sum(free_points(turn, c, pool) // OWN_COST[pool] for pool in POOLS) >= gaps[c.id]
+        ]
+    rollers = {c.who.id for c in under_way(trial) if can_be_helped(turn, c)}
+    return [
+        c
+        for c in team
+        if c.seat and c.present and rollers - {c.id}
+        if any(free_points(turn, c, pool) >= HELP_COST[pool] for pool in POOLS)
+    ]
+
+
+def begin(turn: Turn, challenges: Sequence[Challenge], seconds: int) -> str:
+    for challenge in challenges:
+        reveal(turn, challenge.who.id)
+        reveal(turn, challenge.target.id if challenge.target else "")
+    ref = turn.new_ref()
+    turn.hold_open(ref, Trial(tuple(challenges), "window", turn.timer(seconds)))
+    if seconds:
+        show(turn, ref)
+        for challenge in challenges:
+            report(turn, ref, challenge)
+    else:
+        expire(turn, ref)
+    return ref
+
+
+def throw(turn: Turn, challenge: Challenge) -> Challenge:
+    dice = (turn.dice.roll(6), turn.dice.roll(6))
+    return replace(challenge, dice=dice, gap=steps_short(sum(dice), len(challenge.cards)))
+
+
+def _roll(turn: Turn, challenge: Challenge) -> Challenge:
+    """Its cards tap even if they are not needed, and those of the last challenge untap."""
+    citizen = turn.same_clone(challenge.who, Citizen)
+    assert citizen
+    turn.change(
+        citizen,
+        tapped=tuple(challenge.cards),
+        offers={},
+        called=None,
+        evidence=tuple(piece for piece in citizen.evidence if piece != challenge.evidence),
+    )
+    return throw(turn, challenge)
+
+
+def expire(turn: Turn, ref: str) -> None:
+    """End the present stage."""
+    _next_stage(turn, ref)
+    advance(turn, ref)
+
+
+def _next_stage(turn: Turn, ref: str) -> None:
+    trial = turn.open_items(Trial)[ref]
+    for challenge in under_way(trial):
+        if trial.stage == "window":
+            rolled = _roll(turn, challenge)
+            report(turn, ref, rolled)
+            trial = with_challenge(trial, rolled)
+        elif trial.stage == "pay":
+            trial = with_challenge(trial, finish(turn, ref, challenge, "failure"))
+    stage: Stage = "help" if trial.stage == "window" else "pay"
+    timer = turn.timer(turn.settings.wait("stage"))
+    turn.hold_open(ref, replace(trial, stage=stage, timer=timer, passed=()))
+
+
+def advance(turn: Turn, ref: str) -> None:
+    """Settle what has reached 7, skip each stage that nobody can afford, and show the card."""
+    while True:
+        trial = turn.open_items(Trial)[ref]
+        for challenge in under_way(trial):
+            if challenge.dice and challenge.short == 0:
+                trial = with_challenge(trial, finish(turn, ref, challenge, "success"))
+                turn.hold_open(ref, trial)
+        if not under_way(trial):
+            turn.close(ref)
+            turn.announce(TrialCard(ref, None, tuple(map(_line, trial.challenges))), ref)
+            return
+        if trial.stage == "window" or awaited(turn, trial):
+            show(turn, ref)
+            return
+        _next_stage(turn, ref)
+
+
+def finish(
+    turn: Turn, ref: str, challenge: Challenge, outcome: Literal["success", "failure", "no roll"]
+) -> Challenge:
+    """Pledges are charged only on a success."""
+    succeeded = outcome == "success"
+    done = replace(challenge, outcome=outcome, pledges=challenge.pledges if succeeded else ())
+    report(turn, ref, done)
+    if outcome == "no roll":
+        return done
+    helpers = [pledge for pledge in done.pledges if pledge.who.id != done.who.id]
+    for pledge in done.pledges:
+        adjust(turn, turn.play.characters[pledge.who.id], pledge.pool, -pledge.cost)
+    for pledge in helpers:
+        turn.file(
+            Mark("helped", pledge.who, pledge.pool.title(), other=done.who, points=pledge.cost)
+        )
+    cards, last = tuple(done.cards.values()), finisher(done)
+    holder = turn.same_clone(last, Citizen) if last else None
+    by_teammate = holder is not None and holder.id != done.who.id
+    spoils.grant(turn, done.ref, holder, done.who, cards if by_teammate else ())
+    if cards and (helpers or not succeeded):
+        rulings.ask(turn, "reprimand", done.who, cards=cards)
+    if done.aim and done.target:
+        if done.aim == "attack":
+            turn.file(Mark("attacked", done.who, outcome.title(), other=done.target))
+        else:
+            what = (
+                f"Evidence of {done.evidence.card}: {outcome}" if done.evidence else outcome.title()
+            )
+            turn.file(Mark("accused", done.target, what, done.goal, done.who))
+        if succeeded:
+            rulings.ask(turn, done.aim, done.target, done.who)
+    return done
+
+
+def is_spoiled(turn: Turn, challenge: Challenge) -> bool:
+    involved = [challenge.who, *([challenge.target] if challenge.target else [])]
+    return not all(turn.same_clone(who, Citizen) for who in involved)
+
+
+def _covered(turn: Turn, challenge: Challenge) -> Challenge:
+    """Without the pledges of anyone who has since fallen, left or lost the points."""
+    trials = turn.open_items(Trial).values()
+    kept = tuple(
+        pledge
+        for pledge in challenge.pledges
+        if (payer := turn.same_clone(pledge.who, Citizen))
+        and payer.pool(pledge.pool) >= pledged(trials, payer.id, pledge.pool)
+    )
+    return replace(challenge, pledges=kept)
+
+
+def tidy(turn: Turn) -> None:
+    # Settling one trial spends points, which can leave nobody able to pay in another.
+    while any(_tidied(turn, ref) for ref in turn.open_items(Trial)):
+        pass
+
+
+def _tidied(turn: Turn, ref: str) -> bool:
+    before = trial = turn.open_items(Trial)[ref]
+    for challenge in under_way(trial):
+        spoiled = is_spoiled(turn, challenge)
+        new = finish(turn, ref, challenge, "no roll") if spoiled else _covered(turn, challenge)
+        trial = with_challenge(trial, new)
+    if trial == before and (trial.stage == "window" or awaited(turn, trial)):
+        return False
+    turn.hold_open(ref, trial)
+    advance(turn, ref)
+    return True
+
+
+def waiting_on(turn: Turn) -> list[str]:
+    lines = []
+    for trial in turn.open_items(Trial).values():
+        rollers = listed(c.who for c in under_way(trial))
+        whom = "the dice" if trial.stage == "window" else listed(awaited(turn, trial))
+        lines.append(f"Challenge by {rollers}: {whom}")
+    holders = [r.holder for r in turn.open_items(Reward).values() if r.holder]
+    unused = [c for c in cast.team(turn, Citizen) if c.id in holders]
+    return [*lines, f"Unused bennies: {listed(unused)}"] if unused else lines

@@ -1,0 +1,112 @@
+"""What a 214 game remembers between actions."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from rules.character import Character
+from rules.values import Count, Ref, Timer, Value, Who, Words
+
+Deck = Literal["mutation", "affiliation", "workers"]
+DECKS: tuple[Deck, ...] = get_args(Deck)
+DECK_NAMES: dict[Deck, str] = {
+    "mutation": "Mutation",
+    "affiliation": "Secret Affiliation",
+    "workers": "Loyal Workers",
+}
+Pool = Literal["power", "access"]
+POOLS: tuple[Pool, ...] = get_args(Pool)
+Stage = Literal["window", "help", "pay"]
+Aim = Literal["attack", "accusation"]
+
+
+class Face(Value, frozen=True):
+    """One card of a deck."""
+
+    name: str
+    facets: tuple[str, ...] = ()
+
+
+class Chip(Value, frozen=True):
+    points: Count
+    pool: Pool
+
+    def __str__(self) -> str:
+        return f"{self.points} {self.pool.title()}"
+
+
+class Evidence(Value, frozen=True):
+    ref: Ref
+    against: Who
+    card: str
+
+
+class Called(Value, frozen=True):
+    """A challenge that the GM has asked for."""
+
+    goal: Words | None = None
+    stakes: Words | None = None
+
+
+class Citizen(Character, frozen=True, kw_only=True):
+    power: Count
+    access: Count
+    hand: Mapping[Deck, Face] = {}
+    offers: Mapping[Deck, tuple[Face, ...]] = {}
+    """The cards that they may still switch to, until their first challenge."""
+    tapped: tuple[Deck, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    called: Called | None = None
+
+    def pool(self, pool: Pool) -> int:
+        return self.power if pool == "power" else self.access
+
+
+class Pledge(Value, frozen=True):
+    """Points promised to a challenge. They are charged only if it reaches 7."""
+
+    who: Who
+    pool: Pool
+    steps: Count
+    cost: Count
+
+
+class Challenge(Value, frozen=True, tag=True):
+    ref: Ref
+    who: Who
+    goal: Words | None = None
+    cards: Mapping[Deck, str] = {}
+    excuse: Words | None = None
+    stakes: Words | None = None
+    aim: Aim | None = None
+    target: Who | None = None
+    evidence: Evidence | None = None
+    dice: tuple[int, int] | None = None
+    gap: Count = 0
+    """Steps from 7 after the cards and before any pledge."""
+    pledges: tuple[Pledge, ...] = ()
+    outcome: Literal["success", "failure", "no roll"] | None = None
+
+    @property
+    def short(self) -> int:
+        return self.gap - sum(pledge.steps for pledge in self.pledges)
+
+
+class Trial(Value, frozen=True, tag=True):
+    """Challenges that go through the stages together: one, or a whole round's."""
+
+    challenges: Annotated[tuple[Challenge, ...], Meta(min_length=1)]
+    stage: Stage
+    timer: Timer
+    passed: tuple[Ref, ...] = ()
+
+
+class Reward(Value, frozen=True, tag=True):
+    """A benny in hand or, until `chip` is drawn, the choice between one and evidence."""
+
+    holder: Ref | None
+    """None for the GM."""
+    roller: Who
+    cards: tuple[str, ...] = ()
+    chip: Chip | None = None

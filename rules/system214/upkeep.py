@@ -1,0 +1,96 @@
+"""Pools and cards outside a challenge: the GM's changes, falling, and refills."""
+
+from rules import cast, limits
+from rules.character import Character
+from rules.events import TableEvent
+from rules.gear import Item
+from rules.names import choose, fold, whole_number
+from rules.replies import Refusal
+from rules.system214.hands import deck, full_pools, narrowed
+from rules.system214.state import DECKS, Citizen
+from rules.table import clones
+from rules.table.belongings import Give
+from rules.table.editing import PublicChange, SheetChange
+from rules.turn import Turn
+
+_FALLEN, _OKAY = "Fallen", "Okay"
+
+
+class PoolsRefilled(TableEvent, frozen=True):
+    power: int
+    access: int
+
+
+def stats(character: Character) -> list[str]:
+    return ["Power", "Access", *DECKS, "tapped"]
+
+
+def stat_values(turn: Turn, stat: str) -> list[str]:
+    if stat == "tapped":
+        return ["none", "all", *DECKS]
+    return [face.name for name in DECKS if name == stat for face in deck(turn, name)]
+
+
+def parse_decks(typed: str) -> tuple[str, ...]:
+    """Read `none`, `all`, or any of the decks' names."""
+    text = fold(typed[:200])
+    if text in ("", "none", "no"):
+        return ()
+    if text == "all":
+        return DECKS
+    for filler in ("secret ", "loyal ", " and ", ",", "+", "&"):
+        text = text.replace(filler, " ")
+    chosen = {choose(word, DECKS, "card") for word in text.split()}
+    return tuple(name for name in DECKS if name in chosen)
+
+
+def set_stat(turn: Turn, character: Character, stat: str, value: str) -> str:
+    citizen = narrowed(character)
+    if stat in ("Power", "Access"):
+        shown = str(whole_number(value, 0, limits.POINTS, stat))
+        turn.change(citizen, **{stat.lower(): int(shown)})
+        turn.announce_about(citizen, PublicChange(citizen.who, stat, shown))
+        return shown
+    if stat == "tapped":
+        tapped = parse_decks(value)
+        turn.change(citizen, tapped=tapped)
+        shown = ", ".join(tapped) or "none"
+    else:
+        name = choose(stat, DECKS, "deck")
+        faces = {face.name: face for face in deck(turn, name)}
+        shown = choose(value, faces, "card of that deck")
+        offers = {key: offer for key, offer in citizen.offers.items() if key != name}
+        turn.change(citizen, hand={**citizen.hand, name: faces[shown]}, offers=offers)
+    turn.whisper(citizen.seat, SheetChange(stat, shown))
+    return shown
+
+
+def make_item(turn: Turn, order: Give, item: Item) -> Item:
+    if order.weapon or order.armour:
+        raise Refusal("Gear has no codes in the 214 System. Leave out weapon and armour.")
+    return item
+
+
+def conditions() -> list[str]:
+    return [_FALLEN, _OKAY]
+
+
+def impose(turn: Turn, character: Character, condition: str) -> None:
+    if character.dead == (condition == _FALLEN):
+        raise Refusal(f"{character} is {condition} already.")
+    if condition == _FALLEN:
+        clones.kill(turn, character, "Fallen")
+    else:
+        clones.settle(turn, character.who, "You overruled this fall.")
+        turn.change(character, dead=False)
+        turn.announce_about(character, PublicChange(character.who, "condition", _OKAY))
+
+
+def refresh_clone(turn: Turn, character: Character) -> None:
+    turn.change(character, tapped=(), **full_pools(turn))
+
+
+def begin_mission(turn: Turn) -> None:
+    for citizen in cast.team(turn, Citizen):
+        refresh_clone(turn, citizen)
+    turn.announce(PoolsRefilled(**full_pools(turn)))

@@ -1,0 +1,1 @@
+"""What both systems share: seats, scenes, notes, rounds, missions and undo."""

@@ -1,0 +1,148 @@
+"""Reading and changing a game's settings."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.action import Action
+from rules.names import choose, fold, quoted, whole_number, within
+from rules.pack.meaning import parse_chip
+from rules.replies import Receipt, Refusal, Reply
+from rules.turn import Turn
+from rules.values import Value
+
+
+class Setting(Value, frozen=True):
+    meaning: str
+    choices: tuple[str, ...] = ()
+    """The default first. With none, the setting is a wait, a number or the bag."""
+    switch: tuple[str, str] | None = None
+    """What "off" and "on" stand for."""
+
+
+SETTINGS = {
+    "pace": Setting("Deadlines in seconds, or in hours for play by post", ("live", "slow")),
+    "window": Setting("How long a public roll waits before the dice; 0 rolls at once"),
+    "round": Setting("How long a round waits for declarations"),
+    "stage": Setting("How long a challenge waits for help, and then for payment"),
+    "joining": Setting("Whether you approve each new player", ("open", "approved")),
+    "notes": Setting(
+        "Whether the table sees notes being passed", ("quiet", "seen"), ("quiet", "seen")
+    ),
+    "clones": Setting("Whether the next clone waits for you", ("gm", "auto")),
+    "skills": Setting(
+        "Whether players see their skill ranks", ("hidden", "shown"), ("hidden", "shown")
+    ),
+    "dice": Setting("Whether the table sees the d20", ("hidden", "open"), ("hidden", "open")),
+    "results": Setting("Whether outcomes wait for you to announce them", ("instant", "held")),
+    "perversity": Setting(
+        "Whether Perversity may be spent", ("allowed", "off"), ("off", "allowed")
+    ),
+    "drain": Setting("Whether using Power or Access wears it down", ("off", "on"), ("off", "on")),
+    "armour": Setting("Armour after the weapon's maximum, or before", ("standard", "errata")),
+    "ration": Setting("Perversity paid at each new scene"),
+    "power": Setting("Power at the start, and for each new clone or mission"),
+    "access": Setting("Access at the start, and for each new clone or mission"),
+    "bag": Setting("The chips that bennies are drawn from"),
+}
+_SHARED = ("pace", "window", "round", "joining", "notes", "clones")
+_WAITS = ("window", "round", "stage")
+_OFF = ("off", "no", "false", "0", "not allowed", "disallowed", "forbidden")
+_ON = ("on", "yes", "true", "1")
+_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+_OPEN_DICE_WARNING = (
+    " Beware: with the die in view, players can work out their ranks, and anyone who knows the "
+    "Tension knows what was witnessed."
+)
+
+
+class SettingLine(Value, frozen=True):
+    name: str
+    value: str
+    meaning: str
+    choices: tuple[str, ...]
+
+
+class SettingsPage(Reply, frozen=True):
+    lines: tuple[SettingLine, ...]
+
+
+def setting_names(turn: Turn) -> list[str]:
+    return [*_SHARED, *turn.system.SETTINGS]
+
+
+def likely_values(name: str) -> tuple[str, ...]:
+    if name in _WAITS:
+        return (*(["0"] if name == "window" else []), "10", "30", "2m", "4h", "default")
+    return SETTINGS[name].choices or ("default",)
+
+
+def duration(seconds: int) -> str:
+    for unit, size in (("h", 3600), ("min", 60)):
+        if seconds and seconds % size == 0:
+            return f"{seconds // size} {unit}"
+    return f"{seconds} s"
+
+
+def _shown(turn: Turn, name: str) -> str:
+    if name in _WAITS:
+        return duration(turn.settings.wait(name))
+    value = getattr(turn.settings, name)
+    value = getattr(turn.pack.house, name) if value is None else value
+    return ", ".join(map(str, value[:24])) if name == "bag" else str(value)
+
+
+def _parsed(name: str, typed: str) -> object:
+    setting, text = SETTINGS[name], fold(typed[:400])
+    if setting.choices:
+        if setting.switch and text in (*_OFF, *_ON):
+            return setting.switch[text in _ON]
+        if text == "default":
+            return setting.choices[0]
+        return choose(typed, setting.choices, f"value of {name}")
+    if text == "default":
+        return None
+    if name == "bag":
+        chips = tuple(parse_chip(chip) for chip in typed[:2000].split(","))
+        within(len(chips), 1, 100, "The number of chips")
+        return chips
+    return _seconds(name, typed) if name in _WAITS else whole_number(typed, 0, 99, name.title())
+
+
+def _seconds(name: str, typed: str) -> int:
+    text = fold(typed[:40])
+    found = re.fullmatch(
+        r"([0-9]{1,7}) ?(|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)",
+        "0" if text == "off" else text,
+    )
+    if not found:
+        raise Refusal(f"{quoted(typed)} is not a length of time. Write 10, 30s, 5m or 4h.")
+    seconds = int(found[1]) * _UNITS[found[2][:1]]
+    shortest = 0 if name == "window" else 1
+    return within(seconds, shortest, limits.LONGEST_WAIT_SECONDS, f"The {name}, in seconds,")
+
+
+class Configure(Action, frozen=True):
+    name: str = ""
+    value: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        names = setting_names(turn)
+        if self.name:
+            names = [choose(self.name, names, f"setting of {turn.system.TITLE}")]
+        if not self.value:
+            return SettingsPage(
+                tuple(
+                    SettingLine(n, _shown(turn, n), SETTINGS[n].meaning, SETTINGS[n].choices)
+                    for n in names
+                )
+            )
+        if not self.name:
+            raise Refusal("Say which setting to change, with the name option.")
+        name = names[0]
+        value = _parsed(name, self.value)
+        turn.set_play(settings=replace(turn.settings, **{name: value}))
+        turn.did("a change of settings", detail=name)
+        warning = _OPEN_DICE_WARNING if (name, value) == ("dice", "open") else ""
+        return Receipt(f"The setting {name} is now {_shown(turn, name)}.{warning}")

@@ -1,0 +1,78 @@
+"""The commands that both systems have, and that each resolves in its own way."""
+
+from rules import cast
+from rules.action import Action, Lookup, PlayerAction, Role
+from rules.character import Character
+from rules.replies import Reply
+from rules.table import rounds
+from rules.turn import Turn
+
+
+class Attack(PlayerAction, frozen=True):
+    target: str = ""
+    weapon: str = ""
+    spend: int = 0
+    actor: str = ""
+    secret: bool = False
+    cards: str = ""
+    excuse: str = ""
+    round: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        return turn.system.attack(turn, self)
+
+
+class AttackForm(PlayerAction, frozen=True):
+    actor: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        rounds.declaring(turn, "")
+        submit = Attack(actor=self.actor, round=rounds.open_ref(turn))
+        return turn.system.attack_form(turn, cast.acting(turn, self.actor, Character), submit)
+
+
+class Accuse(PlayerAction, frozen=True):
+    target: str = ""
+    charge: str = ""
+    spend: int = 0
+    actor: str = ""
+    cards: str = ""
+    excuse: str = ""
+    evidence: str = ""
+    round: str = ""
+    own_words: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        return turn.system.accuse(turn, self)
+
+
+class AccuseForm(PlayerAction, frozen=True):
+    actor: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        rounds.declaring(turn, "")
+        submit = Accuse(actor=self.actor, round=rounds.open_ref(turn))
+        return turn.system.accuse_form(turn, cast.acting(turn, self.actor, Character), submit)
+
+
+class Call(Action, frozen=True):
+    skill: str = ""
+    who: str = ""
+    secret: bool = False
+    stakes: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        return turn.system.call(turn, self)
+
+
+class Odds(Lookup, frozen=True):
+    role = Role.GM
+    who: str = ""
+    skill: str = ""
+    target: str = ""
+    weapon: str = ""
+    charge: str = ""
+    modifier: int = 0
+
+    def apply(self, turn: Turn) -> Reply:
+        return turn.system.odds(turn, self)

@@ -1,0 +1,128 @@
+"""The GM's direct changes to a character."""
+
+from msgspec.structs import replace
+
+from rules import cast, limits
+from rules.action import Action
+from rules.character import Character
+from rules.events import PlayerEvent, TableEvent
+from rules.names import choose, fold, listed, whole_number
+from rules.replies import Receipt, Refusal, Reply
+from rules.table import naming
+from rules.table.seats import introduce
+from rules.turn import Turn
+from rules.values import CLEARANCES, Who
+
+SHARED_STATS = ("name", "sector", "clearance", "clone", "clones")
+_CLEARANCE_MOVES = {"promote": 1, "up": 1, "+1": 1, "demote": -1, "down": -1, "-1": -1}
+
+
+class Renamed(TableEvent, frozen=True):
+    was: Who
+    who: Who
+
+
+class PublicChange(TableEvent, frozen=True):
+    who: Who
+    stat: str
+    value: str
+
+
+class SheetChange(PlayerEvent, frozen=True):
+    stat: str
+    value: str
+
+
+def stat_names(turn: Turn, character: Character) -> list[str]:
+    return [*turn.system.stats(character), *SHARED_STATS]
+
+
+class SetStat(Action, frozen=True):
+    who: str
+    stat: str
+    value: str
+
+    def apply(self, turn: Turn) -> Reply:
+        character = cast.find(turn, self.who, Character)
+        stat = choose(self.stat, stat_names(turn, character), "stat")
+        turn.did("a change to", character.who, stat)
+        if stat not in SHARED_STATS:
+            now = turn.system.set_stat(turn, character, stat, self.value)
+            return Receipt(f"{character}: {stat} is now {now}.")
+        changed = turn.change(character, **{stat: self._shared_value(turn, character, stat)})
+        if changed.who != character.who:
+            turn.announce_about(character, Renamed(character.who, changed.who))
+        return Receipt(f"{changed}: {stat} is now {getattr(changed, stat)}.")
+
+    def _shared_value(self, turn: Turn, character: Character, stat: str) -> str | int:
+        match stat:
+            case "name":
+                return naming.checked_name(turn, self.value, of=character.id)
+            case "sector":
+                return naming.checked_sector(self.value)
+            case "clone":
+                return whole_number(self.value, 1, character.clones, "The clone number")
+            case "clones":
+                return whole_number(self.value, character.clone, limits.CLONES, "Clones")
+        typed = fold(self.value[:40])
+        if typed not in _CLEARANCE_MOVES:
+            letters = {"ir": "Infrared", "i": "Indigo", "uv": "Ultraviolet"}
+            return choose(letters.get(typed, self.value), CLEARANCES, "clearance")
+        level = CLEARANCES.index(character.clearance) + _CLEARANCE_MOVES[typed]
+        if not 0 <= level < len(CLEARANCES):
+            raise Refusal(f"There is no clearance beyond {character.clearance}.")
+        return CLEARANCES[level]
+
+
+class Reroll(Action, frozen=True):
+    who: str
+
+    def apply(self, turn: Turn) -> Reply:
+        old = cast.find(turn, self.who, Character)
+        if old.seat is None:
+            raise Refusal("An NPC is not rolled. Change it with /character set.")
+        if old.dead:
+            raise Refusal(f"{old} is dead. Bring on the next clone first.")
+        blank = Character(**old.common_fields())
+        new = turn.put(turn.system.create(turn, replace(blank, gear=()), old))
+        turn.did("the reroll of", old.who)
+        turn.announce(PublicChange(new.who, "record", ", ".join(turn.system.public_facts(new))))
+        introduce(turn, new)
+        return Receipt(f"{new} has been rolled afresh. The new stats are in your DMs and /inbox.")
+
+
+class Presence(TableEvent, frozen=True):
+    who: Who
+    away: bool
+
+
+class SetAway(Action, frozen=True):
+    who: str
+    away: bool | None = None
+
+    def apply(self, turn: Turn) -> Reply:
+        character = cast.find(turn, self.who, Character)
+        away = not character.away if self.away is None else self.away
+        if away == character.away:
+            raise Refusal(f"{character} is already {'away' if away else 'here'}.")
+        turn.change(character, away=away)
+        turn.did("the absence of" if away else "the return of", character.who)
+        turn.announce_about(character, Presence(character.who, away))
+        if away:
+            return Receipt(f"Nothing waits for {character} now. You can act for them with actor.")
+        return Receipt(f"{character} is back.")
+
+
+class Impose(Action, frozen=True):
+    """Hurt, heal, punish or pardon, with no roll."""
+
+    who: str
+    condition: str
+
+    def apply(self, turn: Turn) -> Reply:
+        characters = cast.find_many(turn, self.who, Character)
+        condition = choose(self.condition, turn.system.conditions(), "condition")
+        for character in characters:
+            turn.system.impose(turn, character, condition)
+        turn.did("a ruling", detail=condition)
+        return Receipt(f"{listed(characters)}: {condition}.")

@@ -1,0 +1,83 @@
+"""The inbox and the log: everything that a viewer was sent, whether or not it arrived."""
+
+from typing import ClassVar, Literal
+
+from rules.action import Action, Lookup, Role
+from rules.events import GM, TABLE, Entry, GmEvent, PlayerEvent
+from rules.queries import Cards
+from rules.replies import Refusal, Reply
+from rules.turn import Turn
+from rules.values import Words
+
+_COUNTED = 100
+
+
+class Pages(Reply, frozen=True):
+    """Entries from `offset` on. Past `most` there is one more, if there is another page."""
+
+    most: ClassVar[int] = 8
+    kind: Literal["inbox", "log"]
+    entries: tuple[Entry, ...]
+    offset: int
+
+
+def private_audiences(turn: Turn) -> tuple[str, ...]:
+    """The GM's mail belongs to the seat: only its present holder reads it."""
+    if turn.seat is None:
+        raise Refusal("You are not in this game, so it has sent you nothing. Use /join.")
+    return (GM, turn.seat.id) if turn.is_gm else (turn.seat.id,)
+
+
+def count_waiting(turn: Turn, audience: str) -> int:
+    return sum(entry.event.waiting and not entry.struck for entry in waiting(turn, audience))
+
+
+def waiting(turn: Turn, audience: str) -> tuple[Entry, ...]:
+    return turn.recall(Cards((audience,), _COUNTED, waiting_first=True))
+
+
+class Inbox(Lookup, frozen=True):
+    role = Role.ANYONE
+    offset: int = 0
+
+    def apply(self, turn: Turn) -> Reply:
+        query = Cards(private_audiences(turn), Pages.most + 1, self.offset, waiting_first=True)
+        return Pages("inbox", turn.recall(query), self.offset)
+
+
+class Log(Lookup, frozen=True):
+    offset: int = 0
+
+    def apply(self, turn: Turn) -> Reply:
+        query = Cards((TABLE, *private_audiences(turn)), Pages.most + 1, self.offset)
+        return Pages("log", turn.recall(query), self.offset)
+
+
+class TableUnreachable(GmEvent, frozen=True):
+    lasting = True
+    cause: Literal["permission", "deleted", "blocked"]
+
+
+class ReportTableTrouble(Action, frozen=True):
+    role = Role.BOT
+    cause: Literal["permission", "deleted", "blocked"]
+
+    def apply(self, turn: Turn) -> None:
+        turn.report(TableUnreachable(self.cause))
+
+
+class LateReceipt(PlayerEvent, frozen=True):
+    lasting = True
+    text: Words
+
+
+class KeepReceipt(Action, frozen=True):
+    """An action was saved but Discord would not take the reply, so it goes by mail."""
+
+    role = Role.BOT
+    user: int
+    text: str
+
+    def apply(self, turn: Turn) -> None:
+        if seat := turn.game.seat_of(self.user):
+            turn.whisper(seat.id, LateReceipt(Words(self.text, seat.id)))

@@ -1,0 +1,78 @@
+"""Giving a character a name."""
+
+import re
+
+from rules import limits
+from rules.cast import EVERYONE
+from rules.character import Character
+from rules.dice import pick
+from rules.names import fold, quoted, tidy
+from rules.replies import Refusal
+from rules.turn import Turn
+from rules.values import CLEARANCES, Clearance
+
+_RESERVED = {"gm", *EVERYONE} - {"@everyone"}
+_FULL_NAME = re.compile(r"(.+)-(?:IR|[ROYGBIVU])-([A-Z]{3})(?:-[0-9]{1,2})?", re.IGNORECASE)
+
+
+def _taken(turn: Turn, but: str = "", *, hidden_too: bool = False) -> set[str]:
+    """For a player, hidden NPCs do not count: a refusal would give them away."""
+    return {
+        fold(c.name)
+        for c in turn.play.characters.values()
+        if c.id != but and (hidden_too or not c.hidden)
+    }
+
+
+def split_full_name(typed: str) -> tuple[str, str]:
+    """The name and sector in `Ann-R-ZAP-1`, or the name alone."""
+    full = _FULL_NAME.fullmatch(typed.strip())
+    return (full[1], full[2].upper()) if full else (typed, "")
+
+
+def checked_name(turn: Turn, typed: str, *, of: str = "") -> str:
+    name = tidy(typed, limits.NAME, "A name")
+    if not any(letter.isprintable() and not letter.isspace() for letter in fold(name)):
+        raise Refusal("A name needs at least one visible character.")
+    if "," in name:
+        raise Refusal("A name cannot hold a comma: commas separate names in a list.")
+    if fold(name) in _RESERVED:
+        raise Refusal(f"{quoted(name)} means something else in commands. Choose another name.")
+    if fold(name) in _taken(turn, but=of, hidden_too=turn.is_gm):
+        raise Refusal(f"There is already someone called {name}. Choose another name.")
+    return name
+
+
+def free_name(turn: Turn, wanted: str) -> str:
+    """A usable name as close as possible to one that nobody chose, such as a Discord name."""
+    words = tidy(wanted[:100], 100, "A name").replace(",", " ").split()
+    stem = "".join(filter(str.isprintable, words[0] if words else ""))[: limits.NAME - 2]
+    stem = stem if fold(stem) else "Citizen"
+    unavailable = _taken(turn) | _RESERVED
+    tries = [stem, *(f"{stem}{number}" for number in range(2, 2 + len(unavailable)))]
+    return next(name for name in tries if fold(name) not in unavailable)
+
+
+def checked_sector(typed: str) -> str:
+    sector = fold(typed[:20]).upper()
+    if not re.fullmatch("[A-Z]{3}", sector):
+        raise Refusal(f"A sector is three letters, such as ZAP, not {quoted(typed)}.")
+    return sector
+
+
+def blank_character(turn: Turn, seat: str, name: str, sector: str) -> Character:
+    return Character(
+        id=turn.new_ref(),
+        name=name,
+        sector=sector or pick(turn.dice, turn.pack.lists.sectors),
+        seat=seat,
+        clones=turn.pack.house.clones,
+    )
+
+
+def clearance_in(typed: str) -> Clearance | None:
+    """The clearance that a full name such as `Vic-B-ZAP` spells out."""
+    if full := _FULL_NAME.fullmatch(typed.strip()):
+        letter = typed.strip()[full.end(1) + 1 : full.start(2) - 1].upper()
+        return "Infrared" if letter == "IR" else next(c for c in CLEARANCES[1:] if c[0] == letter)
+    return None

@@ -1,0 +1,74 @@
+"""The GM's screen: every secret, and what is waiting on whom."""
+
+from rules import cast
+from rules.action import Lookup, Role
+from rules.character import Character
+from rules.events import GM, Entry, GmEvent
+from rules.game import Scene
+from rules.names import listed
+from rules.replies import Reply
+from rules.table import mail, rounds
+from rules.turn import Turn
+from rules.values import Value
+
+_PLAYERS_ON_A_PAGE = 4
+_NPCS_ON_A_PAGE = 8
+
+
+class ScreenRow(Value, frozen=True):
+    id: str
+    name: str
+    profile: GmEvent
+    player: str = ""
+    acted_at: int | None = None
+
+
+class Screen(Reply, frozen=True):
+    scene: Scene | None
+    has_tension: bool
+    paused: bool
+    notes_closed: bool
+    waiting: tuple[str, ...]
+    decisions: tuple[Entry, ...]
+    rows: tuple[ScreenRow, ...]
+    page: int
+    pages: int
+
+
+class ShowScreen(Lookup, frozen=True):
+    role = Role.GM
+    page: int = 0
+
+    def apply(self, turn: Turn) -> Reply:
+        everyone = cast.known(turn, Character)
+        pages = [
+            *_chunks([c for c in everyone if c.seat], _PLAYERS_ON_A_PAGE),
+            *_chunks([c for c in everyone if not c.seat], _NPCS_ON_A_PAGE),
+        ] or [[]]
+        page = self.page % len(pages)
+        waiting = turn.system.waiting_on(turn)
+        if (round_ := turn.play.round) and round_.timer:
+            waiting.insert(0, f"The round: {listed(rounds.whos(turn, round_.awaited)) or 'you'}")
+        return Screen(
+            turn.play.scene,
+            turn.system.HAS_TENSION,
+            paused=turn.game.paused_at is not None,
+            notes_closed=turn.now < turn.game.notes_closed_until,
+            waiting=tuple(waiting),
+            decisions=tuple(e for e in mail.waiting(turn, GM) if e.event.waiting and not e.struck),
+            rows=tuple(_row(turn, character) for character in pages[page]),
+            page=page,
+            pages=len(pages),
+        )
+
+
+def _chunks(characters: list[Character], size: int) -> list[list[Character]]:
+    return [characters[start : start + size] for start in range(0, len(characters), size)]
+
+
+def _row(turn: Turn, character: Character) -> ScreenRow:
+    profile = turn.system.profile(turn, character)
+    seat = turn.game.seats[character.seat] if character.seat else None
+    if seat is None or seat.user is None:
+        return ScreenRow(character.id, str(character), profile)
+    return ScreenRow(character.id, str(character), profile, seat.name, seat.acted_at)

@@ -1,0 +1,97 @@
+"""Looking at characters: one's own sheet, the public roster, and the GM's full view."""
+
+from collections.abc import Iterable
+
+from rules import cast
+from rules.action import Action, Lookup, Role
+from rules.character import Character
+from rules.replies import Offer, Receipt, Reply
+from rules.turn import Turn
+from rules.values import Value, Who
+
+_ROSTER_PAGE = 12
+
+
+class RosterLine(Value, frozen=True):
+    who: Who
+    facts: tuple[str, ...]
+    gear: tuple[str, ...] = ()
+    npc: bool = False
+
+
+class Roster(Reply, frozen=True):
+    lines: tuple[RosterLine, ...]
+    page: int
+    pages: int
+
+
+def roster(turn: Turn, characters: Iterable[Character]) -> tuple[RosterLine, ...]:
+    return tuple(
+        RosterLine(
+            c.who,
+            (*turn.system.public_facts(c), *(["Away"] if c.away else [])),
+            tuple(item.name for item in c.gear),
+            npc=c.seat is None,
+        )
+        for c in characters
+    )
+
+
+class ShowTeam(Lookup, frozen=True):
+    role = Role.ANYONE
+    page: int = 0
+
+    def apply(self, turn: Turn) -> Reply:
+        shown = [c for c in cast.known(turn, Character) if not c.hidden]
+        pages = max(1, -(-len(shown) // _ROSTER_PAGE))
+        page = self.page % pages
+        return Roster(roster(turn, shown[page * _ROSTER_PAGE :][:_ROSTER_PAGE]), page, pages)
+
+
+class ShowSheet(Lookup, frozen=True):
+    def apply(self, turn: Turn) -> Reply:
+        if turn.is_gm and not cast.own(turn, Character):
+            return Receipt("You are the GM, and have no sheet. Try /screen or /character show.")
+        return turn.system.sheet(turn, cast.playing(turn, "", Character))
+
+
+class ShowCharacter(Lookup, frozen=True):
+    role = Role.GM
+    who: str
+
+    def apply(self, turn: Turn) -> Reply:
+        return turn.system.profile(turn, cast.find(turn, self.who, Character))
+
+
+class Act(Action, frozen=True):
+    """The menu of what a character can do. The GM is first asked which character."""
+
+    role = Role.SEATED
+    actor: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        if turn.is_gm and not self.actor:
+            npcs = [c for c in cast.known(turn, Character) if not c.seat]
+            usable = [c for c in [*cast.played_by_gm(turn, Character), *npcs] if not c.unable]
+            if len(usable) > 1 or not cast.own(turn, Character):
+                offers = tuple(Offer(str(c), Act(c.id), in_place=True) for c in usable[:20])
+                nobody = "You play nobody yet. /character npc makes someone to act as."
+                return Receipt("Who acts?" if usable else nobody, offers)
+        character = cast.acting(turn, self.actor, Character)
+        return Receipt(f"What does {character} do?", tuple(turn.system.moves(turn, character)))
+
+
+class HelpPage(Reply, frozen=True):
+    topic: str = ""
+    system: str | None = None
+    is_gm: bool = False
+    has_character: bool = False
+
+
+class Help(Lookup, frozen=True):
+    role = Role.ANYONE
+    topic: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        has_character = cast.own(turn, Character) is not None
+        return HelpPage(self.topic, turn.game.system, turn.is_gm, has_character)

@@ -1,0 +1,164 @@
+"""Autocomplete. It passes the same gate as a command, and offers only what the caller may know."""
+
+from collections.abc import Iterable
+
+from rules import cast
+from rules.action import Lookup, Role
+from rules.character import Character
+from rules.names import choose, fold
+from rules.replies import Option, Reply, Suggestions, options
+from rules.table import configuring, editing, scenes
+from rules.table.speech import THE_COMPUTER
+from rules.turn import Turn
+from rules.values import CLEARANCES
+
+_MOST = 25
+
+
+class Suggest(Lookup, frozen=True):
+    """Besides what is being typed, it knows the options that the command has so far."""
+
+    role = Role.GM
+    typed: str = ""
+    actor: str = ""
+    who: str = ""
+    stat: str = ""
+    name: str = ""
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        raise NotImplementedError
+
+    def apply(self, turn: Turn) -> Reply:
+        return Suggestions(_matching(self.typed, self.offer(turn)))
+
+
+def _matching(typed: str, offered: Iterable[Option]) -> tuple[Option, ...]:
+    wanted = fold(typed[:100])
+    found = [option for option in offered if wanted in fold(option.label)]
+    found.sort(key=lambda option: not fold(option.label).startswith(wanted))
+    return tuple(found[:_MOST])
+
+
+def _named(characters: list[Character]) -> list[Option]:
+    """By name, so that a command reads well; by id where a hidden NPC shares the name."""
+    names = [str(c) for c in characters]
+    return [Option(str(c), str(c) if names.count(str(c)) == 1 else c.id) for c in characters]
+
+
+class SuggestTargets(Suggest, frozen=True):
+    role = Role.SEATED
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return _named(cast.known(turn, Character))
+
+
+class SuggestCharacters(SuggestTargets, frozen=True):
+    role = Role.GM
+
+
+class SuggestSeveral(Suggest, frozen=True):
+    """Completes the last name of a list with commas."""
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return [
+            *options("everyone"),
+            *(Option(c.name, c.name) for c in cast.known(turn, Character)),
+        ]
+
+    def apply(self, turn: Turn) -> Reply:
+        before, comma, last = self.typed.rpartition(",")
+        found = _matching(last, self.offer(turn))
+        if not comma:
+            return Suggestions(found)
+        lists = [f"{before}, {o.value}" for o in found if o.value not in ("everyone", "GM")]
+        return Suggestions(options(*(names for names in lists if len(names) <= 100)))
+
+
+class SuggestRecipients(SuggestSeveral, frozen=True):
+    role = Role.SEATED
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        team = [c.name for c in cast.team(turn, Character)]
+        return options(*([] if turn.is_gm else ["GM"]), *team, "everyone")
+
+
+class SuggestSkills(Suggest, frozen=True):
+    role = Role.SEATED
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return options(*turn.system.skills(subject(turn, self)))
+
+
+def subject(turn: Turn, request: Suggest) -> Character | None:
+    """Whose skills or gear to offer. Only the GM can make it someone else's."""
+    named = request.actor or request.who
+    if turn.is_gm and named and "," not in named and fold(named[:40]) not in cast.EVERYONE:
+        return cast.find(turn, named, Character)
+    return cast.own(turn, Character)
+
+
+class SuggestLocations(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return [
+            Option(f"{name} (Tension {tension})" if turn.system.HAS_TENSION else name, name)
+            for name, tension in scenes.presets(turn).items()
+        ]
+
+
+class SuggestStats(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        character = subject(turn, self) or next(iter(turn.characters(Character)), None)
+        return options(*editing.stat_names(turn, character)) if character else ()
+
+
+class SuggestStatValues(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        stat = fold(self.stat[:60])
+        if stat == "clearance":
+            return options("promote", "demote", *CLEARANCES)
+        return options(*turn.system.stat_values(turn, stat))
+
+
+class SuggestConditions(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return options(*turn.system.conditions())
+
+
+class SuggestPools(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return options(*turn.system.POOLS)
+
+
+class SuggestItems(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        character = subject(turn, self)
+        carried = [item.name for item in character.gear] if character else []
+        listed = [
+            *turn.system.stat_values(turn, "armour"),
+            *turn.system.stat_values(turn, "weapon"),
+        ]
+        return options(*dict.fromkeys([*carried, *listed]))
+
+
+class SuggestPreparedNpcs(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return options(*turn.pack.npcs)
+
+
+class SuggestSpeakers(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return options(THE_COMPUTER, *(str(c) for c in cast.known(turn, Character) if not c.seat))
+
+
+class SuggestSettings(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return [
+            Option(f"{name}: {configuring.SETTINGS[name].meaning}", name)
+            for name in configuring.setting_names(turn)
+        ]
+
+
+class SuggestSettingValues(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        name = choose(self.name, configuring.setting_names(turn), "setting")
+        return options(*configuring.likely_values(name))

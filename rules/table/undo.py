@@ -1,0 +1,74 @@
+"""Taking back the last step."""
+
+from rules import limits
+from rules.action import Action
+from rules.events import TABLE, PlayerEvent, TableEvent
+from rules.game import Deed, UndoStep
+from rules.history import players_told
+from rules.names import listed
+from rules.queries import Snapshot
+from rules.replies import Offer, Receipt, Refusal, Reply
+from rules.turn import Turn
+from rules.values import Value, Who
+
+
+class Undid(Value, frozen=True):
+    what: str
+    who: Who | None = None
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.who}" if self.who else self.what
+
+
+class Correction(TableEvent, frozen=True):
+    lasting = True
+    deeds: tuple[Undid, ...]
+
+
+class PrivateCorrection(PlayerEvent, frozen=True):
+    lasting = True
+
+
+class Undo(Action, frozen=True):
+    step: str = ""
+    deeds: int = 0
+    """With `step`, what the GM was shown. If more has happened since, they are asked again."""
+
+    def apply(self, turn: Turn) -> Reply:
+        if not turn.game.history:
+            raise Refusal(
+                f"There is nothing to undo. Undo goes back {limits.UNDO_STEPS} steps, and not past "
+                "joining, leaving, a handover, a pack or a deletion."
+            )
+        *earlier, step = turn.game.history
+        if (self.step, self.deeds) != (step.id, len(step.deeds)):
+            return self._ask(turn, step)
+        turn.set_game(play=turn.recall(Snapshot(step.id)), history=tuple(earlier))
+        turn.undoable = False
+        turn.strike_from = step.since
+        if public := [Undid(deed.what, deed.who) for deed in step.deeds if deed.public]:
+            turn.announce(Correction(tuple(public)))
+        elif TABLE not in step.told:
+            for seat in players_told(step):
+                turn.whisper(seat, PrivateCorrection())
+        more = (Offer("Undo another", Undo(), in_place=True),) if earlier else ()
+        return Receipt(f"Undone: {_described(step.deeds)}.", more)
+
+    def _ask(self, turn: Turn, step: UndoStep) -> Reply:
+        seats = turn.game.seats
+        readers = ["the table"] if TABLE in step.told else []
+        readers += [seats[seat].name for seat in players_told(step) if seat in seats]
+        sent = f"Already sent to {listed(readers)}." if readers else "Only you have seen it."
+        changed = "Things have moved on, so nothing was undone. " if self.step else ""
+        overlap = " These overlapped in time, so they go together." if len(step.deeds) > 1 else ""
+        return Receipt(
+            f"{changed}This will undo {_described(step.deeds)}.{overlap} {sent}",
+            (Offer("Undo it", Undo(step.id, len(step.deeds)), in_place=True),),
+        )
+
+
+def _described(deeds: tuple[Deed, ...]) -> str:
+    return listed(
+        f"{Undid(deed.what, deed.who)}{f' ({deed.detail})' if deed.detail else ''}"
+        for deed in deeds
+    )

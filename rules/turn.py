@@ -1,0 +1,216 @@
+"""The working copy of a game during one action. If the action is refused, it is thrown away."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.character import Character
+from rules.dice import Dice
+from rules.events import GM, TABLE, Entry, Event, GmEvent, Mark, PlayerEvent, TableEvent
+from rules.game import Deed, Game, OpenItem, Play, Seat
+from rules.names import tidy
+from rules.pack.schema import Pack
+from rules.queries import Answer, CurrentCard, NeedsRecords, Query
+from rules.replies import Refusal
+from rules.settings import GameSettings
+from rules.system import System
+from rules.values import HOUR, SECOND, T, Timer, Value, Who, Words
+
+C = TypeVar("C", bound=Character)
+E = TypeVar("E", bound=Event)
+
+
+class Caller(Value, frozen=True):
+    user: int
+    name: str
+    manages_server: bool = False
+
+
+@dataclass(frozen=True)
+class Context:
+    """Everything that the rules take from the world."""
+
+    caller: Caller | None
+    """None when the bot itself acts."""
+    dice: Dice
+    now: int
+    token: str
+    """Fresh randomness from which references derive. A counter would show gaps."""
+    pack: Pack
+    records: Mapping[Query[Any], Any] = field(default_factory=dict)
+
+
+class Turn:
+    def __init__(self, game: Game, context: Context, system: System) -> None:
+        self.game = game
+        self.system = system
+        self.caller = context.caller
+        self.dice = context.dice
+        self.now = context.now
+        self.pack = context.pack
+        self.entries: list[Entry] = []
+        self.deeds: list[Deed] = []
+        self.undoable = True
+        self.strike_from: int | None = None
+        self.forgotten: frozenset[str] = frozenset()
+        self._context = context
+        self._refs = 0
+
+    # Who is acting
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.game.seat_of(self.caller.user) if self.caller else None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.caller is not None and self.game.seats[self.game.gm].user == self.caller.user
+
+    def words(
+        self, text: str, limit: int = limits.LINE, what: str = "That text", *, lines: bool = False
+    ) -> Words | None:
+        """What the caller typed, or None if it is blank."""
+        cleaned = tidy(text, limit, what, lines=lines)
+        return Words(cleaned, self.seat.id if self.seat else "") if cleaned else None
+
+    # The state
+
+    @property
+    def play(self) -> Play:
+        return self.game.play
+
+    @property
+    def settings(self) -> GameSettings:
+        return self.game.play.settings
+
+    def set_game(self, **changes: object) -> None:
+        self.game = replace(self.game, **changes)
+
+    def set_play(self, **changes: object) -> None:
+        self.set_game(play=replace(self.play, **changes))
+
+    def put_seat(self, seat: Seat) -> None:
+        self.set_game(seats={**self.game.seats, seat.id: seat})
+
+    def put(self, character: C) -> C:
+        self.set_play(characters={**self.play.characters, character.id: character})
+        return character
+
+    def change(self, character: C, **changes: object) -> C:
+        """Change the character as it now is, even if `character` is an older copy."""
+        return self.put(cast("C", replace(self.play.characters[character.id], **changes)))
+
+    def characters(self, kind: type[C]) -> list[C]:
+        """Everyone who has not left, hidden NPCs included."""
+        return [c for c in self.play.characters.values() if isinstance(c, kind) and not c.left]
+
+    def same_clone(self, who: Who, kind: type[C]) -> C | None:
+        """That very clone, if it is still alive and in the game."""
+        found = self.play.characters.get(who.id)
+        if isinstance(found, kind) and found.clone == who.clone and not (found.dead or found.left):
+            return found
+        return None
+
+    def open_items(self, kind: type[T]) -> dict[str, T]:
+        return {ref: item for ref, item in self.play.open.items() if isinstance(item, kind)}
+
+    def open_item(self, ref: str, kind: type[T], stale: str) -> T:
+        item = self.play.open.get(ref)
+        if not isinstance(item, kind):
+            raise Refusal(stale)
+        return item
+
+    def hold_open(self, ref: str, item: OpenItem) -> None:
+        self.set_play(open={**self.play.open, ref: item})
+
+    def close(self, ref: str) -> None:
+        self.set_play(open={key: item for key, item in self.play.open.items() if key != ref})
+
+    def new_ref(self) -> str:
+        self._refs += 1
+        seed = f"{self._context.token}/{self._refs}".encode()
+        return hashlib.blake2s(seed, digest_size=5).hexdigest()
+
+    # Time
+
+    @property
+    def clock(self) -> int:
+        """The game's own time, which leaves out its pauses."""
+        paused_at = self.game.paused_at
+        return (self.now if paused_at is None else paused_at) - self.game.paused_for
+
+    def timer(self, seconds: int) -> Timer:
+        """A deadline. One of an hour or more gets a reminder when a quarter is left."""
+        span = seconds * SECOND
+        due = self.clock + span
+        return Timer(due, due - span // 4 if span >= HOUR else None)
+
+    def wall_time(self, timer: Timer) -> int | None:
+        return None if self.game.paused_at is not None else timer.due + self.game.paused_for
+
+    # Telling people. Naming the `card` of an earlier event replaces that message.
+
+    def announce(self, event: TableEvent, card: str = "") -> None:
+        self._record(TABLE, event, card)
+
+    def announce_about(self, character: Character, event: TableEvent) -> None:
+        if not character.hidden:
+            self.announce(event)
+
+    def report(self, event: GmEvent, card: str = "") -> None:
+        self._record(GM, event, card)
+
+    def whisper(self, seat: str | None, event: PlayerEvent, card: str = "") -> None:
+        """Tell a seat. An NPC has none, and is told nothing."""
+        if seat:
+            self._record(seat, event, card)
+
+    def prompt(self, character: Character | None, event: PlayerEvent, card: str = "") -> None:
+        """Ask whoever plays this character: its player, or else the GM."""
+        seat = self.game.seats[character.seat] if character and character.seat else None
+        self._record(seat.id if seat and seat.user else GM, event, card)
+
+    def file(self, mark: Mark) -> None:
+        self._record(GM, mark, "")
+
+    def _record(self, audience: str, event: Event, card: str) -> None:
+        seq = self.game.entries + len(self.entries)
+        self.entries.append(Entry(seq, self.now, audience, card or f"#{seq}", event))
+
+    # The journal
+
+    def recall(self, query: Query[Answer]) -> Answer:
+        if query not in self._context.records:
+            raise NeedsRecords(query)
+        return cast("Answer", self._context.records[query])
+
+    def find_report(self, card: str, kind: type[E]) -> E | None:
+        """The GM's card as it now stands, unless it was undone."""
+        for fresh in reversed(self.entries):
+            if (fresh.audience, fresh.card) == (GM, card) and isinstance(fresh.event, kind):
+                return fresh.event
+        entry = self.recall(CurrentCard(GM, card))
+        if entry and not entry.struck and isinstance(entry.event, kind):
+            return entry.event
+        return None
+
+    def recall_report(self, card: str, kind: type[E]) -> E:
+        report = self.find_report(card, kind)
+        if report is None:
+            raise Refusal("That was undone, so this button no longer applies.")
+        return report
+
+    # Undo
+
+    def did(self, what: str, who: Who | None = None, detail: str = "") -> None:
+        """Name this action for `/undo`."""
+        self.deeds.append(Deed(what, who, detail))
+
+    def seal_history(self) -> None:
+        """Nothing up to and including this action can be undone."""
+        self.undoable = False
+        self.set_game(history=())

@@ -1,0 +1,112 @@
+"""Attacks, and the weapons that they are made with."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules import cast
+from rules.action import Role
+from rules.character import Character
+from rules.gear import Weapon, parse_weapon
+from rules.ladder import looks_like_code
+from rules.names import candidates, choose, exact, listed
+from rules.pack.meaning import named_weapon
+from rules.replies import Form, Offer, Option, PickField, Refusal, Reply, options
+from rules.table import rounds
+from rules.table.conflict import Attack
+from rules.table.suggestions import Suggest, subject
+from rules.turn import Turn
+from rules.xp import perversity, rolling
+from rules.xp.conditions import Recover
+from rules.xp.sheets import narrowed
+from rules.xp.state import Attempt, Strike, Troubleshooter
+
+
+def at_hand(turn: Turn, character: Troubleshooter) -> list[str]:
+    """The default first. Every item is offered, or the list would show which are weapons."""
+    names = [item.name for item in character.gear]
+    default = character.wielding if character.wielding in names else turn.pack.house.unarmed
+    return list(dict.fromkeys([default, *names, turn.pack.house.unarmed]))
+
+
+def find_weapon(turn: Turn, character: Troubleshooter, typed: str) -> tuple[str, Weapon]:
+    """Something carried or, for the GM, any listed weapon or code."""
+    names = at_hand(turn, character)
+    if typed and not exact(typed, names):
+        carried = candidates(typed, names, lambda name: [name])
+        if turn.is_gm and (
+            not carried or looks_like_code(typed) or exact(typed, turn.pack.weapons)
+        ):
+            return named_weapon(turn.pack, typed.removesuffix(" weapon"))
+        if not carried and (looks_like_code(typed) or exact(typed, turn.pack.weapons)):
+            if looks_like_code(typed):
+                parse_weapon(typed)
+            raise Refusal(f"You attack with what you carry: {listed(names)}. Codes are the GM's.")
+    name = choose(typed, names, "weapon that you carry") if typed else names[0]
+    weapon = next((item.weapon for item in character.gear if item.name == name), None)
+    return name, weapon or named_weapon(turn.pack, turn.pack.house.unarmed)[1]
+
+
+def aimed(turn: Turn, attacker: Troubleshooter, target: Character, typed: str) -> Attempt:
+    name, weapon = find_weapon(turn, attacker, typed)
+    strike = Strike(target.who, name, weapon.code, weapon.type)
+    return replace(rolling.attempt_by(attacker, weapon.specialty), strike=strike)
+
+
+def refuse_cards(*typed: str) -> None:
+    if any(typed):
+        raise Refusal("Cards, excuses and evidence belong to the 214 System. In XP, use spend.")
+
+
+def _require_steady(turn: Turn, attacker: Troubleshooter) -> None:
+    if "attack this round" not in attacker.bans:
+        return
+    if turn.play.round:
+        raise Refusal(f"{attacker} is reeling from a hit and cannot attack this round.")
+    raise Refusal(
+        f"{attacker} is reeling from a hit. Make some other public roll first, or recover.",
+        Offer("Recover", Recover(attacker.id)),
+    )
+
+
+def attack(turn: Turn, order: Attack) -> Reply:
+    refuse_cards(order.cards, order.excuse)
+    round_ = rounds.declaring(turn, order.round)
+    attacker = cast.acting(turn, order.actor, Troubleshooter)
+    target = cast.target(turn, order.target, attacker, Troubleshooter)
+    attempt = aimed(turn, attacker, target, order.weapon)
+    _require_steady(turn, attacker)
+    if round_:
+        return rolling.declare(turn, attacker, attempt, order.spend, order.secret)
+    return rolling.launch(turn, attacker, [attempt], order.spend, secret=order.secret)
+
+
+def attack_form(turn: Turn, character: Character, submit: Attack) -> Form:
+    attacker = narrowed(character)
+    _require_steady(turn, attacker)
+    names = at_hand(turn, attacker)
+    manner = (Option("In the open", "false"), Option("In secret, for the GM's eyes", "true"))
+    fields = (
+        PickField("target", "Target", cast.targets(turn, attacker)),
+        PickField("weapon", "With", options(*names), required=False, chosen=(names[0],)),
+        *perversity.spend_field(turn, attacker),
+        PickField("secret", "How", manner, required=False, chosen=("false",)),
+    )
+    return Form("Attack", submit, fields)
+
+
+class SuggestWeapons(Suggest, frozen=True):
+    role = Role.SEATED
+    system = "xp"
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        character = subject(turn, self)
+        carried = at_hand(turn, narrowed(character)) if character else []
+        return options(*dict.fromkeys([*carried, *(turn.pack.weapons if turn.is_gm else [])]))
+
+
+class SuggestArmour(Suggest, frozen=True):
+    system = "xp"
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return [Option(f"{name} ({code})", name) for name, code in turn.pack.armour.items()]

@@ -1,0 +1,114 @@
+"""The arithmetic of a check. Nothing here knows about a game."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.ladder import BRAINSCRUB, DOWN, SNAFUED, TERMINATION, Step, step_dealt
+from rules.values import Value
+from rules.xp.state import Attempt
+
+SIDES = 20
+
+
+class Result(Value, frozen=True):
+    """One side of a roll, after the die. Only the GM ever sees one."""
+
+    attempt: Attempt
+    rank: int
+    die: int
+    tension: int | None
+    armour: int = 0
+    errata: bool = False
+    treason: bool = False
+    classified: str = ""
+    """The mutation's or secret skill's name, if that is what was rolled."""
+    drained: int = 0
+    overruled: bool = False
+    ruled_step: Step | None = None
+
+    @property
+    def threshold(self) -> int:
+        return self.rank + self.attempt.net + self.attempt.modifier
+
+    @property
+    def rolled_success(self) -> bool:
+        return self.die <= self.threshold
+
+    @property
+    def success(self) -> bool:
+        return self.rolled_success != self.overruled
+
+    @property
+    def shown_die(self) -> int:
+        """The die, or after an overruling one that could have given the new outcome."""
+        if not self.overruled:
+            return self.die
+        lowest, highest = (1, self.threshold) if self.success else (self.threshold + 1, SIDES)
+        lowest, highest = (max(1, min(SIDES, end)) for end in (lowest, highest))
+        return lowest + (self.die - 1) % (highest - lowest + 1)
+
+    @property
+    def margin(self) -> int:
+        margin = self.threshold - self.shown_die
+        return max(0, margin) if self.success else min(-1, margin)
+
+    @property
+    def witnessed(self) -> bool | None:
+        """The raw die against the Tension. None when no scene was set."""
+        return None if self.tension is None else self.die <= self.tension
+
+    @property
+    def step(self) -> int | None:
+        """What a successful attack or accusation deals."""
+        strike = self.attempt.strike
+        if strike is None or not self.success:
+            return None
+        if self.ruled_step is not None:
+            return self.ruled_step
+        return step_dealt(strike.code, self.margin, self.armour, errata=self.errata)
+
+
+def ruled(result: Result, *, success: bool) -> Result:
+    return replace(result, overruled=success != result.rolled_success)
+
+
+def winner(results: Sequence[Result]) -> Result | None:
+    """Of those who succeed, the best margin. Nobody, if all fail or the best are equal."""
+    best = sorted((r for r in results if r.success), key=lambda result: -result.margin)
+    if not best or (len(best) > 1 and best[0].margin == best[1].margin):
+        return None
+    return best[0]
+
+
+def by_margin(results: Sequence[Result]) -> list[Result]:
+    return sorted(results, key=lambda result: -result.margin)
+
+
+def stopped_in_sequence(results: Sequence[Result]) -> set[str]:
+    """Who never acts, because a higher margin hit them first. Equal margins are simultaneous."""
+    stopped: set[str] = set()
+    for result in by_margin(results):
+        if any(
+            earlier.margin > result.margin
+            and earlier.attempt.who.id not in stopped
+            and _stops(earlier, result.attempt)
+            for earlier in results
+        ):
+            stopped.add(result.attempt.who.id)
+    return stopped
+
+
+def _stops(hit: Result, later: Attempt) -> bool:
+    strike, step = hit.attempt.strike, hit.step
+    if strike is None or step is None or strike.target.id != later.who.id:
+        return False
+    same_kind = later.strike is not None and later.strike.code.track == strike.code.track
+    if strike.code.track == "harm":
+        return step >= (SNAFUED if same_kind else DOWN)
+    return step >= (BRAINSCRUB if same_kind else TERMINATION)
+
+
+def drain_cost(table: Sequence[int], margin: int) -> int:
+    """A narrow success costs more than a wide one. The table's last cost covers the rest."""
+    return table[min(margin, len(table) - 1)]

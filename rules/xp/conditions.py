@@ -1,0 +1,181 @@
+"""What harm and punishment do to a Troubleshooter, and how the effects wear off."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules import cast, ladder, limits
+from rules.action import Action, PlayerAction
+from rules.character import Character
+from rules.events import GmEvent, Mark, TableEvent
+from rules.ladder import STEPS, Step, Track
+from rules.replies import Receipt, Refusal, Reply
+from rules.table import clones
+from rules.turn import Turn
+from rules.values import Who
+from rules.xp.sheets import narrowed
+from rules.xp.state import Ban, Troubleshooter
+
+_EFFECTS: dict[tuple[Track, int], tuple[Ban, ...]] = {
+    ("harm", ladder.SNAFUED): ("attack this round",),
+    ("harm", ladder.WOUNDED): ("attack this round", "spend this round"),
+    ("harm", ladder.MAIMED): ("attack this round", "spend this scene"),
+    ("harm", ladder.DOWN): ("attack this round", "spend this scene"),
+    ("treason", ladder.CENSURE): ("spend this round",),
+    ("treason", ladder.MEDICATION): ("spend this scene",),
+    ("treason", ladder.BRAINSCRUB): ("spend this scene", "accuse this scene"),
+}
+_ROUND_LONG: tuple[Ban, ...] = ("attack this round", "spend this round")
+_HEAL, _PARDON, _RESTORE = "Heal", "Pardon", "Restore drain"
+
+
+class ConditionSet(TableEvent, frozen=True):
+    who: Who
+    track: Track
+    step: Step
+
+
+class Recovered(TableEvent, frozen=True):
+    who: Who
+
+
+class DownDecision(GmEvent, frozen=True):
+    who: Who
+
+
+def hit(character: Troubleshooter, track: Track, step: int) -> Troubleshooter:
+    """Injuries do not add up: the worse stays. A lesser hit still renews its own effect."""
+    if step == ladder.OKAY:
+        return character
+    return replace(
+        character,
+        bans=tuple(dict.fromkeys((*character.bans, *_EFFECTS.get((track, step), ())))),
+        hits=character.hits + 1,
+        **{track: max(getattr(character, track), step)},
+    )
+
+
+def inflict(turn: Turn, hits: Iterable[tuple[Who, Track, int]]) -> None:
+    """Hits that land together. However many are lethal, a target loses one clone."""
+    before: dict[str, Troubleshooter] = {}
+    for who, track, step in hits:
+        if target := turn.same_clone(who, Troubleshooter):
+            before.setdefault(target.id, target)
+            turn.put(hit(target, track, step))
+            if track == "treason" and step:
+                turn.file(Mark("punished", who, STEPS[track][min(step, ladder.TERMINATION)]))
+    for old in before.values():
+        _follow_up(turn, narrowed(turn.play.characters[old.id]), old)
+
+
+def _follow_up(turn: Turn, c: Troubleshooter, old: Troubleshooter) -> None:
+    if c.treason == ladder.ERASURE:
+        clones.kill(turn, turn.change(c, treason=ladder.TERMINATION), "Erasure")
+    elif c.harm >= ladder.KILLED:
+        clones.kill(turn, c, "Killed" if c.harm == ladder.KILLED else "Vaporized")
+    elif c.treason == ladder.TERMINATION:
+        clones.kill(turn, c, "Termination")
+    elif c.harm == ladder.DOWN and old.harm != ladder.DOWN:
+        turn.report(DownDecision(c.who))
+
+
+def shaken(character: Troubleshooter) -> bool:
+    return character.harm == ladder.SNAFUED or any(ban in _ROUND_LONG for ban in character.bans)
+
+
+def wear_off(turn: Turn, character: Troubleshooter, *, scene: bool = False) -> None:
+    """End the round-long effects, or at a new scene all of them. Snafued goes with its effect."""
+    if not character.dead and (shaken(character) or (scene and character.bans)):
+        turn.change(
+            character,
+            bans=() if scene else tuple(ban for ban in character.bans if ban not in _ROUND_LONG),
+            harm=ladder.OKAY if character.harm == ladder.SNAFUED else character.harm,
+        )
+
+
+def begin_scene(turn: Turn) -> int:
+    house = turn.pack.house
+    ration = house.ration if turn.settings.ration is None else turn.settings.ration
+    for c in turn.characters(Troubleshooter):
+        wear_off(turn, c, scene=True)
+        turn.change(
+            c,
+            perversity=min(limits.POINTS, c.perversity + ration) if c.seat else 0,
+            power=min(c.base_power, c.power + house.drain_recovery),
+            access=min(c.base_access, c.access + house.drain_recovery),
+        )
+    return ration
+
+
+def refresh_clone(turn: Turn, character: Character) -> None:
+    turn.change(character, harm=ladder.OKAY, treason=ladder.OKAY, bans=())
+
+
+def conditions() -> list[str]:
+    return [*STEPS["harm"], *STEPS["treason"][1:], _HEAL, _PARDON, _RESTORE]
+
+
+def impose(turn: Turn, character: Character, condition: str) -> None:
+    """Unlike a hit, the GM's word can also make a condition better."""
+    c = narrowed(turn.play.characters[character.id])
+    if condition == _RESTORE:
+        turn.change(c, power=c.base_power, access=c.base_access)
+        return
+    track: Track = "treason" if condition in (_PARDON, *STEPS["treason"][1:]) else "harm"
+    step = STEPS[track].index(condition) if condition in STEPS[track] else ladder.OKAY
+    if c.dead and step >= ladder.KILLED:
+        raise Refusal(f"{c} is already dead. /character clone brings the next clone.")
+    if step < getattr(c, track):
+        c = _lift(turn, c, track)
+    show_ruling(turn, c, track, step)
+    inflict(turn, [(c.who, track, step)])
+
+
+def show_ruling(turn: Turn, character: Troubleshooter, track: Track, step: int) -> None:
+    """A lethal step has its death notice instead."""
+    if step < ladder.KILLED:
+        turn.announce_about(character, ConditionSet(character.who, track, step))
+
+
+def _lift(turn: Turn, c: Troubleshooter, track: Track) -> Troubleshooter:
+    """Clear one track, with the bans that the other does not account for."""
+    other: Track = "treason" if track == "harm" else "harm"
+    kept = {ban for step in range(getattr(c, other) + 1) for ban in _EFFECTS.get((other, step), ())}
+    revived = c.dead and getattr(c, other) < ladder.KILLED
+    if revived:
+        clones.settle(turn, c.who, "You overruled this death.")
+    bans = tuple(ban for ban in c.bans if ban in kept)
+    return turn.change(c, bans=bans, dead=c.dead and not revived, **{track: ladder.OKAY})
+
+
+class SettleDown(Action, frozen=True):
+    """The GM's Heal and Finish off."""
+
+    system = "xp"
+    who: str
+    clone: int
+    finish: bool
+
+    def apply(self, turn: Turn) -> Reply:
+        c = cast.find(turn, self.who, Troubleshooter)
+        if c.clone != self.clone or c.unable != "Down":
+            raise Refusal(f"{c} is no longer Down.")
+        impose(turn, c, "Killed" if self.finish else _HEAL)
+        turn.did("a ruling on", c.who)
+        return Receipt(f"{c} is {'Killed' if self.finish else 'healed'}.")
+
+
+class Recover(PlayerAction, frozen=True):
+    system = "xp"
+    actor: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        c = cast.acting(turn, self.actor, Troubleshooter)
+        if turn.play.round and not turn.is_gm:
+            raise Refusal("During a round, the effect wears off when the round is published.")
+        if not shaken(c):
+            raise Refusal(f"{c} has nothing to recover from that a moment's rest would mend.")
+        wear_off(turn, c)
+        turn.did("the recovery of", c.who)
+        turn.announce_about(c, Recovered(c.who))
+        return Receipt(f"{c} takes a moment to recover.")

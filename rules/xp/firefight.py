@@ -1,0 +1,160 @@
+"""An XP round: sealed actions and bids, rolled together and held for the GM to publish."""
+
+from msgspec.structs import replace
+
+from rules import cast
+from rules.action import PlayerAction
+from rules.character import Character
+from rules.game import Round
+from rules.replies import Form, PickField, Receipt, Refusal, Reply
+from rules.table import rounds
+from rules.turn import Turn
+from rules.xp import conditions, perversity, results, window
+from rules.xp.results import RollReport
+from rules.xp.state import Attempt, Bid, Declaration, Troubleshooter
+
+
+def report_ref(round_: Round) -> str:
+    return f"{round_.ref}r"
+
+
+def _declarations(round_: Round) -> dict[str, Declaration]:
+    return {key: d for key, d in round_.sealed.items() if isinstance(d, Declaration)}
+
+
+def _sealed(turn: Turn, character: Character) -> Declaration:
+    assert turn.play.round
+    return _declarations(turn.play.round).get(character.id, Declaration())
+
+
+def open_round(turn: Turn, round_: Round) -> Round:
+    shaken = filter(conditions.shaken, turn.characters(Troubleshooter))
+    return replace(round_, sealed={c.id: Declaration(c.hits) for c in shaken})
+
+
+def declare(
+    turn: Turn, roller: Troubleshooter, attempt: Attempt, spend: int, *, secret: bool
+) -> str:
+    """Seal an attempt in place of the last one of its kind, and say what became of it."""
+    round_ = turn.play.round
+    assert round_
+    if round_.timer is None:
+        attempt = replace(attempt, bids=perversity.upfront(turn, roller, spend))
+        return _add_late(turn, round_, roller, attempt, secret=secret)
+    acting = [key for key, d in _declarations(round_).items() if d.public or d.secret]
+    rounds.require_room_for(roller, turn, acting)
+    old = _sealed(turn, roller)
+    perversity.refund(turn, [old.secret if secret else old.public])
+    attempt = replace(attempt, bids=perversity.upfront(turn, roller, spend))
+    new = replace(old, secret=attempt) if secret else replace(old, public=attempt)
+    rounds.seal(turn, roller, new, ready=not secret)
+    return "Sealed for the GM's eyes alone" if secret else "Sealed"
+
+
+def _add_late(
+    turn: Turn, round_: Round, roller: Troubleshooter, attempt: Attempt, *, secret: bool
+) -> str:
+    """Quick players can close a round before the GM has declared for the NPCs."""
+    turn.did("the late action of", roller.who)
+    if secret:
+        results.roll_unseen(turn, "check", [attempt], "secret", treason=True)
+        return "Rolled in secret"
+    report = turn.recall_report(report_ref(round_), RollReport)
+    acting = [result.attempt.who.id for result in report.results]
+    if roller.id in acting:
+        raise Refusal(f"{roller} has a result in this round already. Amend it on the round's card.")
+    rounds.require_room_for(roller, turn, acting)
+    turn.report(
+        replace(report, results=(*report.results, results.throw(turn, attempt))), report.ref
+    )
+    return "Added to the round"
+
+
+def hold(turn: Turn, character: Character) -> None:
+    old = _sealed(turn, character)
+    perversity.refund(turn, [old.public])
+    rounds.seal(turn, character, replace(old, public=None), ready=False)
+
+
+class SealBid(PlayerAction, frozen=True):
+    system = "xp"
+    ref: str
+    actor: str = ""
+    on: str = ""
+    points: int = 0
+
+    def apply(self, turn: Turn) -> Reply:
+        rounds.still_open(turn, self.ref)
+        payers = window.bidders(turn, self.actor)
+        payer = payers[0]
+        if not self.on or len(payers) > 1:
+            return self._form(turn, payers)
+        subject = cast.find(turn, self.on, Troubleshooter)
+        if subject.id == payer.id:
+            raise Refusal("To spend on your own roll, use spend when you declare it.")
+        old = _sealed(turn, payer)
+        perversity.give_back(turn, payer.id, old.bids.get(subject.id, 0))
+        perversity.charge(turn, payer, abs(self.points), on=subject.id)
+        bids = {key: n for key, n in {**old.bids, subject.id: self.points}.items() if n}
+        rounds.seal(turn, payer, replace(old, bids=bids), ready=False)
+        return Receipt(
+            f"Sealed: {self.points:+} on {subject}, refunded if they make no public roll."
+            f"{perversity.left(turn, payer)}"
+        )
+
+    def _form(self, turn: Turn, payers: list[Troubleshooter]) -> Form:
+        several = len(payers) > 1
+        subjects = (
+            cast.choices(cast.known(turn, Character)) if several else cast.targets(turn, payers[0])
+        )
+        fields = (
+            *([PickField("actor", "Who pays?", cast.choices(payers))] if several else []),
+            PickField("on", "On whose public roll?", subjects),
+            PickField("points", "Perversity", window.bid_options(turn)),
+        )
+        return Form("Sealed bid", self, fields)
+
+
+def _sound(turn: Turn, attempt: Attempt | None) -> Attempt | None:
+    if attempt and (because := window.spoiled_by(turn, attempt)):
+        perversity.refund(turn, [attempt])
+        window.tell_void(turn, attempt, because)
+        return None
+    return attempt
+
+
+def resolve_round(turn: Turn, round_: Round) -> None:
+    # The roster's order, because the order of sealing depends on who sealed a secret first.
+    sealed = _declarations(round_)
+    order = [*(key for key in turn.play.characters if key in sealed)]
+    public = {key: attempt for key in order if (attempt := _sound(turn, sealed[key].public))}
+    for key in order:
+        for subject, points in sealed[key].bids.items():
+            if subject in public:
+                bid = Bid(turn.play.characters[key].who, points)
+                public[subject] = replace(public[subject], bids=(*public[subject].bids, bid))
+            else:
+                perversity.give_back(turn, key, points)
+    ref = report_ref(round_)
+    thrown = tuple(results.throw(turn, attempt) for attempt in public.values())
+    turn.report(RollReport(ref, "round", "held", thrown), ref)
+    for key in order:
+        if attempt := _sound(turn, sealed[key].secret):
+            results.roll_unseen(turn, "check", [attempt], "secret", treason=True)
+
+
+def cancel_round(turn: Turn, round_: Round) -> None:
+    for key, declaration in _declarations(round_).items():
+        perversity.refund(turn, [declaration.public, declaration.secret])
+        perversity.give_back(turn, key, sum(map(abs, declaration.bids.values())))
+
+
+def publish(turn: Turn, report: RollReport) -> None:
+    """Last round's effects wear off before this round's land."""
+    assert turn.play.round
+    for key, declaration in _declarations(turn.play.round).items():
+        character = turn.play.characters.get(key)
+        if isinstance(character, Troubleshooter) and character.hits == declaration.hits:
+            conditions.wear_off(turn, character)
+    results.publish(turn, report)
+    turn.set_play(round=None)

@@ -1,0 +1,229 @@
+"""Throwing the dice, and telling the GM and the table what each may know of the result."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.events import GmEvent, Mark, MarkKind, TableEvent
+from rules.gear import armour_against
+from rules.ladder import ERASURE, STEPS, TERMINATION, Step, Track
+from rules.table.npcs import reveal
+from rules.turn import Turn
+from rules.values import Moment, Ref, Value, Who, Words
+from rules.xp import checks, conditions, skills
+from rules.xp.checks import Result
+from rules.xp.sheets import narrowed
+from rules.xp.state import Attempt, Kind, Troubleshooter
+
+Status = Literal["announced", "held", "secret", "hidden", "told"]
+
+
+class Side(Value, frozen=True):
+    """One side of a roll, as the table knows it."""
+
+    who: Who
+    what: str
+    intent: Words | None = None
+    target: Who | None = None
+    track: Track | None = None
+    success: bool | None = None
+    net: int = 0
+    die: int | None = None
+    step: Step | None = None
+    stopped: bool = False
+
+
+class RollCard(TableEvent, frozen=True):
+    ref: Ref
+    kind: Kind
+    state: Literal["bidding", "held", "rolled", "cancelled"]
+    sides: tuple[Side, ...]
+    stakes: Words | None = None
+    closes_at: Moment | None = None
+    can_bid: bool = False
+    winner: Who | None = None
+
+
+class RollReport(GmEvent, frozen=True):
+    """`secret` is a roll that its player knows of; `hidden` is one that nobody else does."""
+
+    ref: Ref
+    kind: Kind
+    status: Status
+    results: tuple[Result, ...]
+    stakes: Words | None = None
+    in_sequence: bool = False
+    told: str = ""
+    landed: bool = False
+    """Whether a secret attack's harm has been applied."""
+    rerolled: bool = False
+    chose_secrecy: bool = False
+
+    @property
+    def waiting(self) -> bool:
+        return self.status in ("held", "secret")
+
+    @property
+    def stopped(self) -> set[str]:
+        return checks.stopped_in_sequence(self.results) if self.in_sequence else set()
+
+    @property
+    def is_draw(self) -> bool:
+        return self.kind == "contest" and checks.winner(self.results) is None
+
+
+def side(attempt: Attempt) -> Side:
+    if strike := attempt.strike:
+        return Side(attempt.who, strike.means, attempt.intent, strike.target, strike.code.track)
+    return Side(attempt.who, attempt.skill, attempt.intent)
+
+
+def result_for(turn: Turn, attempt: Attempt, die: int) -> Result:
+    roller = narrowed(turn.play.characters[attempt.who.id])
+    classified = ""
+    if skills.is_treasonous(attempt.skill, roller):
+        is_power = attempt.skill == skills.POWER
+        classified = (roller.mutation or "Mutant power") if is_power else attempt.skill
+    return Result(
+        attempt,
+        rank=skills.rank(roller, attempt.skill),
+        die=die,
+        tension=turn.play.scene.tension if turn.play.scene else None,
+        armour=_armour(turn, attempt),
+        errata=turn.settings.armour == "errata",
+        treason=bool(classified),
+        classified=classified,
+    )
+
+
+def throw(turn: Turn, attempt: Attempt, *, secret: bool = False) -> Result:
+    """One d20, which also decides whether the act was witnessed."""
+    result = result_for(turn, attempt, turn.dice.roll(checks.SIDES))
+    for bid in attempt.bids:
+        if bid.who.id != attempt.who.id:
+            kind: MarkKind = "helped" if bid.points > 0 else "hindered"
+            turn.file(Mark(kind, bid.who, other=attempt.who, points=abs(bid.points)))
+    if secret or result.treason:
+        result = replace(result, treason=True)
+        file_treason(turn, result)
+    return drain(turn, result)
+
+
+def _armour(turn: Turn, attempt: Attempt) -> int:
+    if attempt.strike is None:
+        return 0
+    target = narrowed(turn.play.characters[attempt.strike.target.id])
+    damage = attempt.strike.damage
+    return armour_against(target.gear, damage) if damage else target.access
+
+
+def drain(turn: Turn, result: Result) -> Result:
+    """Charge a successful Power or Access check, in place of what it was charged before."""
+    roller = turn.play.characters.get(result.attempt.who.id)
+    stat = result.attempt.skill
+    if stat not in (skills.POWER, skills.ACCESS) or not isinstance(roller, Troubleshooter):
+        return result
+    available = skills.rank(roller, stat) + result.drained
+    due = turn.settings.drain == "on" and result.success
+    cost = min(available, checks.drain_cost(turn.pack.house.drain, result.margin)) if due else 0
+    if cost != result.drained:
+        turn.change(roller, **{stat.lower(): available - cost})
+    return replace(result, drained=cost)
+
+
+def sighting(witnessed: bool | None) -> MarkKind:
+    return "unchecked" if witnessed is None else "witnessed" if witnessed else "unseen"
+
+
+def file_treason(turn: Turn, result: Result) -> None:
+    attempt = result.attempt
+    what = result.classified or side(attempt).what
+    target = attempt.strike.target if attempt.strike else None
+    turn.file(Mark(sighting(result.witnessed), attempt.who, what, attempt.intent, target))
+
+
+def conclude(
+    turn: Turn, ref: str, kind: Kind, attempts: Sequence[Attempt], stakes: Words | None
+) -> None:
+    """Roll a public roll, and announce it unless the GM holds results back."""
+    report = RollReport(ref, kind, "held", tuple(throw(turn, a) for a in attempts), stakes)
+    if turn.settings.results == "held":
+        turn.announce(RollCard(ref, kind, "held", tuple(map(side, attempts)), stakes), ref)
+        turn.report(report, ref)
+    else:
+        publish(turn, report)
+
+
+def publish(turn: Turn, report: RollReport) -> None:
+    results = checks.by_margin(report.results) if report.kind == "round" else report.results
+    for result in results:
+        reveal(turn, result.attempt.who.id)
+        if result.attempt.strike:
+            reveal(turn, result.attempt.strike.target.id)
+    stopped = report.stopped
+    sides = tuple(_public(turn, result, result.attempt.who.id in stopped) for result in results)
+    won = checks.winner(results) if report.kind == "contest" else None
+    card = RollCard(report.ref, report.kind, "rolled", sides, report.stakes)
+    turn.announce(replace(card, winner=won.attempt.who if won else None), report.ref)
+    turn.report(replace(report, status="announced"), report.ref)
+    for result in results:
+        roller = turn.same_clone(result.attempt.who, Troubleshooter)
+        if roller and roller.hits == result.attempt.hits and not turn.play.round:
+            conditions.wear_off(turn, roller)
+    land(turn, [result for result in results if result.attempt.who.id not in stopped])
+
+
+def land(turn: Turn, results: Sequence[Result]) -> None:
+    hits: list[tuple[Who, Track, int]] = []
+    for result in results:
+        attempt, strike = result.attempt, result.attempt.strike
+        if strike is None:
+            continue
+        track = strike.code.track
+        outcome = "no effect" if not result.step else STEPS[track][result.step]
+        what = f"{strike.means}: {outcome}"
+        if track == "harm":
+            turn.file(Mark("attacked", attempt.who, what, other=strike.target))
+        else:
+            turn.file(Mark("accused", strike.target, what, attempt.intent, attempt.who))
+        hits.append((strike.target, track, result.step or 0))
+    conditions.inflict(turn, hits)
+
+
+def _public(turn: Turn, result: Result, stopped: bool) -> Side:
+    shown = side(result.attempt)
+    if stopped:
+        return replace(shown, stopped=True)
+    if result.classified:
+        shown = replace(shown, what="something classified")
+    ordinary = not result.classified and result.attempt.skill != skills.ACCESS
+    unconfirmed = shown.track == "treason" and result.step == ERASURE
+    return replace(
+        shown,
+        success=result.success,
+        net=result.attempt.net,
+        die=result.shown_die if ordinary and turn.settings.dice == "open" else None,
+        step=TERMINATION if unconfirmed else result.step,
+    )
+
+
+def roll_unseen(
+    turn: Turn,
+    kind: Kind,
+    attempts: Sequence[Attempt],
+    status: Literal["secret", "hidden"],
+    *,
+    treason: bool = False,
+    stakes: Words | None = None,
+) -> str:
+    """Roll for the GM's eyes alone. Only the first side chose secrecy, so only it is treason."""
+    ref = turn.new_ref()
+    thrown = tuple(throw(turn, a, secret=treason and a is attempts[0]) for a in attempts)
+    turn.report(RollReport(ref, kind, status, thrown, stakes, chose_secrecy=treason), ref)
+    return ref
+
+
+def involves_hidden(turn: Turn, attempts: Sequence[Attempt]) -> bool:
+    ids = [a.who.id for a in attempts] + [a.strike.target.id for a in attempts if a.strike]
+    return any(turn.play.characters[key].hidden for key in ids)

@@ -1,0 +1,231 @@
+"""Making a check, and sending it to a window, to the GM alone, or into the round."""
+
+from msgspec.structs import replace
+
+from rules import cast, limits
+from rules.action import Action, PlayerAction
+from rules.character import Character
+from rules.events import GmEvent, Mark
+from rules.names import fold, listed
+from rules.replies import Field, Form, Offer, PickField, Receipt, Refusal, Reply, TextField, options
+from rules.table import rounds
+from rules.table.conflict import Attack, Call
+from rules.turn import Turn
+from rules.values import Who, Words
+from rules.xp import checks, firefight, perversity, results, skills, window
+from rules.xp.results import RollReport
+from rules.xp.sheets import narrowed
+from rules.xp.state import Attempt, Kind, OpenRoll, Troubleshooter
+
+
+def attempt_by(roller: Troubleshooter, skill: str, intent: Words | None = None) -> Attempt:
+    return Attempt(roller.who, skill, intent, hits=roller.hits)
+
+
+def described(attempt: Attempt) -> str:
+    strike = attempt.strike
+    return f"{strike.means} against {strike.target}" if strike else attempt.skill
+
+
+def declare(
+    turn: Turn, roller: Troubleshooter, attempt: Attempt, spend: int, secret: bool
+) -> Reply:
+    sealed = firefight.declare(turn, roller, attempt, spend, secret=secret)
+    return Receipt(f"{sealed}: {described(attempt)}.{perversity.left(turn, roller)}")
+
+
+def launch(
+    turn: Turn, roller: Troubleshooter, attempts: list[Attempt], spend: int, *, secret: bool
+) -> Reply:
+    first = replace(attempts[0], bids=perversity.upfront(turn, roller, spend))
+    attempts = [first, *attempts[1:]]
+    kind: Kind = "contest" if len(attempts) > 1 else "check"
+    what = described(first)
+    turn.did("the attack by" if first.strike else "the roll by", roller.who, what)
+    if results.involves_hidden(turn, attempts):
+        ref = results.roll_unseen(turn, kind, attempts, "hidden", treason=secret)
+        text = f"{what}: rolled out of sight, as a hidden NPC is involved. You can announce it."
+    elif secret:
+        ref = results.roll_unseen(turn, kind, attempts, "secret", treason=True)
+        text = f"The GM has your secret roll: {what}. The table saw nothing."
+    else:
+        window.require_room(turn, roller)
+        ref = window.begin(turn, kind, attempts)
+        text = f"{what}: {'the table is bidding' if ref in turn.play.open else 'rolled'}."
+    return Receipt(text + perversity.left(turn, roller), (Offer("Again", Again(ref)),))
+
+
+class Roll(PlayerAction, frozen=True):
+    system = "xp"
+    skill: str = ""
+    intent: str = ""
+    spend: int = 0
+    against: str = ""
+    secret: bool = False
+    actor: str = ""
+    defence: str = ""
+    round: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        round_ = rounds.declaring(turn, self.round)
+        roller = cast.acting(turn, self.actor, Troubleshooter)
+        skill = skills.find_skill(self.skill, roller)
+        attempt = attempt_by(roller, skill, turn.words(self.intent, what="An intent"))
+        secret = self.secret or skills.is_treasonous(skill, roller)
+        if self.defence and not self.against:
+            raise Refusal("Name the other side with the against option, or leave defence out.")
+        if round_ and self.against:
+            raise Refusal("A round ranks everyone by margin already. Leave against out.")
+        if round_:
+            return declare(turn, roller, attempt, self.spend, secret)
+        attempts = [attempt, self._answer(turn, roller, skill)] if self.against else [attempt]
+        return launch(turn, roller, attempts, self.spend, secret=secret)
+
+    def _answer(self, turn: Turn, roller: Troubleshooter, skill: str) -> Attempt:
+        """The same skill, unless the GM names another or it is one that only the roller has."""
+        defender = cast.target(turn, self.against, roller, Troubleshooter)
+        if defender.unable:
+            raise Refusal(f"{defender} is {defender.unable} and cannot oppose anything.")
+        if self.defence and not turn.is_gm:
+            raise Refusal(f"{defender} chooses how to answer, on the roll's card.")
+        if self.defence:
+            skill = skills.find_skill(self.defence, defender)
+            if skills.is_treasonous(skill, defender) and not self.secret:
+                raise Refusal(f"{skill} is a secret. Make the roll secret, or choose another.")
+        elif skill in roller.specialties and skill not in skills.SKILL_OF:
+            skill = roller.specialties[skill].skill
+        elif skill in roller.secret_skills:
+            skill = "Stealth"
+        return attempt_by(defender, skill)
+
+
+class UsePower(PlayerAction, frozen=True):
+    system = "xp"
+    intent: str = ""
+    spend: int = 0
+    actor: str = ""
+    round: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        roll = Roll(skills.POWER, self.intent, self.spend, actor=self.actor, round=self.round)
+        return roll.apply(turn)
+
+
+class RollForm(PlayerAction, frozen=True):
+    system = "xp"
+    actor: str = ""
+    secret: bool = False
+
+    def apply(self, turn: Turn) -> Reply:
+        in_round = rounds.declaring(turn, "") is not None
+        roller = cast.acting(turn, self.actor, Troubleshooter)
+        fields: list[Field] = [
+            PickField("skill", "Skill", options(*skills.rollable(roller))),
+            TextField("intent", "What are you trying to do?", limits.LINE),
+            *perversity.spend_field(turn, roller),
+        ]
+        others = [c for c in cast.known(turn, Character) if c.id != roller.id and not c.unable]
+        if others and not in_round:
+            fields.append(PickField("against", "Opposed by", cast.choices(others), required=False))
+        submit = Roll(secret=self.secret, actor=self.actor, round=rounds.open_ref(turn))
+        return Form("Secret roll" if self.secret else "Roll", submit, tuple(fields))
+
+
+class PowerForm(PlayerAction, frozen=True):
+    system = "xp"
+    actor: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        rounds.declaring(turn, "")
+        mutant = cast.acting(turn, self.actor, Troubleshooter)
+        intent = TextField(
+            "intent", "What do you do with it?", limits.LINE, hint="For the GM alone."
+        )
+        submit = UsePower(actor=self.actor, round=rounds.open_ref(turn))
+        return Form("Use your mutation", submit, (intent, *perversity.spend_field(turn, mutant)))
+
+
+class Again(PlayerAction, frozen=True):
+    """The same roll once more, with nothing spent."""
+
+    system = "xp"
+    ref: str
+
+    def apply(self, turn: Turn) -> Reply:
+        if self.ref in turn.open_items(OpenRoll):
+            raise Refusal("That roll has not landed yet. Press Again once it has.")
+        report = turn.find_report(self.ref, RollReport)
+        if report is None or not cast.controls(turn, report.results[0].attempt.who.id):
+            raise Refusal("That roll was cancelled, or is not yours. Make a new one.")
+        first, *others = [result.attempt for result in report.results]
+        # What the roller chose, not what the GM filed: that would tell them of the filing.
+        secret, actor = report.chose_secrecy, first.who.id
+        if first.strike:
+            again = Attack(first.strike.target.id, first.strike.means, actor=actor, secret=secret)
+            return again.apply(turn)
+        intent = first.intent.text if first.intent else ""
+        return Roll(
+            first.skill, intent, 0, others[0].who.id if others else "", secret, actor
+        ).apply(turn)
+
+
+def call(turn: Turn, order: Call) -> Reply:
+    if not order.skill:
+        raise Refusal("Say which skill to roll, with the skill option.")
+    named = cast.find_many(turn, order.who, Troubleshooter)
+    whole_team = fold(order.who[:40]) in ("", *cast.EVERYONE)
+    rollers = [c for c in named if not c.unable and not (whole_team and c.away)]
+    if not rollers or (len(rollers) < len(named) and not whole_team):
+        raise Refusal(f"{listed(c for c in named if c not in rollers)} cannot act just now.")
+    if len(rollers) > limits.PLAYERS + limits.NPCS_IN_A_ROUND:
+        raise Refusal(f"Call at most {limits.PLAYERS + limits.NPCS_IN_A_ROUND} characters at once.")
+    attempts = [attempt_by(c, skills.find_skill(order.skill, c)) for c in rollers]
+    stakes = turn.words(order.stakes, what="The stakes")
+    classified = any(
+        skills.is_treasonous(a.skill, c) for a, c in zip(attempts, rollers, strict=True)
+    )
+    turn.did("a call for checks", detail=attempts[0].skill)
+    if order.secret or classified or results.involves_hidden(turn, attempts):
+        results.roll_unseen(turn, "call", attempts, "hidden", stakes=stakes)
+        return Receipt(f"{attempts[0].skill} was rolled without their knowing. See your DMs.")
+    if len(turn.open_items(OpenRoll)) >= limits.PLAYERS * limits.OPEN_PER_CHARACTER:
+        raise Refusal("Too many rolls are open. Let some finish first.")
+    window.begin(turn, "call", attempts, stakes)
+    return Receipt(f"{attempts[0].skill} is called for, from {listed(rollers)}.")
+
+
+def secret_check(turn: Turn, character: Character, skill: str, why: Words) -> None:
+    roller = cast.acting(turn, character.id, Troubleshooter)
+    attempt = attempt_by(roller, skills.find_skill(skill, roller), why)
+    results.roll_unseen(turn, "check", [attempt], "secret")
+    turn.did("the roll by", roller.who, attempt.skill)
+
+
+def skill_names(character: Character | None) -> list[str]:
+    return skills.rollable(narrowed(character) if character else None)
+
+
+class WitnessChecked(GmEvent, frozen=True):
+    who: Who
+    act: Words | None
+    die: int | None
+    tension: int | None
+
+
+class Witness(Action, frozen=True):
+    """Treason that needs no roll gets a d20 of its own."""
+
+    system = "xp"
+    who: str
+    act: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        traitor = cast.find(turn, self.who, Troubleshooter)
+        act, scene = turn.words(self.act, what="The act"), turn.play.scene
+        die = turn.dice.roll(checks.SIDES) if scene else None
+        sighting = results.sighting(die <= scene.tension if scene and die else None)
+        turn.report(WitnessChecked(traitor.who, act, die, scene.tension if scene else None))
+        turn.file(Mark(sighting, traitor.who, "Treason", act))
+        turn.did("a witness check on", traitor.who)
+        verdict = sighting.title() if scene else "Unchecked, as no scene is set"
+        return Receipt(f"{verdict}. It is in the dossier of {traitor}.")

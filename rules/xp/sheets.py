@@ -1,0 +1,87 @@
+"""A Troubleshooter as their player, the GM and the table each know them."""
+
+from collections.abc import Mapping
+
+from rules.character import Character
+from rules.events import GmEvent, PlayerEvent
+from rules.ladder import STEPS
+from rules.turn import Turn
+from rules.values import Who
+from rules.xp.skills import SKILLS, named_specialties, rank
+from rules.xp.state import Ban, Troubleshooter
+
+
+class XpSheet(PlayerEvent, frozen=True):
+    """It has no field for Power or Access, and ranks only when the GM shows them."""
+
+    lasting = True
+    who: Who
+    facts: tuple[str, ...]
+    clones: int
+    perversity: int
+    credits: int
+    spy: bool
+    society: tuple[str, str]
+    mutation: tuple[str, str]
+    specialties: tuple[str, ...]
+    weaknesses: tuple[str, ...]
+    secret_skills: tuple[str, ...]
+    gear: tuple[str, ...]
+    bans: tuple[Ban, ...] = ()
+    ranks: Mapping[str, int] = {}
+
+
+class XpProfile(GmEvent, frozen=True):
+    lasting = True
+    character: Troubleshooter
+    facts: tuple[str, ...]
+    specialty_ranks: Mapping[str, int]
+
+
+def narrowed(character: Character) -> Troubleshooter:
+    assert isinstance(character, Troubleshooter)
+    return character
+
+
+def public_facts(character: Character) -> tuple[str, ...]:
+    c = narrowed(character)
+    conditions = [
+        STEPS["harm"][c.harm] if c.harm else "",
+        STEPS["treason"][c.treason] if c.treason else "",
+    ]
+    facts = (c.service_group, c.duty, *(conditions if any(conditions) else ["Okay"]))
+    return tuple(fact for fact in facts if fact)
+
+
+def secrets(character: Character) -> dict[str, str]:
+    c = narrowed(character)
+    cover = {"Cover": f"industrial spy inside {c.service_group}"} if c.spy else {}
+    skills = {"Secret skills": ", ".join(c.secret_skills)} if c.secret_skills else {}
+    return {"Society": c.society, "Mutation": c.mutation, **cover, **skills}
+
+
+def sheet(turn: Turn, character: Character) -> PlayerEvent:
+    c = narrowed(character)
+    named = named_specialties(c)
+    shown = [*SKILLS, *named, *c.secret_skills] if turn.settings.skills == "shown" else []
+    return XpSheet(
+        c.who,
+        public_facts(c),
+        c.clones,
+        c.perversity,
+        c.credits,
+        c.spy,
+        society=(c.society, turn.pack.societies.get(c.society, "")),
+        mutation=(c.mutation, turn.pack.mutations.get(c.mutation, "")),
+        specialties=tuple(name for name, s in named.items() if s.kind != "weak"),
+        weaknesses=tuple(name for name, s in named.items() if s.kind == "weak"),
+        secret_skills=tuple(c.secret_skills),
+        gear=tuple(item.name for item in c.gear),
+        bans=c.bans,
+        ranks={name: rank(c, name) for name in shown},
+    )
+
+
+def profile(turn: Turn, character: Character) -> GmEvent:
+    c = narrowed(character)
+    return XpProfile(c, public_facts(c), {name: rank(c, name) for name in c.specialties})

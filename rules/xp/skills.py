@@ -1,0 +1,113 @@
+"""Skills and specialties, and the rank that a character has in each."""
+
+from rules.names import choose
+from rules.xp.state import Skill, Specialty, Troubleshooter
+
+SPECIALTIES: dict[Skill, tuple[str, ...]] = {
+    "Management": (
+        "Bootlicking",
+        "Chutzpah",
+        "Con Games",
+        "Hygiene",
+        "Interrogation",
+        "Intimidation",
+        "Moxie",
+        "Oratory",
+    ),
+    "Stealth": (
+        "Concealment",
+        "Disguise",
+        "High Alert",
+        "Security Systems",
+        "Shadowing",
+        "Sleight of Hand",
+        "Sneaking",
+        "Surveillance",
+    ),
+    "Violence": (
+        "Agility",
+        "Demolition",
+        "Fine Manipulation",
+        "Unarmed Combat",
+        "Vehicular Combat",
+        "Energy Weapons",
+        "Field Weapons",
+        "Hand Weapons",
+        "Projectile Weapons",
+        "Thrown Weapons",
+    ),
+    "Hardware": (
+        "Bot Ops",
+        "Vehicle Ops",
+        "Weapon & Armor Maintenance",
+        "Chemical Engineering",
+        "Electronic Engineering",
+        "Habitat Engineering",
+        "Mechanical Engineering",
+        "Nuclear Engineering",
+    ),
+    "Software": (
+        "Bot Programming",
+        "C-Bay",
+        "Data Analysis",
+        "Data Search",
+        "Financial Systems",
+        "Hacking",
+        "Operating Systems",
+        "Vehicle Programming",
+    ),
+    "Wetware": (
+        "Biosciences",
+        "Bioweapons",
+        "Cloning",
+        "Medical",
+        "Outdoor Life",
+        "Pharmatherapy",
+        "Psychotherapy",
+        "Suggestion",
+    ),
+}
+SKILLS = tuple(SPECIALTIES)
+SKILL_OF = {name: skill for skill, names in SPECIALTIES.items() for name in names}
+POWER, ACCESS = "Power", "Access"
+COMMON = (*SKILLS, ACCESS, *SKILL_OF)
+
+_BONUS = {"common": 4, "narrow": 6, "plain": 0}
+_WEAKNESS = 1
+
+
+def named_specialties(character: Troubleshooter) -> dict[str, Specialty]:
+    """Those on the player's sheet. A plain one only holds a rank that the GM set."""
+    return {name: s for name, s in character.specialties.items() if s.kind != "plain"}
+
+
+def rollable(character: Troubleshooter | None) -> list[str]:
+    """Everything that can be rolled, the likeliest first."""
+    own = [*named_specialties(character), *character.secret_skills] if character else []
+    return list(dict.fromkeys([*SKILLS, ACCESS, *own, *SKILL_OF]))
+
+
+def find_skill(typed: str, character: Troubleshooter | None) -> str:
+    return choose(typed, [*rollable(character), POWER], "skill")
+
+
+def is_treasonous(skill: str, character: Troubleshooter) -> bool:
+    return skill == POWER or skill in character.secret_skills
+
+
+def rank(character: Troubleshooter, name: str) -> int:
+    if name == POWER:
+        return character.power
+    if name == ACCESS:
+        return character.access
+    if name in character.secret_skills:
+        return character.secret_skills[name]
+    if specialty := character.specialties.get(name):
+        if specialty.rank is not None:
+            return specialty.rank
+        if specialty.kind == "weak":
+            return _WEAKNESS
+        return character.skills[specialty.skill] + _BONUS[specialty.kind]
+    parent = SKILL_OF.get(name, name)
+    # A skill that the GM took away during its bidding window is worth nothing.
+    return next((value for skill, value in character.skills.items() if skill == parent), 0)

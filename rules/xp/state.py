@@ -1,0 +1,110 @@
+"""What an XP game remembers between actions."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.character import Character
+from rules.gear import DamageType
+from rules.ladder import DOWN, Code, Step
+from rules.values import Count, Ref, Timer, Value, Who, Words
+
+Skill = Literal["Management", "Stealth", "Violence", "Hardware", "Software", "Wetware"]
+SpecialtyKind = Literal["common", "narrow", "weak", "plain"]
+Ban = Literal["attack this round", "spend this round", "spend this scene", "accuse this scene"]
+Kind = Literal["check", "contest", "call", "round"]
+Shift = Annotated[int, Meta(ge=-100, le=100)]
+
+
+class Specialty(Value, frozen=True):
+    skill: Skill
+    kind: SpecialtyKind
+    rank: Count | None = None
+    """The GM's own figure. Without one it follows the skill."""
+
+
+class Troubleshooter(Character, frozen=True, kw_only=True):
+    power: Count
+    base_power: Count
+    access: Count
+    base_access: Count
+    skills: Mapping[Skill, Count]
+    specialties: Mapping[str, Specialty] = {}
+    secret_skills: Mapping[str, Count] = {}
+    service_group: str = ""
+    spy: bool = False
+    society: str = ""
+    mutation: str = ""
+    duty: str = ""
+    credits: Count = 0
+    perversity: Count = 0
+    wielding: str = ""
+    harm: Step = 0
+    treason: Step = 0
+    bans: tuple[Ban, ...] = ()
+    hits: Count = 0
+    """How often they have been hit. A ban outlasts any roll or round begun before its hit."""
+
+    @property
+    def unable(self) -> str | None:
+        return "Down" if self.harm == DOWN and not self.dead else super().unable
+
+
+class Bid(Value, frozen=True):
+    """Perversity paid towards one side of a roll: positive helps and negative hinders."""
+
+    who: Who
+    points: Shift
+    upfront: bool = False
+    """The roller's own `spend`, which a later bid adds to."""
+
+
+class Strike(Value, frozen=True):
+    """What makes a roll an attack or an accusation."""
+
+    target: Who
+    means: str
+    """The weapon's or the listed charge's name."""
+    code: Code
+    damage: DamageType | None = None
+
+
+class Attempt(Value, frozen=True):
+    """One side of a roll, before the die."""
+
+    who: Who
+    skill: str
+    intent: Words | None = None
+    strike: Strike | None = None
+    bids: tuple[Bid, ...] = ()
+    modifier: Shift = 0
+    hits: Count = 0
+
+    @property
+    def net(self) -> int:
+        return sum(bid.points for bid in self.bids)
+
+
+class OpenRoll(Value, frozen=True, tag=True):
+    """A public roll in its bidding window."""
+
+    kind: Kind
+    attempts: Annotated[tuple[Attempt, ...], Meta(min_length=1)]
+    timer: Timer
+    stakes: Words | None = None
+
+
+class Accusation(Value, frozen=True, tag=True):
+    """A charge that waits for the GM to allow it."""
+
+    attempt: Attempt
+
+
+class Declaration(Value, frozen=True, tag=True):
+    """What one character has sealed for a round."""
+
+    hits: Count = 0
+    public: Attempt | None = None
+    secret: Attempt | None = None
+    bids: Mapping[Ref, Shift] = {}

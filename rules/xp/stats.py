@@ -1,0 +1,192 @@
+"""The GM setting any part of a Troubleshooter."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.character import Character
+from rules.gear import Item
+from rules.names import candidates, choose, exact, fold, tidy, whole_number
+from rules.pack.meaning import named_armour, named_weapon
+from rules.replies import Refusal
+from rules.table.belongings import Give, confiscate, issue
+from rules.table.editing import SHARED_STATS, PublicChange, SheetChange
+from rules.turn import Turn
+from rules.xp.sheets import narrowed
+from rules.xp.skills import ACCESS, COMMON, POWER, SKILL_OF, SKILLS, rank
+from rules.xp.state import Specialty, SpecialtyKind, Troubleshooter
+
+_NONE = ("none", "remove", "-")
+_KINDS: tuple[SpecialtyKind, ...] = ("common", "narrow", "weak")
+
+
+def stats(character: Character) -> list[str]:
+    c = narrowed(character)
+    own = [*c.specialties, *c.secret_skills]
+    return list(dict.fromkeys([POWER, ACCESS, *SKILLS, *_SETTERS, *own, *SKILL_OF]))
+
+
+def stat_values(turn: Turn, stat: str) -> list[str]:
+    pack = turn.pack
+    lists: dict[str, list[str]] = {
+        "society": list(pack.societies),
+        "mutation": list(pack.mutations),
+        "service group": [name for name, group in pack.service_groups.items() if not group.spy],
+        "duty": list(pack.lists.duties),
+        "spy": ["yes", "no"],
+        "weapon": list(pack.weapons),
+        "armour": list(pack.armour),
+        "secret skill": [f"{name} 10" for name in pack.lists.secret_skills],
+        "narrow specialty": [f"{skill}: " for skill in SKILLS],
+    }
+    return [*_KINDS, "none"] if exact(stat, SKILL_OF) else lists.get(stat, [])
+
+
+def set_stat(turn: Turn, character: Character, stat: str, value: str) -> str:
+    c = narrowed(character)
+    if stat in _SETTERS:
+        return _SETTERS[stat](turn, c, stat, value)
+    if stat in c.specialties or stat in SKILL_OF:
+        return _set_specialty(turn, c, stat, value)
+    if stat in c.secret_skills and fold(value[:20]) in _NONE:
+        turn.change(c, secret_skills={n: r for n, r in c.secret_skills.items() if n != stat})
+        return "forgotten"
+    number = whole_number(value, 0, limits.RANK, stat)
+    if stat in (POWER, ACCESS):
+        turn.change(c, **{stat.lower(): number, f"base_{stat.lower()}": number})
+    elif stat in c.secret_skills:
+        turn.change(c, secret_skills={**c.secret_skills, stat: number})
+    else:
+        turn.change(c, skills={**c.skills, choose(stat, SKILLS, "skill"): number})
+    return str(number)
+
+
+def _set_specialty(turn: Turn, c: Troubleshooter, name: str, value: str) -> str:
+    old = c.specialties.get(name) or Specialty(SKILL_OF[name], "plain")
+    others = {key: specialty for key, specialty in c.specialties.items() if key != name}
+    if fold(value[:20]) in _NONE:
+        turn.change(c, specialties=others)
+        return "no specialty"
+    if kinds := candidates(value, _KINDS, lambda kind: [kind]):
+        new = Specialty(old.skill, kinds[0])
+    else:
+        new = replace(old, rank=whole_number(value, 0, limits.RANK, name))
+    _require_room(others, name)
+    return str(rank(turn.change(c, specialties={**c.specialties, name: new}), name))
+
+
+def _require_room(known: Mapping[str, object], name: str) -> None:
+    if len(known) >= 2 * limits.OWN_SKILLS and name not in known:
+        raise Refusal("That is as many as one character can have. Set one to none first.")
+
+
+def _new_skill_name(c: Troubleshooter, typed: str) -> str:
+    name = tidy(typed, 40, "A skill's name")
+    if not name or exact(name, [*COMMON, POWER, *stats(c), *SHARED_STATS]):
+        raise Refusal("Give the new skill a name that this character does not use already.")
+    return name
+
+
+def _add_narrow(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
+    skill, colon, typed = value.partition(":")
+    if not colon:
+        raise Refusal("Write the skill, a colon and the specialty: Violence: Shooting lights out.")
+    name = _new_skill_name(c, typed)
+    _require_room(c.specialties, name)
+    specialty = Specialty(choose(skill, SKILLS, "skill"), "narrow")
+    c = turn.change(c, specialties={**c.specialties, name: specialty})
+    turn.whisper(c.seat, SheetChange("new specialty", name))
+    return f"{name}, rank {rank(c, name)}"
+
+
+def _add_secret_skill(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
+    typed, _, number = value.strip().rpartition(" ")
+    level = whole_number(number, 0, limits.RANK, "The rank after the secret skill's name")
+    name = exact(typed, c.secret_skills) or _new_skill_name(c, typed)
+    if name not in c.secret_skills:
+        if len(c.secret_skills) >= limits.OWN_SKILLS:
+            raise Refusal(f"A character has at most {limits.OWN_SKILLS} secret skills.")
+        turn.whisper(c.seat, SheetChange("new secret skill", name))
+    turn.change(c, secret_skills={**c.secret_skills, name: level})
+    return f"{name}, rank {level}"
+
+
+def _set_purse(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
+    number = whole_number(value, 0, limits.POINTS, stat.title())
+    turn.change(c, **{stat.lower(): number})
+    turn.whisper(c.seat, SheetChange(stat, f"{number:,}"))
+    return f"{number:,}"
+
+
+def _set_label(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
+    """A listed name, or the GM's own if nothing listed begins that way."""
+    typed, listed = tidy(value, 40, stat.title()), stat_values(turn, stat)
+    if not typed:
+        raise Refusal(f"Give the {stat} a name.")
+    label = choose(typed, listed, stat) if candidates(typed, listed, lambda n: [n]) else typed
+    turn.change(c, **{stat.replace(" ", "_"): label})
+    if stat in ("society", "mutation"):
+        turn.whisper(c.seat, SheetChange(stat, label))
+    else:
+        turn.announce_about(c, PublicChange(c.who, stat, label))
+    return label
+
+
+def _set_spy(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
+    answer = choose(value, ["yes", "no"], "answer")
+    turn.change(c, spy=answer == "yes")
+    turn.whisper(c.seat, SheetChange("industrial spy", answer))
+    return answer
+
+
+def _set_weapon(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
+    """The weapon that an attack uses when it names none."""
+    carried = next((item for item in c.gear if fold(item.name) == fold(value[:60])), None)
+    if carried is None:
+        typed = turn.pack.house.unarmed if fold(value[:20]) in _NONE else value
+        name, weapon = named_weapon(turn.pack, typed)
+        carried = Item(name, weapon=weapon)
+        if name != turn.pack.house.unarmed:
+            issue(turn, c, carried)
+    turn.change(c, wielding=carried.name)
+    return f"{carried.name} ({carried.weapon or 'improvised'})"
+
+
+def _set_armour(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
+    worn = None if fold(value[:20]) in _NONE else named_armour(turn.pack, value)
+    for item in c.gear:
+        if item.armour and not (item.weapon or item.truth):
+            confiscate(turn, c, item.name)
+    if worn is None:
+        return "none"
+    issue(turn, c, Item(worn[0], armour=worn[1]))
+    return f"{worn[0]} ({worn[1]})"
+
+
+_SETTERS: dict[str, Callable[[Turn, Troubleshooter, str, str], str]] = {
+    "Perversity": _set_purse,
+    "credits": _set_purse,
+    "society": _set_label,
+    "mutation": _set_label,
+    "service group": _set_label,
+    "duty": _set_label,
+    "spy": _set_spy,
+    "weapon": _set_weapon,
+    "armour": _set_armour,
+    "narrow specialty": _add_narrow,
+    "secret skill": _add_secret_skill,
+}
+
+
+def make_item(turn: Turn, order: Give, item: Item) -> Item:
+    """An item with a listed weapon's or armour's name is one, unless the GM gives other codes."""
+    pack = turn.pack
+    listed_weapon, listed_armour = exact(item.name, pack.weapons), exact(item.name, pack.armour)
+    weapon, armour = order.weapon or listed_weapon, order.armour or listed_armour
+    return replace(
+        item,
+        name=listed_weapon or listed_armour or item.name,
+        weapon=named_weapon(pack, weapon)[1] if weapon else None,
+        armour=named_armour(pack, armour)[1] if armour else None,
+    )

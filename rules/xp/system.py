@@ -1,0 +1,61 @@
+"""Paranoia XP, as the `System` that the shared table plays through."""
+
+from rules.character import Character
+from rules.replies import Offer
+from rules.table.conflict import AccuseForm, AttackForm
+from rules.turn import Turn
+from rules.xp import accusations, window
+from rules.xp.accusations import accuse, accuse_form
+from rules.xp.attacks import attack, attack_form
+from rules.xp.conditions import Recover, begin_scene, conditions, impose, refresh_clone, shaken
+from rules.xp.firefight import cancel_round, hold, open_round, resolve_round
+from rules.xp.generation import create, create_npc
+from rules.xp.odds import odds
+from rules.xp.rolling import PowerForm, RollForm, call, secret_check
+from rules.xp.rolling import skill_names as skills
+from rules.xp.sheets import narrowed, profile, public_facts, secrets, sheet
+from rules.xp.state import OpenRoll
+from rules.xp.stats import make_item, set_stat, stat_values, stats
+from rules.xp.window import expire, show
+
+__all__ = [
+    "HAS_BIDS", "HAS_TENSION", "INSTEAD", "POOLS", "PUBLIC_POOLS", "SETTINGS", "TITLE", "accuse",
+    "accuse_form", "attack", "attack_form", "begin_mission", "begin_scene", "call", "cancel_round",
+    "conditions", "create", "create_npc", "expire", "hold", "impose", "make_item", "moves", "odds",
+    "open_round", "profile", "public_facts", "refresh_clone", "resolve_round", "secret_check",
+    "secrets", "set_stat", "sheet", "show", "skills", "stat_values", "stats", "tidy", "waiting_on",
+]  # fmt: skip
+
+TITLE = "Paranoia XP"
+INSTEAD = "Use /roll for a check, or /power for your mutation."
+HAS_TENSION = True
+HAS_BIDS = True
+PUBLIC_POOLS = False
+SETTINGS: tuple[str, ...] = ("skills", "dice", "results", "perversity", "drain", "armour", "ration")
+POOLS: tuple[str, ...] = ("Perversity", "credits")
+
+
+def begin_mission(turn: Turn) -> None:
+    """Wounds, gear and Perversity all carry over."""
+
+
+def moves(turn: Turn, character: Character) -> list[Offer]:
+    actor = character.id if turn.is_gm else ""
+    recover = shaken(narrowed(character)) and not turn.play.round
+    return [
+        Offer("Roll", RollForm(actor)),
+        Offer("Attack", AttackForm(actor)),
+        Offer("Accuse", AccuseForm(actor)),
+        Offer("Mutation", PowerForm(actor)),
+        Offer("Secret roll", RollForm(actor, secret=True)),
+        *([Offer("Recover", Recover(actor))] if recover else []),
+    ]
+
+
+def waiting_on(turn: Turn) -> list[str]:
+    return [f"{roll.attempts[0].who}'s roll: bids" for roll in turn.open_items(OpenRoll).values()]
+
+
+def tidy(turn: Turn) -> None:
+    window.drop_spoiled(turn)
+    accusations.drop_spoiled(turn)

@@ -1,0 +1,188 @@
+"""What the GM does with a result: announce it, overrule it, answer it, or file it as treason."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.action import Action
+from rules.events import PlayerEvent
+from rules.ladder import STEPS
+from rules.names import within
+from rules.replies import Form, Option, PickField, Refusal, Reply, TextField
+from rules.turn import Turn
+from rules.values import Words
+from rules.xp import checks, conditions, firefight, perversity, results, window
+from rules.xp.checks import Result
+from rules.xp.results import RollReport, Status
+from rules.xp.state import Troubleshooter
+
+
+class Verdict(Action, frozen=True):
+    system = "xp"
+    ref: str
+
+    def report(self, turn: Turn, *statuses: Status) -> RollReport:
+        report = turn.recall_report(self.ref, RollReport)
+        if statuses and report.status not in statuses:
+            raise Refusal(f"That result has been {report.status} already.")
+        return report
+
+
+def _swap(report: RollReport, old: Result, new: Result | None) -> RollReport:
+    swapped = (new if result is old else result for result in report.results)
+    return replace(report, results=tuple(result for result in swapped if result))
+
+
+def _result_of(report: RollReport, who: str) -> Result:
+    for result in report.results:
+        if who in ("", result.attempt.who.id):
+            return result
+    raise Refusal("That character has no result on this card any more.")
+
+
+class Announce(Verdict, frozen=True):
+    overrule: bool = False
+
+    def apply(self, turn: Turn) -> None:
+        report = self.report(turn, "held", "hidden")
+        if self.overrule:
+            old = _result_of(report, "")
+            report = _swap(
+                report, old, results.drain(turn, checks.ruled(old, success=not old.success))
+            )
+        if report.kind == "round":
+            turn.did("the publishing of the round")
+            firefight.publish(turn, report)
+        else:
+            turn.did("the result for", report.results[0].attempt.who)
+            results.publish(turn, report)
+
+
+class Amend(Verdict, frozen=True):
+    who: str = ""
+    outcome: Literal["", "success", "failure", "remove"] = ""
+    step: int | None = None
+
+    def apply(self, turn: Turn) -> Reply | None:
+        report = self.report(turn, "held", "hidden", "secret")
+        old = _result_of(report, self.who)
+        if not self.outcome:
+            return self._form(report)
+        turn.did("an amendment")
+        if self.outcome == "remove" and report.kind == "round":
+            perversity.refund(turn, [old.attempt])
+            turn.report(_swap(report, old, None), self.ref)
+            return None
+        step = None if self.step is None else within(self.step, 0, 6, "The step")
+        new = replace(checks.ruled(old, success=self.outcome == "success"), ruled_step=step)
+        turn.report(_swap(report, old, results.drain(turn, new)), self.ref)
+        return None
+
+    def _form(self, report: RollReport) -> Form:
+        outcomes = [Option("Success", "success"), Option("Failure", "failure")]
+        if report.kind == "round":
+            outcomes.append(Option("Strike it out and refund it", "remove"))
+        fields = [PickField("outcome", "Outcome", tuple(outcomes))]
+        if len(report.results) > 1:
+            sides = tuple(Option(str(r.attempt.who), r.attempt.who.id) for r in report.results)
+            fields.insert(0, PickField("who", "Whose result?", sides))
+        if tracks := {r.attempt.strike.code.track for r in report.results if r.attempt.strike}:
+            steps = tuple(
+                Option(" / ".join(dict.fromkeys(STEPS[t][n] for t in sorted(tracks))), str(n))
+                for n in range(7)
+            )
+            fields.append(
+                PickField("step", "What it deals", steps, False, hint="Empty: by the rules")
+            )
+        return Form("Amend a result", self, tuple(fields))
+
+
+class SetSequence(Verdict, frozen=True):
+    in_sequence: bool
+
+    def apply(self, turn: Turn) -> None:
+        turn.report(replace(self.report(turn, "held"), in_sequence=self.in_sequence), self.ref)
+        turn.did("an amendment")
+
+
+class FileTreason(Verdict, frozen=True):
+    who: str = ""
+
+    def apply(self, turn: Turn) -> None:
+        report = self.report(turn)
+        result = _result_of(report, self.who)
+        if result.treason:
+            raise Refusal(f"That is in the dossier of {result.attempt.who} already.")
+        results.file_treason(turn, result)
+        turn.report(_swap(report, result, replace(result, treason=True)), self.ref)
+        turn.did("the filing of treason by", result.attempt.who)
+
+
+class SecretAnswered(PlayerEvent, frozen=True):
+    what: str
+    intent: Words | None
+    answer: Words
+
+
+class Tell(Verdict, frozen=True):
+    """The player hears what the GM chooses, and cannot tell whether the die agreed."""
+
+    answer: Literal["worked", "failed", "nothing", "words"] = "words"
+    text: str = ""
+
+    def apply(self, turn: Turn) -> Reply | None:
+        report = self.report(turn, "secret")
+        result = report.results[0]
+        canned = {"worked": "It works.", "failed": "It fails.", "nothing": "You cannot tell."}
+        words: Words | None = Words(canned.get(self.answer, ""))
+        if self.answer == "words":
+            words = turn.words(self.text, limits.NOTE, "An answer", lines=True)
+        if words is None:
+            field = TextField("text", "What they learn", limits.NOTE, required=True)
+            return Form(f"Tell {result.attempt.who}", self, (field,))
+        if roller := turn.play.characters.get(result.attempt.who.id):
+            what = result.classified or results.side(result.attempt).what
+            turn.whisper(roller.seat, SecretAnswered(what, result.attempt.intent, words))
+        turn.report(replace(report, status="told", told=canned.get(self.answer, "")), self.ref)
+        turn.did("the answer to", result.attempt.who)
+        return None
+
+
+class LandSecretly(Verdict, frozen=True):
+    """Let a secret attack do its harm. The table sees the wound and not who dealt it."""
+
+    def apply(self, turn: Turn) -> None:
+        report = self.report(turn, "secret", "told")
+        result = report.results[0]
+        strike = result.attempt.strike
+        if report.landed or strike is None or not result.step:
+            raise Refusal("There is no harm left to apply.")
+        target = turn.same_clone(strike.target, Troubleshooter)
+        if target is None:
+            raise Refusal(f"{strike.target} is gone, and harm never passes to the next clone.")
+        turn.report(replace(report, landed=True), self.ref)
+        conditions.show_ruling(turn, target, strike.code.track, result.step)
+        results.land(turn, [result])
+        turn.did("a ruling", detail="a secret attack's harm")
+
+
+class RollAgain(Verdict, frozen=True):
+    """After a draw. Nobody's bids carry over."""
+
+    def apply(self, turn: Turn) -> None:
+        report = self.report(turn, "announced", "secret", "told", "hidden")
+        attempts = [replace(result.attempt, bids=()) for result in report.results]
+        if report.rerolled or not report.is_draw:
+            raise Refusal("That contest has been rolled again already.")
+        if gone := [who for a in attempts if (who := window.spoiled_by(turn, a))]:
+            raise Refusal(f"{gone[0]} can no longer take part.")
+        turn.report(replace(report, rerolled=True), self.ref)
+        turn.did("the roll by", attempts[0].who)
+        if report.status == "announced":
+            window.begin(turn, "contest", attempts)
+        else:
+            status: Literal["hidden", "secret"] = (
+                "hidden" if report.status == "hidden" else "secret"
+            )
+            results.roll_unseen(turn, "contest", attempts, status, treason=report.chose_secrecy)

@@ -1,0 +1,257 @@
+"""The bidding window: from a public roll's announcement to its dice."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules import cast, limits
+from rules.action import Action, PlayerAction
+from rules.events import PlayerEvent
+from rules.names import within
+from rules.replies import (
+    Field,
+    Form,
+    Offer,
+    Option,
+    PickField,
+    Receipt,
+    Refusal,
+    Reply,
+    TextField,
+    options,
+)
+from rules.turn import Turn
+from rules.values import Who, Words
+from rules.xp import perversity, results, skills
+from rules.xp.results import RollCard
+from rules.xp.state import Accusation, Attempt, Bid, Kind, OpenRoll, Troubleshooter
+
+_CLOSED = "That roll is over, so nothing was changed or spent."
+_GREATEST_MODIFIER = 40
+
+
+class AttemptVoid(PlayerEvent, frozen=True):
+    who: Who
+    because: Who
+
+
+def require_room(turn: Turn, roller: Troubleshooter) -> None:
+    rolls = [r.attempts[0] for r in turn.open_items(OpenRoll).values()]
+    charges = [a.attempt for a in turn.open_items(Accusation).values()]
+    if sum(a.who.id == roller.id for a in rolls + charges) >= limits.OPEN_PER_CHARACTER:
+        raise Refusal(
+            f"{roller} has {limits.OPEN_PER_CHARACTER} rolls or charges waiting already. "
+            "Let one finish first."
+        )
+
+
+def begin(turn: Turn, kind: Kind, attempts: Sequence[Attempt], stakes: Words | None = None) -> str:
+    ref, seconds = turn.new_ref(), turn.settings.wait("window")
+    if seconds == 0:
+        results.conclude(turn, ref, kind, attempts, stakes)
+    else:
+        turn.hold_open(ref, OpenRoll(kind, tuple(attempts), turn.timer(seconds), stakes))
+        show(turn, ref)
+    return ref
+
+
+def _open(turn: Turn, ref: str) -> OpenRoll:
+    return turn.open_item(ref, OpenRoll, _CLOSED)
+
+
+def show(turn: Turn, ref: str) -> None:
+    roll = _open(turn, ref)
+    sides = tuple(map(results.side, roll.attempts))
+    can_bid = turn.settings.perversity == "allowed"
+    closes_at = turn.wall_time(roll.timer)
+    turn.announce(RollCard(ref, roll.kind, "bidding", sides, roll.stakes, closes_at, can_bid), ref)
+
+
+def expire(turn: Turn, ref: str) -> None:
+    roll = _open(turn, ref)
+    turn.close(ref)
+    results.conclude(turn, ref, roll.kind, roll.attempts, roll.stakes)
+
+
+def _cancel(turn: Turn, ref: str, roll: OpenRoll) -> None:
+    turn.close(ref)
+    perversity.refund(turn, roll.attempts)
+    turn.announce(
+        RollCard(ref, roll.kind, "cancelled", tuple(map(results.side, roll.attempts))), ref
+    )
+
+
+def spoiled_by(turn: Turn, attempt: Attempt) -> Who | None:
+    """The roller or target who has died, fallen or left since this was declared."""
+    roller = turn.same_clone(attempt.who, Troubleshooter)
+    if roller is None or roller.unable:
+        return attempt.who
+    if attempt.strike and not turn.same_clone(attempt.strike.target, Troubleshooter):
+        return attempt.strike.target
+    return None
+
+
+def tell_void(turn: Turn, attempt: Attempt, because: Who) -> None:
+    if roller := turn.play.characters.get(attempt.who.id):
+        turn.prompt(roller, AttemptVoid(attempt.who, because))
+
+
+def drop_spoiled(turn: Turn) -> None:
+    for ref, roll in turn.open_items(OpenRoll).items():
+        spoiled = [(a, because) for a in roll.attempts if (because := spoiled_by(turn, a))]
+        if not spoiled:
+            continue
+        sound = tuple(a for a in roll.attempts if not spoiled_by(turn, a))
+        if roll.kind == "call" and sound:
+            perversity.refund(turn, [attempt for attempt, _ in spoiled])
+            turn.hold_open(ref, replace(roll, attempts=sound))
+            show(turn, ref)
+        else:
+            _cancel(turn, ref, roll)
+            tell_void(turn, roll.attempts[0], spoiled[0][1])
+
+
+def _side(roll: OpenRoll, on: str) -> Attempt:
+    for attempt in roll.attempts:
+        if on in ("", attempt.who.id):
+            return attempt
+    raise Refusal("That character is no longer part of this roll. Nothing was spent.")
+
+
+def _amend(turn: Turn, ref: str, roll: OpenRoll, new: Attempt) -> None:
+    attempts = tuple(new if a.who.id == new.who.id else a for a in roll.attempts)
+    turn.hold_open(ref, replace(roll, attempts=attempts))
+
+
+def bid_options(turn: Turn) -> tuple[Option, ...]:
+    amounts = range(1, turn.pack.house.bid_limit + 1)
+    return (
+        *(Option(f"Help +{points}", str(points)) for points in amounts),
+        *(Option(f"Hinder -{points}", str(-points)) for points in amounts),
+        Option("Withdraw my bid", "0"),
+    )
+
+
+def bidders(turn: Turn, actor: str) -> list[Troubleshooter]:
+    """Who might be paying. A GM with no character of their own bids for those they play."""
+    if turn.is_gm and not actor and not cast.own(turn, Troubleshooter):
+        if played := cast.played_by_gm(turn, Troubleshooter):
+            return played
+        raise Refusal("The GM has no Perversity. Use a modifier instead.")
+    return [cast.playing(turn, actor, Troubleshooter)]
+
+
+class PlaceBid(PlayerAction, frozen=True):
+    """Sets the bid, and does not add to it, so a double tap costs nothing twice."""
+
+    system = "xp"
+    ref: str
+    points: int | None = None
+    on: str = ""
+    actor: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        roll = _open(turn, self.ref)
+        payers = bidders(turn, self.actor)
+        if self.points is None or len(payers) > 1:
+            return self._form(turn, roll, payers)
+        payer, attempt = payers[0], _side(roll, self.on)
+        mine = [bid for bid in attempt.bids if bid.who.id == payer.id]
+        old = next((bid for bid in mine if not bid.upfront), None)
+        spent = sum(bid.points for bid in mine if bid.upfront)
+        perversity.give_back(turn, payer.id, old.points if old else 0)
+        perversity.charge(turn, payer, abs(self.points), on=attempt.who.id, already=spent)
+        bids = [bid for bid in attempt.bids if bid is not old]
+        bids += [Bid(payer.who, self.points)] if self.points else []
+        _amend(turn, self.ref, roll, replace(attempt, bids=tuple(bids)))
+        return self._receipt(turn, payer, attempt, self.points, spent)
+
+    def _receipt(
+        self, turn: Turn, payer: Troubleshooter, attempt: Attempt, points: int, spent: int
+    ) -> Receipt:
+        if not points:
+            return Receipt(f"Bid withdrawn.{perversity.left(turn, payer)}")
+        sign, verb = (1, "Helping") if points > 0 else (-1, "Hindering")
+        sizes = [n for n in range(1, turn.pack.house.bid_limit - spent + 1) if n != abs(points)]
+        offers = [Offer(f"{sign * n:+}", replace(self, points=sign * n), True) for n in sizes]
+        return Receipt(
+            f"{verb} {attempt.who} by {abs(points)}.{perversity.left(turn, payer)}",
+            (*offers, Offer("Withdraw", replace(self, points=0), in_place=True)),
+        )
+
+    def _form(self, turn: Turn, roll: OpenRoll, payers: list[Troubleshooter]) -> Form:
+        fields = []
+        if len(payers) > 1:
+            fields.append(PickField("actor", "Who pays?", cast.choices(payers)))
+        if len(roll.attempts) > 1 and not self.on:
+            sides = tuple(Option(str(a.who), a.who.id) for a in roll.attempts)
+            fields.append(PickField("on", "On whose roll?", sides))
+        if self.points is None:
+            fields.append(PickField("points", "Perversity", bid_options(turn)))
+        return Form("Bid", self, tuple(fields))
+
+
+class Modify(Action, frozen=True):
+    system = "xp"
+    ref: str
+    modifier: int | None = None
+    on: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        roll = _open(turn, self.ref)
+        if self.modifier is None:
+            fields: list[Field] = [
+                TextField("modifier", "Added to the threshold", 3, True, hint="Such as 3 or -5")
+            ]
+            if len(roll.attempts) > 1:
+                sides = tuple(Option(str(a.who), a.who.id) for a in roll.attempts)
+                fields.append(PickField("on", "For whom?", sides, False, hint="Empty: everyone"))
+            return Form("Modifier", self, tuple(fields))
+        within(self.modifier, -_GREATEST_MODIFIER, _GREATEST_MODIFIER, "A modifier")
+        for attempt in [_side(roll, self.on)] if self.on else roll.attempts:
+            _amend(turn, self.ref, _open(turn, self.ref), replace(attempt, modifier=self.modifier))
+        return Receipt(
+            f"Modifier {self.modifier:+}. The table is not told.",
+            (Offer("Roll now", RollNow(self.ref)),),
+        )
+
+
+class RollNow(Action, frozen=True):
+    system = "xp"
+    ref: str
+
+    def apply(self, turn: Turn) -> None:
+        expire(turn, self.ref)
+
+
+class CancelRoll(Action, frozen=True):
+    system = "xp"
+    ref: str
+
+    def apply(self, turn: Turn) -> None:
+        _cancel(turn, self.ref, _open(turn, self.ref))
+
+
+class AnswerContest(PlayerAction, frozen=True):
+    """The other side of an opposed check chooses its own skill."""
+
+    system = "xp"
+    ref: str
+    skill: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        roll = _open(turn, self.ref)
+        attempt = roll.attempts[-1]
+        if roll.kind != "contest" or not cast.controls(turn, attempt.who.id):
+            raise Refusal(f"Only {attempt.who}, or the GM, chooses how to answer this.")
+        defender = cast.find(turn, attempt.who.id, Troubleshooter)
+        usable = [s for s in skills.rollable(defender) if not skills.is_treasonous(s, defender)]
+        if not self.skill:
+            return Form("Answer with", self, (PickField("skill", "Skill", options(*usable)),))
+        skill = skills.find_skill(self.skill, defender)
+        if skill not in usable:
+            raise Refusal(f"{skill} is a secret, so it cannot answer a public contest.")
+        if skill != attempt.skill:
+            _amend(turn, self.ref, roll, replace(attempt, skill=skill))
+            show(turn, self.ref)
+        return Receipt(f"{defender} answers with {skill}.")
