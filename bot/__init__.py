@@ -1,0 +1,1 @@
+"""The shell around the rules: settings, storage, Discord and the command line."""

@@ -1,0 +1,81 @@
+"""Answering one interaction: in private, in time, and once."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+
+from bot import cards, components, faults
+from bot.cards.card import NEW_MESSAGE, PUBLIC, Card
+from bot.courier import NETWORK_ERRORS, is_temporary
+from rules.replies import Form, Receipt
+
+_DEFER_AFTER = 1.5
+_RETRY_AFTER = (0.2, 0.6)
+_ALREADY_ANSWERED = 40060
+_NO_PINGS = discord.AllowedMentions.none()
+
+
+class Answer:
+    """Defers by itself if the work is slow. Discord gives the first response three seconds."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._deferral: asyncio.Task[None] | None = None
+        self._alarm = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._start_deferring)
+
+    def _start_deferring(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # Without `thinking`, the later edit would land on the public card that was pressed.
+        with suppress(discord.HTTPException, *NETWORK_ERRORS):
+            await self._interaction.response.defer(ephemeral=True, thinking=True)
+
+    async def give(self, content: Sequence[Card] | Form, game: str, origin: str) -> bool:
+        """Whether Discord took it. No cards means that the pressed card shows the effect."""
+        self._alarm.cancel()
+        if self._deferral:
+            await self._deferral
+        for pause in (*_RETRY_AFTER, None):
+            try:
+                await self._send(content, game, origin)
+            except (discord.HTTPException, *NETWORK_ERRORS) as error:
+                if getattr(error, "code", 0) == _ALREADY_ANSWERED:
+                    return self._deferral is None  # An earlier try arrived after all.
+                if pause is None or not is_temporary(error):
+                    faults.log.warning("A reply was lost: %s", faults.describe(error))
+                    break
+                await asyncio.sleep(pause)
+            else:
+                return True
+        return False
+
+    async def _send(self, content: Sequence[Card] | Form, game: str, origin: str) -> None:
+        response = self._interaction.response
+        if response.is_done():
+            if isinstance(content, Form):
+                content = [cards.render(Receipt("That took too long to open a form. Try again."))]
+            content = content or [cards.render(Receipt("Done."))]
+            await self._interaction.edit_original_response(
+                view=components.Layout(content, game),
+                attachments=components.files(content),
+                allowed_mentions=_NO_PINGS,
+            )
+        elif isinstance(content, Form):
+            await response.send_modal(components.Modal(content, game, origin))
+        elif not content:
+            await response.defer()
+        elif origin not in (NEW_MESSAGE, PUBLIC):
+            view = components.Layout(content, game)
+            await response.edit_message(
+                view=view, attachments=components.files(content), allowed_mentions=_NO_PINGS
+            )
+        else:
+            await response.send_message(
+                view=components.Layout(content, game),
+                files=components.files(content) or discord.utils.MISSING,
+                ephemeral=origin != PUBLIC,
+                allowed_mentions=_NO_PINGS,
+            )

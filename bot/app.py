@@ -1,0 +1,119 @@
+"""The bot, and how its parts are put together."""
+
+import sys
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import faults
+from bot.courier import Courier
+from bot.deadlines import Deadlines
+from bot.delivery import Delivery
+from bot.desk import Desk
+from bot.dice import SystemDice
+from bot.flood import FloodGuard
+from bot.pipeline import Pipeline
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.games import Games
+from bot.store.mailboxes import Mailboxes
+from bot.visit import Visit
+from rules.dice import Dice
+from rules.replies import Refusal, Reply
+
+COGS = (
+    "character",
+    "controls",
+    "dice",
+    "game",
+    "gm",
+    "help",
+    "mail",
+    "play",
+    "privacy",
+    "retention",
+    "seats",
+)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+_SHUTDOWN_PATIENCE = 3
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class Tree(app_commands.CommandTree["FriendComputer"]):
+    async def on_error(
+        self,
+        interaction: discord.Interaction["FriendComputer"],
+        error: app_commands.AppCommandError,
+    ) -> None:
+        """The default would log the options that were typed."""
+
+        async def explain(_: Visit) -> Reply:
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error.original
+            raise Refusal("That command has changed. Restart Discord, then try it again.")
+
+        await self.client.desk.serve(interaction, explain)
+
+
+class FriendComputer(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, dice: Dice) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            shard_count=settings.shard_count,
+            tree_cls=Tree,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self.dice = dice
+        self.database = Database(settings.database)
+        self.games = Games(self.database)
+        self.mailboxes = Mailboxes(self.database)
+        self.pipeline = Pipeline(self.games, dice)
+        courier = Courier(self, self.games, self.mailboxes)
+        self.delivery = Delivery(self.database, self.pipeline, courier)
+        self.deadlines = Deadlines(self.pipeline)
+        flood = FloodGuard(settings.flood_burst)
+        self.desk = Desk(self.games, self.pipeline, self.delivery, self.mailboxes, flood)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        for cog in COGS:
+            await self.load_extension(f"cogs.{cog}")
+        await self.tree.sync()
+        for game_id, due in await self.games.deadlines():
+            self.deadlines.set(game_id, due)
+        await self.delivery.resume()
+        assert self.application_id
+        faults.log.info("Invite the bot to a server: %s", invite_link(self.application_id))
+
+    async def on_ready(self) -> None:
+        faults.log.info("Ready, in %d servers.", len(self.guilds))
+
+    async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
+        if error := sys.exception():
+            faults.report(f"handling {event}", error)
+
+    async def close(self) -> None:
+        """Finish what was begun, then let go of Discord and the database. Safe to repeat."""
+        try:
+            await self.desk.close(_SHUTDOWN_PATIENCE)
+            await self.deadlines.stop()
+            await self.delivery.stop(_SHUTDOWN_PATIENCE)
+            await super().close()
+        finally:
+            await self.database.close()
+
+
+def create_bot(settings: Settings, dice: Dice | None = None) -> FriendComputer:
+    """The bot, not yet logged in. `dice` is any object with `roll(sides) -> int`."""
+    return FriendComputer(settings, SystemDice() if dice is None else dice)

@@ -1,0 +1,141 @@
+"""A card: some text and some buttons, before it becomes a Discord message."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import singledispatch
+from typing import Literal, NamedTuple
+
+from rules.action import Action
+from rules.events import Entry
+from rules.replies import Reply
+from rules.values import Clearance
+
+NEW_MESSAGE, IN_PLACE, INBOX = "n", "p", "i"
+"""Origins: where the answer to a press goes. The inbox's is followed by its offset."""
+PUBLIC = "public"
+"""For `/dice` alone. No button can have it."""
+
+MESSAGE_CHARACTERS, MESSAGE_COMPONENTS = 4000, 40
+CARD_CHARACTERS = 3700
+"""Leaves room for the inbox's own heading."""
+MERGED_CHARACTERS, MERGED_COMPONENTS = 3400, 36
+
+GREY, AMBER, COMPUTER = 0x8A8F98, 0xE8A317, 0x22B8CF
+COLOURS: dict[Clearance, int] = {
+    "Infrared": 0x2B2B2B,
+    "Red": 0xE03131,
+    "Orange": 0xF76707,
+    "Yellow": 0xFAD02C,
+    "Green": 0x2F9E44,
+    "Blue": 0x1C7ED6,
+    "Indigo": 0x4C3FD0,
+    "Violet": 0xAE3EC9,
+    "Ultraviolet": 0xF8F9FA,
+}
+
+
+class Button(NamedTuple):
+    label: str
+    action: Action
+    style: Literal["plain", "primary", "good", "bad"] = "plain"
+    origin: str = NEW_MESSAGE
+    game: str = ""
+    """Only when it is not the game that the message is about."""
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    choices: Sequence[Button]
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+Part = str | tuple[Button, ...] | Menu
+
+
+@dataclass(frozen=True)
+class Card:
+    parts: tuple[Part, ...]
+    colour: int | None = GREY
+    notify: bool = True
+    """Whether a DM makes a sound."""
+    alone: bool = False
+    """Unfinished cards get a message to themselves."""
+    files: tuple[File, ...] = ()
+
+
+def card(
+    *pieces: str | list[Button] | Menu | None,
+    colour: int | None = GREY,
+    notify: bool = True,
+    alone: bool = False,
+) -> Card:
+    """Empty pieces are dropped, lines are joined, and buttons are wrapped five to a row."""
+    parts: list[Part] = []
+    for piece in filter(None, pieces):
+        if isinstance(piece, list):
+            parts += [tuple(piece[start : start + 5]) for start in range(0, len(piece), 5)]
+        elif isinstance(piece, Menu):
+            parts += [piece] if piece.choices else []
+        # A long quotation runs to the end of its text, so what follows needs a text of its own.
+        elif parts and isinstance(parts[-1], str) and "\n>>> " not in f"\n{parts[-1]}":
+            parts[-1] += f"\n{piece}"
+        else:
+            parts.append(piece)
+    return Card(tuple(parts), colour, notify, alone)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways to count."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def fits(
+    cards: Iterable[Card],
+    characters: int = MESSAGE_CHARACTERS,
+    components: int = MESSAGE_COMPONENTS,
+) -> bool:
+    for each in cards:
+        components -= (each.colour is not None) + len(each.files)
+        for part in each.parts:
+            if isinstance(part, str):
+                characters -= length(part)
+            components -= (
+                1 if isinstance(part, str) else 2 if isinstance(part, Menu) else 1 + len(part)
+            )
+    return characters >= 0 and components >= 0
+
+
+def fullest(versions: Iterable[Card]) -> Card:
+    """The first version that fits, or else the last."""
+    for version in versions:
+        if fits([version], CARD_CHARACTERS):
+            break
+    return version
+
+
+@singledispatch
+def render(shown: Reply) -> Card:
+    raise NotImplementedError(f"{type(shown).__name__} has no card")
+
+
+@singledispatch
+def render_all(shown: Reply) -> list[Card]:
+    """A reply that may be several cards."""
+    return [render(shown)]
+
+
+def texts_only(shown: Card) -> Card:
+    return replace(shown, parts=tuple(p for p in shown.parts if isinstance(p, str)), files=())
+
+
+def of_entry(entry: Entry) -> Card:
+    shown = render(entry.event)
+    if not entry.struck:
+        return shown
+    parts = ("↩️ **Undone by the GM**", *texts_only(shown).parts)
+    return Card(parts, GREY, notify=False)

@@ -1,0 +1,274 @@
+"""214 challenges, and what comes of them."""
+
+from bot.cards import voice
+from bot.cards.card import AMBER, COMPUTER, GREY, IN_PLACE, Button, Card, card, fullest, render
+from bot.cards.text import (
+    colour,
+    commas,
+    counted,
+    deadline,
+    dotted,
+    flavour,
+    labelled,
+    name,
+    names,
+    plain,
+    quote,
+    said,
+    small,
+)
+from rules.system214.calls import CardVetoed, ChallengeCalled, CloseStage, NoRoll, SetStakes, Veto
+from rules.system214.challenges import MakeChallenge
+from rules.system214.pledges import Contribute, Decline
+from rules.system214.rulings import CHOICES, PointLost, Reprimanded, Rule, RulingAsked
+from rules.system214.spoils import (
+    BennyPlayed,
+    RewardHeld,
+    RewardReported,
+    TakeBenny,
+    TakeEvidence,
+    UseBenny,
+)
+from rules.system214.stages import ChallengeLine, ChallengeReport, TrialCard
+from rules.system214.state import Challenge
+from rules.table.mail import Inbox
+
+_OUTCOMES = {"success": "✅ **Success**", "failure": "❌ **Failure**", "no roll": "No roll"}
+_QUESTIONS = {
+    "reprimand": "{who} used {cards}, and is open to a reprimand.",
+    "attack": "{by} has hit {who}. What does it cost?",
+    "accusation": "The charge by {by} against {who} sticks. What does it cost?",
+    "fall": "A benny has left {who} with no Power. Do they fall?",
+}
+
+
+def _deed(c: ChallengeLine | Challenge) -> str:
+    if c.target is None:
+        return f"{name(c.who)} takes a challenge"
+    return f"{name(c.who)} {'attacks' if c.aim == 'attack' else 'accuses'} {name(c.target)}"
+
+
+def _state(c: ChallengeLine | Challenge, cards: int) -> str:
+    dice = f"🎲 {c.dice[0]} + {c.dice[1]} = {sum(c.dice)}" if c.dice else ""
+    outcome = (
+        _OUTCOMES[c.outcome] if c.outcome else f"**{c.short} short**" * bool(c.dice and c.short)
+    )
+    return dotted(outcome, dice, counted(cards, "card") if cards else "no cards")
+
+
+def _payments(c: ChallengeLine | Challenge) -> str:
+    verb = "paid" if c.outcome else "pledges"
+    return "; ".join(f"{plain(p.who.name)} {verb} {p.cost} {p.pool.title()}" for p in c.pledges)
+
+
+def _line(line: ChallengeLine, most: int) -> list[str]:
+    spoils = f"The spoils go to {name(line.benefits)}." if line.benefits else ""
+    return [
+        _deed(line),
+        quote(line.goal, most),
+        labelled("Evidence", plain(line.evidence.card) if line.evidence else ""),
+        labelled("At stake", said(line.stakes, most)),
+        _state(line, line.cards),
+        small(_payments(line) if most else ""),
+        ("The GM draws the benny." if line.outcome == "failure" else spoils) if most else "",
+    ]
+
+
+def _controls(trial: TrialCard) -> list[str | list[Button]]:
+    ref, single = trial.ref, len(trial.lines) == 1
+    match trial.stage:
+        case "window":
+            gm = [
+                ("Roll now", CloseStage(ref, "window")),
+                ("Stakes", SetStakes(ref)),
+                ("No roll", NoRoll(ref)),
+            ]
+            return [
+                small(deadline("The dice fall", trial.closes_at)),
+                [Button(f"{label} (GM)", action) for label, action in gm],
+            ]
+        case "help" | "pay":
+            helping = trial.stage == "help"
+            verb = "Help" if helping else "Pay"
+            rate = (
+                "Teammates may help: 1 Power or 2 Access"
+                if helping
+                else "The roller may pay: 2 Power or 1 Access"
+            )
+            return [
+                f"{rate} a step.",
+                small(f"One tap covers the whole gap. {deadline('This closes', trial.closes_at)}"),
+                [
+                    Button(f"{verb}: Power", Contribute(ref, trial.stage, "power"), "good"),
+                    Button(f"{verb}: Access", Contribute(ref, trial.stage, "access"), "good"),
+                    Button("Part of it…", Contribute(ref, trial.stage)),
+                ],
+                [
+                    Button("Pass" if helping else "Give up", Decline(ref, trial.stage)),
+                    Button("Close (GM)", CloseStage(ref, trial.stage)),
+                ],
+            ]
+    return (
+        _afterwards(trial.lines[0])
+        if single
+        else [[Button("Bennies and evidence: my inbox", Inbox())]]
+    )
+
+
+def _afterwards(line: ChallengeLine) -> list[str | list[Button]]:
+    """These buttons never change, so a benny and evidence look the same from outside."""
+    if line.outcome == "no roll":
+        return []
+    holder = line.benefits.id if line.benefits else ""
+    buttons = [Button("Benny", TakeBenny(line.ref, holder))]
+    if line.cards and holder not in ("", line.who.id):
+        buttons.append(Button("Evidence", TakeEvidence(line.ref, holder)))
+    lines = voice.SUCCESS if line.outcome == "success" else voice.FAILURE
+    return [flavour(lines, line.who, said(line.goal), line.dice), buttons]
+
+
+@render.register
+def _trial(trial: TrialCard) -> Card:
+    single = len(trial.lines) == 1
+    return fullest(
+        card(
+            "" if single else "### The round",
+            *(text for line in trial.lines for text in _line(line, most)),
+            *_controls(trial),
+            colour=colour(trial.lines[0].who) if single else COMPUTER,
+            alone=trial.stage is not None,
+        )
+        for most in (300, 40, 0)
+    )
+
+
+@render.register
+def _report(report: ChallengeReport) -> Card:
+    c, ref = report.challenge, report.trial
+    buttons = [
+        Button("Roll now", CloseStage(ref, "window"), "primary"),
+        Button("Stakes…", SetStakes(ref)),
+        Button("No roll", NoRoll(ref)),
+        *(Button(f"Veto {title}", Veto(ref, deck), "bad") for deck, title in c.cards.items()),
+    ]
+    undecided = c.dice is None and c.outcome is None
+    return card(
+        _deed(c),
+        quote(c.goal),
+        labelled("Cards", commas(c.cards.values())),
+        labelled("Excuse", said(c.excuse)),
+        labelled("At stake", said(c.stakes)),
+        _state(c, len(c.cards)),
+        small(_payments(c)),
+        small(f"Rolled in secret, {c.gap} from 7. Nobody else knows." * report.unseen),
+        buttons if undecided else None,
+        colour=colour(c.who),
+        notify=report.unseen or (undecided and bool(c.cards)),
+    )
+
+
+@render.register
+def _called(event: ChallengeCalled) -> Card:
+    return card(
+        f"### The GM calls for a challenge\n{names(event.who)}",
+        quote(event.goal),
+        labelled("At stake", said(event.stakes)),
+        [Button("Challenge", MakeChallenge(), "primary")],
+        colour=COMPUTER,
+    )
+
+
+@render.register
+def _vetoed(event: CardVetoed) -> Card:
+    return card(
+        f"The GM has vetoed **{plain(event.card)}** for this challenge. It does not tap.",
+        colour=AMBER,
+    )
+
+
+@render.register
+def _reward(reward: RewardHeld) -> Card:
+    ref, holder = reward.ref, reward.holder.id if reward.holder else ""
+    whose = (
+        f"for {name(reward.holder)}"
+        if reward.holder
+        else f"for you, as {name(reward.roller)} failed"
+    )
+    if reward.evidence:
+        heading = (
+            f"🔎 **Evidence** {whose}: {name(reward.roller)} used **{plain(reward.evidence)}**."
+        )
+    elif reward.chip:
+        heading = f"🎟️ **Benny: {reward.chip}** {whose}"
+    else:
+        evidence = f"evidence of a card that {name(reward.roller)} used"
+        heading = f"🎟️ **The spoils** {whose}: a benny, or {evidence}."
+    if reward.chip:
+        buttons = [
+            Button("Benny: add it to my pool", UseBenny(ref, holder, holder), "good", IN_PLACE)
+        ] * bool(holder)
+        buttons.append(Button("Benny: give or wound…", UseBenny(ref, holder), origin=IN_PLACE))
+    else:
+        buttons = [
+            Button("Benny", TakeBenny(ref, holder), "primary", IN_PLACE),
+            Button("Evidence", TakeEvidence(ref, holder), "primary", IN_PLACE),
+        ]
+    return card(
+        heading,
+        small(plain(reward.settled) or "It lapses when the scene ends."),
+        buttons if reward.waiting else None,
+        colour=colour(reward.holder) if reward.holder else GREY,
+    )
+
+
+@render.register
+def _reward_reported(event: RewardReported) -> Card:
+    took = (
+        f"a benny: {event.chip}"
+        if event.chip
+        else f"evidence against {name(event.roller)}: {plain(event.evidence)}"
+    )
+    return card(f"{name(event.holder)} took {took}.", colour=colour(event.holder), notify=False)
+
+
+@render.register
+def _benny_played(event: BennyPlayed) -> Card:
+    holder = name(event.holder) if event.holder else "The GM"
+    change = f"**{'-' if event.taken else '+'}{event.chip}**"
+    return card(
+        f"🎟️ {holder} plays a benny: {change} for {name(event.target)}, "
+        f"who now has {event.balance}.",
+        quote(event.narration),
+        colour=colour(event.target),
+    )
+
+
+@render.register
+def _ruling(asked: RulingAsked) -> Card:
+    choices = CHOICES[asked.question]
+    question = _QUESTIONS[asked.question].format(
+        who=name(asked.who), by=name(asked.by) if asked.by else "", cards=commas(asked.cards)
+    )
+    buttons = [Button(label, Rule(asked.ref, choice)) for choice, label in choices.items()]
+    return card(
+        f"⚖️ {question}",
+        small(f"You ruled: {choices[asked.choice]}.") if asked.choice else buttons,
+        colour=colour(asked.who),
+    )
+
+
+@render.register
+def _reprimanded(event: Reprimanded) -> Card:
+    return card(
+        f"📋 {name(event.who)} is **reprimanded**{' and loses 1 Access' * event.fined}.",
+        small("They know what they did."),
+        colour=colour(event.who),
+    )
+
+
+@render.register
+def _point_lost(event: PointLost) -> Card:
+    return card(
+        f"{name(event.who)} loses 1 {plain(event.pool)}, and now has {event.balance}.",
+        colour=colour(event.who),
+    )

@@ -1,0 +1,84 @@
+"""Dossiers and the declassification."""
+
+from dataclasses import replace
+
+from bot.cards import marks
+from bot.cards.card import COMPUTER, IN_PLACE, Button, Card, File, Menu, card, fits, fullest, render
+from bot.cards.report import html_report
+from bot.cards.text import colour, dotted, name, names, plain, said, small, when
+from rules.events import Mark
+from rules.table.debrief import Debrief, Debriefing, Declassified, Declassify, Dossier, Record
+
+
+def mark_line(mark: Mark, most: int = 300, *, named: bool = False) -> str:
+    who = f"{plain(mark.who)}: " if named and mark.who else ""
+    words = f"“{said(mark.words, most)}”" if mark.words else ""
+    return (
+        f"- {who}{dotted(f'**{marks.TITLES[mark.kind]}**', plain(marks.particulars(mark)), words)}"
+    )
+
+
+def _record(record: Record, detail: int) -> str:
+    secrets = dotted(*map(plain, list(record.secrets.values())[: 4 if detail > 1 else 2]))
+    grudges = ", ".join(f"{plain(g.against.name)} {g.points}" for g in record.grudges[: detail * 4])
+    lines = [
+        f"{name(record.who)} · {secrets}",
+        small(marks.tally(record.counts) if detail else ""),
+        small(f"Points spent against: {grudges}" if grudges else ""),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+@render.register
+def _debriefing(debriefing: Debriefing) -> Card:
+    dossiers = [Button(str(r.who), Debrief(r.who.id), origin=IN_PLACE) for r in debriefing.records]
+    return fullest(
+        card(
+            "### Debriefing",
+            *(_record(record, detail) for record in debriefing.records),
+            Menu("Open a dossier…", dossiers),
+            [Button("Declassify", Declassify(), "bad")],
+            colour=COMPUTER,
+        )
+        for detail in (3, 1, 0)
+    )
+
+
+@render.register
+def _dossier(dossier: Dossier) -> Card:
+    heading = (f"### Dossier: {plain(dossier.who)}", small(marks.tally(dossier.counts)))
+    lines: list[str] = []
+    for entry in dossier.entries[: dossier.most]:
+        assert isinstance(entry.event, Mark)
+        line = f"{mark_line(entry.event)} · {when(entry.at)}"
+        if not fits([card(*heading, *lines, line)], 3700):
+            break
+        lines.append(line)
+    buttons = [Button("All dossiers", Debrief(), origin=IN_PLACE)]
+    if dossier.offset:
+        buttons.append(Button("Newest", Debrief(dossier.who.id), origin=IN_PLACE))
+    if len(dossier.entries) > len(lines):
+        older = Debrief(dossier.who.id, dossier.offset + len(lines))
+        buttons.append(Button("Older", older, origin=IN_PLACE))
+    return card(*heading, *lines, buttons, colour=colour(dossier.who))
+
+
+@render.register
+def _declassified(event: Declassified) -> Card:
+    honours = [
+        f"🏅 {plain(h.title)}: {names(h.winners)} ({marks.count_words(h.kind, h.count)})"
+        for h in event.honours
+    ]
+    shown = fullest(
+        card(
+            "## Declassified",
+            *(_record(record, detail) for record in event.records),
+            "### Awards" if honours else "",
+            *honours,
+            small("The full report is attached. Reading it is treason."),
+            colour=COMPUTER,
+            alone=True,
+        )
+        for detail in (3, 1, 0)
+    )
+    return replace(shown, files=(File("debriefing.html", html_report(event).encode()),))

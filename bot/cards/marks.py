@@ -1,0 +1,54 @@
+"""The wording of a dossier, as plain text."""
+
+from collections.abc import Mapping
+
+from rules.events import Mark
+
+TITLES = {
+    "witnessed": "Treason, witnessed",
+    "unseen": "Treason, unseen",
+    "unchecked": "Treason, unchecked",
+    "accused": "Accused",
+    "punished": "Punished",
+    "exposed": "Evidence held against them",
+    "reprimand": "Reprimanded",
+    "waived": "Reprimand waived",
+    "death": "Died",
+    "attacked": "Attacked",
+    "evidence": "Took evidence",
+    "hindered": "Spent against",
+    "helped": "Spent for",
+    "scene": "New scene",
+}
+_COUNTED = {
+    "witnessed": "treason seen",
+    "unseen": "treason unseen",
+    "unchecked": "treason unchecked",
+    "accused": "accusations",
+    "punished": "punishments",
+    "exposed": "evidence against",
+    "evidence": "evidence taken",
+    "reprimand": "reprimands",
+    "death": "deaths",
+    "attacked": "attacks made",
+    "hindered": "times spent against others",
+    "helped": "times spent for others",
+}
+_OTHER_PARTY = {"accused": "by ", "exposed": "by ", "evidence": "on "}
+_DIRECT = ("attacked", "hindered", "helped")
+
+
+def particulars(mark: Mark) -> str:
+    """Everything but the title and what was typed."""
+    link = "" if mark.kind in _DIRECT else _OTHER_PARTY.get(mark.kind, "against ")
+    points = f"{mark.points} point{'s' * (mark.points != 1)}" if mark.points else ""
+    return ", ".join(filter(None, [f"{link}{mark.other}" if mark.other else "", mark.what, points]))
+
+
+def count_words(kind: str, count: int) -> str:
+    return f"{_COUNTED[kind]} {count}"
+
+
+def tally(counts: Mapping[str, int]) -> str:
+    parts = [count_words(kind, counts[kind]) for kind in _COUNTED if counts.get(kind)]
+    return " · ".join(parts) or "A spotless record, which is itself suspicious."

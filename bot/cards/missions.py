@@ -1,0 +1,81 @@
+"""A mission's draft, and the parts of it that players receive."""
+
+from bot.cards.card import AMBER, COMPUTER, IN_PLACE, Button, Card, Menu, card, fullest, render
+from bot.cards.text import labelled, long_quote, name, plain, said, small
+from rules.table.missions import (
+    PARTS,
+    DraftMission,
+    EditMission,
+    IssueGadget,
+    Mission,
+    MissionPosted,
+    PostPart,
+    Redraw,
+    SecretOrders,
+    SendOrders,
+)
+from rules.values import Who, Words
+
+
+def _naming(text: Words, rival: Who | None) -> Words:
+    return Words(text.text.replace("{rival}", str(rival or "your next teammate"), 5))
+
+
+def _draft(mission: Mission, most: int) -> Card:
+    ref = mission.ref
+    parts = {part: part.title() for part in PARTS}
+    parts |= {order.who.id: f"Orders for {order.who}" for order in mission.orders}
+    texts = {part: said(mission.parts[part], max(most, 200)) for part in PARTS}
+    texts["gadget"] = f"{plain(mission.gadget_name)}. Truth: {texts['gadget']}"
+    orders = [
+        f"{name(o.who)} · {plain(o.patron)}{' · sent' * o.sent}\n"
+        f"> {said(_naming(o.text, o.rival), most)}"
+        for o in mission.orders
+    ]
+    buttons = [
+        *[Button("Send all orders", SendOrders(ref), "primary", IN_PLACE)]
+        * any(not order.sent for order in mission.orders),
+        *[Button("Post alert", PostPart(ref, "alert"), origin=IN_PLACE)]
+        * ("alert" not in mission.posted),
+        *[Button("Post briefing", PostPart(ref, "briefing"), origin=IN_PLACE)]
+        * ("briefing" not in mission.posted),
+        Button("Issue gadget…", IssueGadget(ref)),
+        Button("New mission", DraftMission(new=True), origin=IN_PLACE),
+    ]
+    redraws = {**parts, "orders": "All orders, for the team as it is now"}
+    return card(
+        "### Mission draft",
+        *(labelled(part.title(), text) for part, text in texts.items()),
+        "### Secret orders",
+        *orders,
+        None if orders else "None yet. Redraw them once players have joined.",
+        small("Shortened to fit. Edit shows a part whole." if most < 700 else ""),
+        buttons,
+        Menu(
+            "Edit a part…",
+            [Button(n, EditMission(ref, p), origin=IN_PLACE) for p, n in parts.items()],
+        ),
+        Menu(
+            "Redraw a part…",
+            [Button(n, Redraw(ref, p), origin=IN_PLACE) for p, n in redraws.items()],
+        ),
+        colour=COMPUTER,
+        notify=False,
+        alone=True,
+    )
+
+
+@render.register
+def _mission(mission: Mission) -> Card:
+    return fullest(_draft(mission, most) for most in (900, 200, 100, 30))
+
+
+@render.register
+def _orders(orders: SecretOrders) -> Card:
+    heading = f"🕵️ **Secret orders** from {plain(orders.patron)}"
+    return card(heading, long_quote(_naming(orders.text, orders.rival)), colour=AMBER)
+
+
+@render.register
+def _posted(event: MissionPosted) -> Card:
+    return card(f"### Mission {event.part}", long_quote(event.text), colour=COMPUTER)

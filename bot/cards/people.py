@@ -1,0 +1,216 @@
+"""Cards about characters that look the same in both systems."""
+
+from bot.cards import voice
+from bot.cards.card import AMBER, COMPUTER, IN_PLACE, Button, Card, card, fullest, render
+from bot.cards.text import (
+    colour,
+    commas,
+    counted,
+    dotted,
+    flavour,
+    labelled,
+    name,
+    plain,
+    quote,
+    said,
+    small,
+)
+from rules.character import Character
+from rules.gear import Item
+from rules.table.belongings import AwardAnnounced, Awarded, AwardForm, GearChanged
+from rules.table.clones import CloneArrived, CloneDecision, Death, EndLine, NextClone
+from rules.table.debrief import Debrief
+from rules.table.editing import Presence, PublicChange, Renamed, SheetChange
+from rules.table.notes import NoteForm
+from rules.table.npcs import NpcRevealed, Reveal
+from rules.table.seats import AnswerJoin, JoinDeclined, JoinRequest, NpcLeft, TeamChanged
+from rules.table.sheets import Act, Roster, RosterLine, ShowTeam
+from rules.values import CLEARANCES
+
+_TEAM_CHANGES = {
+    "joined": "reports for duty",
+    "returned": "is back on duty",
+    "claimed": "has been claimed by their player",
+    "left": "has left the team",
+    "removed": "has been removed from the team",
+}
+_DEATHS = {
+    "Killed": "is **Killed**",
+    "Vaporized": "is **Vaporized**",
+    "Termination": "reports for **Termination**",
+    "Erasure": "is sentenced to **Erasure**",
+    "Fallen": "has **fallen**",
+}
+
+
+def roster_line(line: RosterLine, gear: int) -> str:
+    carried = commas(line.gear[:gear]) + (", …" if 0 < gear < len(line.gear) else "")
+    facts = dotted("NPC" if line.npc else "", line.who.clearance, *map(plain, line.facts))
+    return "\n".join(filter(None, [f"{name(line.who)} · {facts}", small(carried)]))
+
+
+def gear_line(item: Item, most: int) -> str:
+    """For the GM."""
+    codes = ", ".join(str(code) for code in (item.weapon, item.armour) if code)
+    truth = f" (truth: {said(item.truth, most)})" if item.truth and most else ""
+    return f"{plain(item.name)}{f' `{codes}`' if codes else ''}{truth}"
+
+
+def standing(character: Character) -> str:
+    flags = {"hidden": character.hidden, "away": character.away, "dead": character.dead}
+    line = f"clone {character.clone} of {character.clones}" if character.seat else "NPC"
+    return dotted(character.clearance, line, *(f"**{flag}**" for flag in flags if flags[flag]))
+
+
+def gm_buttons(character: Character) -> list[Button]:
+    key = character.id
+    if character.seat is None:
+        return [Button("Act", Act(key)), *[Button("Reveal", Reveal(key))] * character.hidden]
+    return [
+        Button("Award", AwardForm(key)),
+        Button("Note", NoteForm(key)),
+        Button("Dossier", Debrief(key)),
+    ]
+
+
+@render.register
+def _roster(roster: Roster) -> Card:
+    more = [Button("More", ShowTeam(roster.page + 1), origin=IN_PLACE)] * (roster.pages > 1)
+    return fullest(
+        card(
+            "### The team",
+            *(roster_line(line, gear) for line in roster.lines),
+            None if roster.lines else "Nobody has joined yet. `/join` makes a character.",
+            small(f"Page {roster.page + 1} of {roster.pages}" if more else ""),
+            more,
+        )
+        for gear in (15, 3, 0)
+    )
+
+
+@render.register
+def _team_changed(event: TeamChanged) -> Card:
+    return card(
+        f"{name(event.who)} {_TEAM_CHANGES[event.how]}.",
+        dotted(*(plain(fact) for fact in event.facts if fact != "Okay")),
+        flavour(voice.JOINED, event.who) if event.how == "joined" else "",
+        colour=colour(event.who),
+    )
+
+
+@render.register
+def _join_request(event: JoinRequest) -> Card:
+    wish = f"claim {name(event.claim)}" if event.claim else "join"
+    wish += f" as {said(event.name)}" if event.name else ""
+    buttons = [
+        Button("Approve", AnswerJoin(event.ref, True), "good"),
+        Button("Decline", AnswerJoin(event.ref, False), "bad"),
+    ]
+    return card(
+        f"**{said(event.person)}** asks to {wish}.",
+        small("They will get that character's secrets and old mail." if event.claim else ""),
+        small(f"{event.answer.title()}.") if event.answer else buttons,
+        colour=AMBER,
+    )
+
+
+@render.register
+def _join_declined(_: JoinDeclined) -> Card:
+    return card("The GM has declined your request to join.")
+
+
+@render.register
+def _npc_revealed(event: NpcRevealed) -> Card:
+    return card(f"{name(event.who)} enters the scene.", colour=colour(event.who))
+
+
+@render.register
+def _npc_left(event: NpcLeft) -> Card:
+    return card(f"{name(event.who)} leaves the scene.", colour=colour(event.who))
+
+
+@render.register
+def _renamed(event: Renamed) -> Card:
+    was, now = (CLEARANCES.index(who.clearance) for who in (event.was, event.who))
+    move = (
+        ""
+        if was == now
+        else f"{'promoted' if now > was else 'demoted'} to {event.who.clearance}, and "
+    )
+    return card(f"{name(event.was)} is {move}now {name(event.who)}.", colour=colour(event.who))
+
+
+@render.register
+def _public_change(event: PublicChange) -> Card:
+    return card(
+        f"{name(event.who)}: {plain(event.stat)} is now {plain(event.value)}.",
+        colour=colour(event.who),
+    )
+
+
+@render.register
+def _sheet_change(event: SheetChange) -> Card:
+    return card(f"The GM has changed your sheet. {labelled(plain(event.stat), plain(event.value))}")
+
+
+@render.register
+def _presence(event: Presence) -> Card:
+    return card(
+        f"{name(event.who)} is {'away' if event.away else 'back'}.", colour=colour(event.who)
+    )
+
+
+@render.register
+def _awarded(event: Awarded) -> Card:
+    return card(
+        f"**{event.points:+,} {plain(event.pool)}** from the GM. You have {event.balance:,}.",
+        quote(event.reason),
+        colour=COMPUTER,
+    )
+
+
+@render.register
+def _award_announced(event: AwardAnnounced) -> Card:
+    lines = [f"{name(p.who)}: **{p.points:+,} {plain(event.pool)}**" for p in event.payments]
+    return card(*lines, quote(event.reason), colour=COMPUTER)
+
+
+@render.register
+def _gear_changed(event: GearChanged) -> Card:
+    verb = "no longer carries" if event.taken else "now carries"
+    return card(f"{name(event.who)} {verb}: {plain(event.item)}.", colour=colour(event.who))
+
+
+@render.register
+def _death(event: Death) -> Card:
+    return card(
+        f"💀 {name(event.who)} {_DEATHS[event.cause]}.",
+        "That was the last of the line." if event.last and not event.npc else "",
+        flavour(voice.DEATH[event.cause], event.who),
+        colour=colour(event.who),
+    )
+
+
+@render.register
+def _clone_arrived(event: CloneArrived) -> Card:
+    return card(
+        f"🧬 {name(event.who)} has arrived.",
+        flavour(voice.CLONE, event.who),
+        colour=colour(event.who),
+    )
+
+
+@render.register
+def _clone_decision(event: CloneDecision) -> Card:
+    who, erasure = event.who, event.cause == "Erasure"
+    label = "Next clone" if event.clones_left else "Grant another clone"
+    buttons = [Button(label, NextClone(who.id, who.clone, grant=not event.clones_left), "primary")]
+    if erasure or not event.clones_left:
+        label = "Confirm Erasure" if erasure else "End the line"
+        buttons.append(Button(label, EndLine(who.id, who.clone), "bad"))
+    return card(
+        f"💀 {name(who)}: {event.cause}. {counted(event.clones_left, 'clone')} left.",
+        "It counts as a Termination unless you confirm it." if erasure and event.waiting else "",
+        small(plain(event.settled)) or buttons,
+        colour=colour(who),
+    )

@@ -1,0 +1,90 @@
+"""Scenes, speeches and rounds."""
+
+from bot.cards import voice
+from bot.cards.card import COMPUTER, Button, Card, card, render
+from bot.cards.text import (
+    colour,
+    deadline,
+    dotted,
+    flavour,
+    labelled,
+    long_quote,
+    name,
+    names,
+    plain,
+    said,
+    small,
+)
+from rules.table.mail import Inbox
+from rules.table.notes import NoteForm
+from rules.table.rounds import CancelRound, CloseRound, Declare, Hold, RoundCard
+from rules.table.scenes import SceneCorrected, SceneSet
+from rules.table.sheets import Act, ShowSheet
+from rules.table.speech import THE_COMPUTER, Speech
+from rules.xp.firefight import SealBid
+
+
+@render.register
+def _scene(event: SceneSet) -> Card:
+    return card(
+        f"## {said(event.location)}",
+        dotted(
+            f"Scene {event.number}",
+            plain(event.phase.title()),
+            f"**+{event.ration} Perversity** each" if event.ration else "",
+        ),
+        plain(event.text),
+        flavour(voice.SCENE, event.number, event.location.text),
+        [
+            Button("Act", Act(), "primary"),
+            Button("Sheet", ShowSheet()),
+            Button("Note", NoteForm()),
+            Button("Inbox", Inbox()),
+        ],
+        colour=COMPUTER,
+    )
+
+
+@render.register
+def _scene_corrected(event: SceneCorrected) -> Card:
+    place = dotted(f"**{said(event.location)}**", plain(event.phase.title()))
+    return card(f"The scene is now: {place}", colour=COMPUTER)
+
+
+@render.register
+def _speech(event: Speech) -> Card:
+    if event.speaker:
+        return card(name(event.speaker), long_quote(event.text), colour=colour(event.speaker))
+    if event.voice:
+        return card(f"**{said(event.voice)}**", long_quote(event.text))
+    return card(f"👁️ **{THE_COMPUTER}**", long_quote(event.text), colour=COMPUTER)
+
+
+@render.register
+def _round(event: RoundCard) -> Card:
+    if event.state != "open":
+        return card(
+            f"**The round is {event.state}.**", small(f"Declared: {names(event.ready) or 'nobody'}")
+        )
+    ref = event.ref
+    return card(
+        "### Declare your actions",
+        labelled("Ready", names(event.ready)),
+        labelled("Waiting for", names(event.awaited)),
+        small(
+            f"{deadline('It closes when all are ready, or', event.closes_at)} "
+            + (
+                "Seal secret actions and bids first: a public action makes you ready."
+                if event.bids
+                else ""
+            )
+        ),
+        [
+            Button("Declare", Declare(ref), "primary"),
+            *[Button("Bid", SealBid(ref))] * event.bids,
+            Button("Do nothing", Hold(ref)),
+        ],
+        [Button("Close now (GM)", CloseRound(ref)), Button("Cancel (GM)", CancelRound(ref))],
+        colour=COMPUTER,
+        alone=True,
+    )

@@ -1,0 +1,92 @@
+"""The GM's screen."""
+
+from collections import Counter
+from functools import singledispatch
+
+from bot.cards.card import COMPUTER, IN_PLACE, Button, Card, Menu, card, fullest, render
+from bot.cards.text import clip, dotted, plain, said, small, when
+from rules.events import Entry, GmEvent
+from rules.table.belongings import AwardForm
+from rules.table.debrief import Debrief
+from rules.table.mail import Inbox
+from rules.table.missions import DraftMission
+from rules.table.notes import CloseNotes, NoteForm, NoteToGm
+from rules.table.rounds import OpenRound
+from rules.table.scenes import SceneForm
+from rules.table.screen import Screen, ScreenRow, ShowScreen
+from rules.table.sheets import Act, ShowCharacter
+from rules.table.speech import Say
+from rules.table.undo import Undo
+
+
+@singledispatch
+def summary(profile: GmEvent, detail: int) -> list[str]:
+    """A character in a few lines. Each system registers its own."""
+    raise NotImplementedError(type(profile).__name__)
+
+
+def _row(row: ScreenRow, detail: int) -> str:
+    first, *rest = summary(row.profile, detail)
+    acted = f"last acted {when(row.acted_at)}" if row.acted_at else ""
+    lines = [f"\n**{plain(row.name)}** · {first}", *rest, small(dotted(plain(row.player), acted))]
+    return "\n".join(filter(None, lines))
+
+
+def _decisions(entries: tuple[Entry, ...]) -> str:
+    notes = Counter(plain(e.event.sender.name) for e in entries if isinstance(e.event, NoteToGm))
+    senders = ", ".join(f"{sender} ({count})" for sender, count in notes.most_common(6))
+    others = len(entries) - notes.total()
+    return dotted(f"notes from {senders}" if notes else "", f"{others} to decide" if others else "")
+
+
+def _heading(screen: Screen) -> list[str]:
+    scene = screen.scene
+    place = f"Scene {scene.number}: {said(scene.location)}" if scene else "No scene yet"
+    tension = f"**Tension {scene.tension}**" if scene and screen.has_tension else ""
+    waiting = [plain(clip(line, 150)) for line in screen.waiting[:4]]
+    if len(screen.waiting) > len(waiting):
+        waiting.append(f"{len(screen.waiting) - len(waiting)} more are open")
+    if screen.decisions:
+        waiting.insert(0, f"**You:** {_decisions(screen.decisions)}")
+    return [
+        f"### {place}",
+        dotted(tension, plain(scene.phase) if scene else "", "**paused**" * screen.paused),
+        *(f"⏳ {line}" for line in waiting),
+    ]
+
+
+@render.register
+def _screen(screen: Screen) -> Card:
+    slot = ("Open notes", CloseNotes(0)) if screen.notes_closed else ("Close notes", CloseNotes())
+    paging = [Button("Refresh", ShowScreen(screen.page), origin=IN_PLACE)]
+    if screen.pages > 1:
+        paging = [
+            Button("Previous", ShowScreen((screen.page - 1) % screen.pages), origin=IN_PLACE),
+            Button("Next", ShowScreen(screen.page + 1), origin=IN_PLACE),
+        ]
+    return fullest(
+        card(
+            *_heading(screen),
+            *(_row(row, detail) for row in screen.rows),
+            small(f"Page {screen.page + 1} of {screen.pages}" if screen.pages > 1 else ""),
+            [
+                Button("Inbox", Inbox(), "primary" if screen.decisions else "plain"),
+                Button("Scene", SceneForm()),
+                Button("Award", AwardForm()),
+                Button("Round", OpenRound()),
+                Button("Note", NoteForm()),
+                Button("Say", Say()),
+                Button("Act as", Act()),
+                Button("Mission", DraftMission()),
+                Button("Debrief", Debrief()),
+                Button("Undo", Undo()),
+            ],
+            [Button(*slot), *paging],
+            Menu(
+                "Everything about…",
+                [Button(row.name, ShowCharacter(row.id)) for row in screen.rows],
+            ),
+            colour=COMPUTER,
+        )
+        for detail in (2, 1, 0)
+    )

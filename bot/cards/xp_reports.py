@@ -1,0 +1,187 @@
+"""XP rolls as the GM sees them: with the die, the working and the witnesses."""
+
+from bot.cards import marks
+from bot.cards.card import COMPUTER, Button, Card, Menu, card, fullest, render
+from bot.cards.debrief import mark_line
+from bot.cards.text import colour, dotted, labelled, name, plain, quote, said, small
+from bot.cards.xp_rolls import HEADINGS, dealt, deed, verdict
+from rules.ladder import STEPS
+from rules.xp import checks
+from rules.xp.accusations import AllowCharge, ChangeCharge, ChargeBrought, DismissCharge
+from rules.xp.checks import Result
+from rules.xp.results import RollReport, side
+from rules.xp.rolling import WitnessChecked
+from rules.xp.verdicts import (
+    Amend,
+    Announce,
+    FileTreason,
+    LandSecretly,
+    RollAgain,
+    SetSequence,
+    Tell,
+)
+
+_STATES = {
+    "held": "The table has not been told yet.",
+    "hidden": "Nobody else knows of this roll.",
+    "secret": "The table saw nothing. The player waits for your answer.",
+}
+
+
+def _sighting(witnessed: bool | None) -> str:
+    if witnessed is None:
+        return "unchecked (no scene is set)"
+    return "👁️ **Witnessed**" if witnessed else "Unseen"
+
+
+def _working(result: Result) -> str:
+    attempt = result.attempt
+    terms = [f"{plain(attempt.skill)} {result.rank}"]
+    terms += [f"{plain(bid.who.name)} {bid.points:+}" for bid in attempt.bids]
+    terms += [f"modifier {attempt.modifier:+}"] * bool(attempt.modifier)
+    return dotted(
+        f"d20 **{result.die}** against {result.threshold} ({', '.join(terms)})",
+        "" if result.tension is None else f"Tension {result.tension}",
+        f"drains {result.drained}" if result.drained else "",
+    )
+
+
+def _damage(result: Result) -> str:
+    strike = result.attempt.strike
+    if strike is None or result.step is None or result.ruled_step is not None:
+        return ""
+    code, steps = strike.code, STEPS[strike.code.track]
+    armour = f"minus {'armour' if strike.damage else 'Access'} {result.armour}"
+    rest = [f"at most {steps[code.maximum]}", armour]
+    boosted = f"{steps[code.minimum]} + {result.margin // code.boost} from Boost"
+    working = ", ".join([boosted, *(rest[::-1] if result.errata else rest)])
+    return f"{code}{f' {strike.damage}' if strike.damage else ''}: {working}"
+
+
+def _result(result: Result, detail: int, *, stopped: bool) -> list[str]:
+    shown = side(result.attempt)
+    classified = plain(result.classified) if result.classified != shown.what else ""
+    outcome = dotted(
+        f"{verdict(result.success)}, margin {result.margin:+}",
+        dealt(shown.track, result.step),
+        _sighting(result.witnessed),
+        "treason, on file" * result.treason,
+        "overruled" * (result.overruled or result.ruled_step is not None),
+        "⛔ stopped" * stopped,
+    )
+    return [
+        dotted(deed(shown), classified),
+        quote(shown.intent, (0, 0, 60, 300)[detail]),
+        outcome,
+        small(_working(result) if detail else ""),
+        small(_damage(result) if detail > 1 else ""),
+    ]
+
+
+def _decisions(report: RollReport) -> list[Button]:
+    ref, buttons = report.ref, []
+    if report.status in ("held", "hidden"):
+        buttons.append(
+            Button("Publish" if report.kind == "round" else "Announce", Announce(ref), "primary")
+        )
+        if report.kind == "check":
+            buttons.append(Button("Overrule: announce the opposite", Announce(ref, overrule=True)))
+        if report.results and (report.kind != "check" or report.results[0].attempt.strike):
+            buttons.append(Button("Amend…", Amend(ref)))
+    if report.status == "held" and report.kind == "round" and len(report.results) > 1:
+        label = "All at once" if report.in_sequence else "In sequence"
+        buttons.append(Button(label, SetSequence(ref, not report.in_sequence)))
+    if report.status == "secret":
+        buttons += [
+            Button("It works", Tell(ref, "worked"), "good"),
+            Button("It fails", Tell(ref, "failed"), "bad"),
+            Button("Can't tell", Tell(ref, "nothing")),
+            Button("In words…", Tell(ref)),
+        ]
+    if report.status in ("secret", "told") and report.results[0].step and not report.landed:
+        buttons.append(Button("Apply the harm", LandSecretly(ref)))
+    if report.is_draw and report.status != "held" and not report.rerolled:
+        buttons.append(Button("Roll again", RollAgain(ref)))
+    return buttons
+
+
+def _footnote(report: RollReport) -> str:
+    if report.status == "told":
+        return f"You told them: {plain(report.told) or 'your own words.'}"
+    if report.kind == "round" and report.status == "held":
+        order = "Higher margins act first." if report.in_sequence else "Everything lands at once."
+        return f"{order} You can still declare for an NPC."
+    return _STATES.get(report.status, "")
+
+
+@render.register
+def _report(report: RollReport) -> Card:
+    results = list(report.results) if report.kind == "contest" else checks.by_margin(report.results)
+    stopped, buttons = report.stopped, _decisions(report)
+    unfiled = [r.attempt.who for r in results if not r.treason]
+    filing = [Button(str(who), FileTreason(report.ref, who.id)) for who in unfiled]
+    if len(results) == 1 and filing:
+        buttons.append(filing.pop()._replace(label="File as treason"))
+    won = checks.winner(results)
+    contest = (f"🏆 {name(won.attempt.who)} wins." if won else "**Nobody wins.**") * (
+        report.kind == "contest"
+    )
+    return fullest(
+        card(
+            HEADINGS[report.kind].replace("The GM calls for a check", "Called checks"),
+            labelled("At stake", said(report.stakes, 300 if detail else 60)),
+            *(
+                line
+                for r in results
+                for line in _result(r, detail, stopped=r.attempt.who.id in stopped)
+            ),
+            contest,
+            None if results else "No public actions were declared.",
+            small(_footnote(report)),
+            buttons,
+            Menu("File as treason…", filing),
+            colour=colour(results[0].attempt.who)
+            if report.kind in ("check", "contest")
+            else COMPUTER,
+            notify=report.waiting or any(r.treason and r.witnessed for r in results),
+        )
+        for detail in (3, 2, 1, 0)
+    )
+
+
+@render.register
+def _witness(event: WitnessChecked) -> Card:
+    witnessed = event.die <= event.tension if event.die and event.tension is not None else None
+    return card(
+        f"Treason by {name(event.who)} · {_sighting(witnessed)}",
+        quote(event.act),
+        small(f"d20 **{event.die}** · Tension {event.tension}" if event.die else ""),
+        colour=colour(event.who),
+        notify=bool(witnessed),
+    )
+
+
+@render.register
+def _charge(event: ChargeBrought) -> Card:
+    attempt, ref = event.attempt, event.ref
+    assert attempt.strike
+    buttons = [
+        Button("Allow", AllowCharge(ref), "good"),
+        Button("Change the kind…", ChangeCharge(ref)),
+        Button("Dismiss", DismissCharge(ref), "bad"),
+    ]
+    return card(
+        f"⚖️ {deed(side(attempt))}",
+        quote(attempt.intent),
+        small(
+            dotted(
+                f"{attempt.strike.code} against Access {event.access}",
+                f"{attempt.net} Perversity spent" * bool(attempt.net),
+            )
+        ),
+        f"**Dossier of {plain(attempt.strike.target)}**",
+        small(marks.tally(event.counts)),
+        *(mark_line(mark, 100) for mark in event.dossier),
+        small(plain(event.settled)) or buttons,
+        colour=colour(attempt.who),
+    )

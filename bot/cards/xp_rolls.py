@@ -1,0 +1,153 @@
+"""XP rolls as the table and the roller see them."""
+
+from bot.cards import voice
+from bot.cards.card import AMBER, COMPUTER, Button, Card, card, fullest, render
+from bot.cards.text import (
+    colour,
+    deadline,
+    dotted,
+    flavour,
+    labelled,
+    long_quote,
+    name,
+    plain,
+    quote,
+    said,
+    small,
+)
+from rules.ladder import STEPS, Track
+from rules.xp.accusations import ChargeDismissed
+from rules.xp.results import RollCard, Side
+from rules.xp.verdicts import SecretAnswered
+from rules.xp.window import AnswerContest, AttemptVoid, CancelRoll, Modify, PlaceBid, RollNow
+
+HEADINGS = {
+    "check": "",
+    "contest": "### Contest",
+    "call": "### The GM calls for a check",
+    "round": "### The round",
+}
+
+
+def verdict(success: bool) -> str:
+    return "✅ **Success**" if success else "❌ **Failure**"
+
+
+def deed(side: Side) -> str:
+    if side.target is None:
+        return f"{name(side.who)} rolls {plain(side.what)}"
+    verb = "attacks" if side.track == "harm" else "accuses"
+    return f"{name(side.who)} {verb} {name(side.target)}: {plain(side.what)}"
+
+
+def dealt(track: Track | None, step: int | None) -> str:
+    if track is None or step is None:
+        return ""
+    return f"**{STEPS[track][step]}**" if step else "no effect"
+
+
+def _outcome(side: Side) -> str:
+    if side.stopped:
+        return "⛔ Stopped before they could act"
+    if side.success is None:
+        return ""
+    return dotted(
+        verdict(side.success),
+        dealt(side.track, side.step),
+        f"Perversity {side.net:+}" if side.net else "",
+        f"d20: {side.die}" if side.die else "",
+    )
+
+
+def _bidding(roll: RollCard) -> list[list[Button]]:
+    ref, rows = roll.ref, []
+    if roll.can_bid and len(roll.sides) == 1:
+        rows.append(
+            [
+                Button("Help +1", PlaceBid(ref, 1), "good"),
+                Button("Help +3", PlaceBid(ref, 3), "good"),
+                Button("Hinder -1", PlaceBid(ref, -1), "bad"),
+                Button("Hinder -3", PlaceBid(ref, -3), "bad"),
+            ]
+        )
+    elif roll.can_bid and len(roll.sides) == 2:
+        rows += [
+            [
+                Button(f"Help {side.who.name}", PlaceBid(ref, 1, side.who.id), "good"),
+                Button(f"Hinder {side.who.name}", PlaceBid(ref, -1, side.who.id), "bad"),
+            ]
+            for side in roll.sides
+        ]
+    elif roll.can_bid:
+        rows.append([Button("Help or hinder…", PlaceBid(ref), "primary")])
+    if roll.kind == "contest":
+        rows.append([Button("Answer with another skill…", AnswerContest(ref))])
+    gm = [
+        ("Roll now (GM)", RollNow(ref)),
+        ("Modifier (GM)", Modify(ref)),
+        ("Cancel (GM)", CancelRoll(ref)),
+    ]
+    return [*rows, [Button(*control) for control in gm]]
+
+
+def _closing(roll: RollCard) -> str:
+    if roll.state == "bidding":
+        return small(
+            f"{'Bids are secret. ' * roll.can_bid}{deadline('The die falls', roll.closes_at)}"
+        )
+    if roll.state == "held":
+        return small("The die has fallen. The GM will announce the result.")
+    if roll.state == "cancelled":
+        return small("Cancelled. All Perversity has been refunded.")
+    if roll.kind == "contest":
+        return f"🏆 {name(roll.winner)} wins." if roll.winner else "**Nobody wins.**"
+    if len(roll.sides) != 1:
+        return "" if roll.sides else "Nobody did anything. The Computer finds that interesting."
+    side = roll.sides[0]
+    return flavour(
+        voice.SUCCESS if side.success else voice.FAILURE,
+        side.who,
+        deed(side),
+        said(side.intent),
+        side.net,
+    )
+
+
+@render.register
+def _roll(roll: RollCard) -> Card:
+    return fullest(
+        card(
+            HEADINGS[roll.kind],
+            labelled("At stake", said(roll.stakes)),
+            *(
+                line
+                for side in roll.sides
+                for line in (deed(side), quote(side.intent, most), _outcome(side))
+            ),
+            _closing(roll),
+            *(_bidding(roll) if roll.state == "bidding" else ()),
+            colour=colour(roll.sides[0].who) if roll.kind in ("check", "contest") else COMPUTER,
+            alone=roll.state in ("bidding", "held"),
+        )
+        for most in (300, 60, 0)
+    )
+
+
+@render.register
+def _void(event: AttemptVoid) -> Card:
+    return card(
+        f"The action of {name(event.who)} is off, because {name(event.because)} is dead, Down or "
+        "gone. Nothing was spent.",
+        colour=AMBER,
+    )
+
+
+@render.register
+def _secret_answered(event: SecretAnswered) -> Card:
+    intent = f"“{said(event.intent, 80)}”" if event.intent else ""
+    return card(dotted(f"🤫 **{plain(event.what)}**", intent), long_quote(event.answer))
+
+
+@render.register
+def _dismissed(event: ChargeDismissed) -> Card:
+    return card(f"Your charge against {name(event.accused)} was dismissed. Nothing was spent.")

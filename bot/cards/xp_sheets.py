@@ -1,0 +1,168 @@
+"""XP characters, their conditions and their odds."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.cards.card import Button, Card, card, fullest, render
+from bot.cards.people import gear_line, gm_buttons, standing
+from bot.cards.screen import summary
+from bot.cards.text import bar, colour, commas, dotted, labelled, name, plain, small
+from rules.ladder import STEPS
+from rules.table.conflict import AccuseForm, AttackForm
+from rules.table.mail import Inbox
+from rules.table.notes import NoteForm
+from rules.xp.checks import SIDES
+from rules.xp.conditions import ConditionSet, DownDecision, Recover, Recovered, SettleDown
+from rules.xp.odds import XpOdds
+from rules.xp.rolling import PowerForm, RollForm
+from rules.xp.sheets import XpProfile, XpSheet
+from rules.xp.skills import SKILLS
+from rules.xp.state import Ban
+
+_BANS: dict[Ban, str] = {
+    "attack this round": "no attack for a round",
+    "spend this round": "no Perversity on own rolls for a round",
+    "spend this scene": "no Perversity on own rolls this scene",
+    "accuse this scene": "no accusing this scene",
+}
+
+
+def _ranked(skills: Iterable[str], ranks: Mapping[str, int]) -> str:
+    return ", ".join(
+        plain(f"{skill}\u00a0{ranks[skill]}" if skill in ranks else skill) for skill in skills
+    )
+
+
+def _bans(bans: Iterable[Ban]) -> str:
+    return labelled("Effects", "; ".join(_BANS[ban] for ban in bans))
+
+
+@render.register
+def _sheet(sheet: XpSheet) -> Card:
+    shaken = any(ban.endswith("round") for ban in sheet.bans)
+    return card(
+        f"### {plain(sheet.who)}",
+        dotted(
+            sheet.who.clearance,
+            f"clone {sheet.who.clone} of {sheet.clones}",
+            *map(plain, sheet.facts),
+        ),
+        f"**{sheet.perversity} Perversity** · {sheet.credits:,} credits",
+        _bans(sheet.bans),
+        labelled("Skills", _ranked(SKILLS, sheet.ranks) if sheet.ranks else ""),
+        labelled("Good at", _ranked(sheet.specialties, sheet.ranks)),
+        labelled("Bad at", _ranked(sheet.weaknesses, sheet.ranks)),
+        labelled("Gear", commas(sheet.gear)),
+        "### Your secrets",
+        labelled("Mutation", plain(sheet.mutation[0])),
+        small(plain(sheet.mutation[1])),
+        labelled("Society", plain(sheet.society[0])),
+        small(plain(sheet.society[1])),
+        labelled("Secret skills", _ranked(sheet.secret_skills, sheet.ranks)),
+        labelled("Cover", "you are an industrial spy in your service group" * sheet.spy),
+        [
+            Button("Roll", RollForm(), "primary"),
+            Button("Attack", AttackForm()),
+            Button("Accuse", AccuseForm()),
+            Button("Mutation", PowerForm()),
+        ],
+        [
+            Button("Secret roll", RollForm(secret=True)),
+            Button("Note", NoteForm()),
+            Button("Inbox", Inbox()),
+            *[Button("Recover", Recover())] * shaken,
+        ],
+        colour=colour(sheet.who),
+    )
+
+
+def _attributes(profile: XpProfile) -> str:
+    c = profile.character
+    return dotted(
+        f"**Power {c.power}**" + f" of {c.base_power}" * (c.power != c.base_power),
+        f"**Access {c.access}**" + f" of {c.base_access}" * (c.access != c.base_access),
+        f"Perversity {c.perversity}" if c.seat else "",
+    )
+
+
+@render.register
+def _profile(profile: XpProfile) -> Card:
+    c = profile.character
+    skills = {str(skill): rank for skill, rank in c.skills.items()}
+    return fullest(
+        card(
+            f"### {plain(c)}",
+            dotted(standing(c), *map(plain, profile.facts), "**industrial spy**" * c.spy),
+            dotted(_attributes(profile), f"{c.credits:,} credits" if c.seat else ""),
+            _bans(c.bans),
+            dotted(labelled("Mutation", plain(c.mutation)), labelled("Society", plain(c.society))),
+            labelled("Skills", _ranked(skills, skills)),
+            labelled("Specialties", _ranked(profile.specialty_ranks, profile.specialty_ranks)),
+            labelled("Secret skills", _ranked(c.secret_skills, c.secret_skills)),
+            labelled("Gear", "; ".join(gear_line(item, most) for item in c.gear)),
+            gm_buttons(c),
+            colour=colour(c.who),
+            notify=False,
+        )
+        for most in (300, 80, 0)
+    )
+
+
+@summary.register
+def _summary(profile: XpProfile, detail: int) -> list[str]:
+    c = profile.character
+    skills = {str(skill): rank for skill, rank in c.skills.items()}
+    return [
+        dotted(
+            standing(c),
+            *(plain(fact) for fact in profile.facts if fact not in (c.service_group, c.duty)),
+        ),
+        dotted(_attributes(profile), plain(c.mutation), plain(c.society), "spy" * c.spy),
+        small(_ranked(skills, skills) if detail else ""),
+        small(_ranked(c.secret_skills, c.secret_skills) if detail > 1 else ""),
+        small("; ".join(gear_line(item, 60) for item in c.gear) if detail > 1 else ""),
+    ]
+
+
+@render.register
+def _condition_set(event: ConditionSet) -> Card:
+    step = f"**{STEPS[event.track][event.step]}**"
+    if event.track == "harm":
+        news = f"is {step}"
+    else:
+        news = f"is sentenced to {step}" if event.step else "is **pardoned**"
+    return card(f"{name(event.who)} {news}.", colour=colour(event.who))
+
+
+@render.register
+def _recovered(event: Recovered) -> Card:
+    return card(f"{name(event.who)} takes a moment to recover.", colour=colour(event.who))
+
+
+@render.register
+def _down(event: DownDecision) -> Card:
+    who = event.who
+    buttons = [
+        Button("Heal", SettleDown(who.id, who.clone, finish=False), "good"),
+        Button("Finish off", SettleDown(who.id, who.clone, finish=True), "bad"),
+    ]
+    return card(f"{name(who)} is **Down**, and cannot act.", buttons, colour=colour(who))
+
+
+@render.register
+def _odds(odds: XpOdds) -> Card:
+    lines = [f"{bar(odds.success, SIDES)} Success"]
+    if odds.tension is not None:
+        lines.append(f"{bar(odds.witnessed, SIDES)} Witnessed")
+        lines.append(f"{bar(odds.success_unseen, SIDES)} succeeds unseen")
+    if odds.track:
+        steps = ("no effect", *STEPS[odds.track][1:])
+        lines += [f"{bar(faces, SIDES)} {steps[step]}" for step, faces in odds.steps.items()]
+    tension = (
+        "no scene, so nothing is witnessed" if odds.tension is None else f"Tension {odds.tension}"
+    )
+    return card(
+        f"{name(odds.who)} · {plain(odds.what)}",
+        small(f"Threshold {odds.threshold} · {tension}"),
+        *lines,
+        colour=colour(odds.who),
+    )

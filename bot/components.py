@@ -1,0 +1,144 @@
+"""Cards and forms as Discord's Components V2."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from itertools import count
+from typing import Any
+
+import discord
+
+from bot import controls
+from bot.cards.card import MESSAGE_CHARACTERS, Button, Card, Menu, Part, length
+from bot.cards.text import clip
+from rules.replies import Field, Form, TextField
+
+Json = dict[str, Any]
+_ROW, _BUTTON, _SELECT, _INPUT, _TEXT, _FILE, _CONTAINER, _LABEL = 1, 2, 3, 4, 10, 13, 17, 18
+_STYLES = {"primary": 1, "plain": 2, "good": 3, "bad": 4}
+_MOST_OPTIONS = 25
+
+
+def message(cards: Sequence[Card], game: str) -> list[Json]:
+    places = count()
+    components: list[Json] = []
+    for card in cards:
+        parts = [_part(part, game, places) for part in card.parts]
+        parts += [{"type": _FILE, "file": {"url": f"attachment://{f.name}"}} for f in card.files]
+        if card.colour is None:
+            components += parts
+        else:
+            components.append(
+                {"type": _CONTAINER, "accent_color": card.colour, "components": parts}
+            )
+    _shorten(components)
+    return components
+
+
+def _part(part: Part, game: str, places: Iterator[int]) -> Json:
+    if isinstance(part, str):
+        return {"type": _TEXT, "content": part}
+    if isinstance(part, Menu):
+        select = {
+            "type": _SELECT,
+            "custom_id": controls.custom_id(game, next(places), part.choices[0].origin, ""),
+            "placeholder": clip(part.placeholder, 100),
+            "options": [
+                {"label": clip(choice.label, 100), "value": controls.encode_action(choice.action)}
+                for choice in part.choices[:_MOST_OPTIONS]
+            ],
+        }
+        return {"type": _ROW, "components": [select]}
+    return {"type": _ROW, "components": [_button(button, game, places) for button in part]}
+
+
+def _button(button: Button, game: str, places: Iterator[int]) -> Json:
+    action = controls.encode_action(button.action)
+    return {
+        "type": _BUTTON,
+        "style": _STYLES[button.style],
+        "label": clip(button.label, 80),
+        "custom_id": controls.custom_id(button.game or game, next(places), button.origin, action),
+    }
+
+
+def _shorten(components: list[Json]) -> None:
+    """The last resort for a card that its renderer could not fit: a cut beats a lost message."""
+    texts = [
+        part
+        for component in components
+        for part in component.get("components", [component])
+        if part["type"] == _TEXT
+    ]
+    while (excess := sum(length(text["content"]) for text in texts) - MESSAGE_CHARACTERS) > 0:
+        longest = max(texts, key=lambda text: len(text["content"]))
+        size = len(longest["content"])
+        longest["content"] = clip(longest["content"], max(size // 2, size - excess))
+
+
+def form(asked: Form, game: str, origin: str) -> Json:
+    return {
+        "custom_id": controls.custom_id(game, 0, origin, controls.encode_action(asked.submit)),
+        "title": clip(asked.title, 45),
+        "components": [_field(field) for field in asked.fields],
+    }
+
+
+def _field(field: Field) -> Json:
+    control: Json = {"custom_id": field.name, "required": field.required}
+    if isinstance(field, TextField):
+        control |= {
+            "type": _INPUT,
+            "style": 2 if field.limit > 100 else 1,
+            "max_length": field.limit,
+        }
+        if field.value:
+            control["value"] = field.value[: field.limit]
+    else:
+        offered = field.options[:_MOST_OPTIONS]
+        control |= {
+            "type": _SELECT,
+            "min_values": int(field.required),
+            "max_values": len(offered) if field.many else 1,
+            "options": [
+                {"label": clip(o.label, 100), "value": o.value, "default": o.value in field.chosen}
+                for o in offered
+            ],
+        }
+    hint = {"description": clip(field.hint, 100)} if field.hint else {}
+    return {"type": _LABEL, "label": clip(field.label, 45), **hint, "component": control}
+
+
+def filled_in(submitted: Sequence[Any]) -> dict[str, str]:
+    controls_ = [label["component"] for label in submitted if "component" in label]
+    return {c["custom_id"]: c.get("value") or ",".join(c.get("values") or ()) for c in controls_}
+
+
+def files(cards: Sequence[Card]) -> list[discord.File]:
+    return [discord.File(BytesIO(f.content), f.name) for card in cards for f in card.files]
+
+
+class Layout(discord.ui.LayoutView):
+    """Ready-made components. discord.py keeps nothing: presses are routed by their ids."""
+
+    def __init__(self, cards: Sequence[Card], game: str) -> None:
+        super().__init__(timeout=None)
+        self._ready = message(cards, game)
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self._ready
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+class Modal(discord.ui.Modal):
+    """Likewise for a form, which therefore still works if it is submitted after a restart."""
+
+    def __init__(self, asked: Form, game: str, origin: str) -> None:
+        self._ready = form(asked, game, origin)
+        super().__init__(title=self._ready["title"], timeout=None)
+        self.stop()
+
+    def to_dict(self) -> Json:
+        return self._ready

@@ -1,0 +1,60 @@
+"""Checking an installation. Each finding is whether all is well, and one line."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from bot.app import invite_link
+from bot.environment import BadSettings, load_settings
+from bot.running import CannotConnect, check_token
+from bot.store import upkeep
+from bot.store.schema import UnusableDatabase
+
+Finding = tuple[bool, str]
+
+
+def examine(env_file: Path) -> Iterator[Finding]:
+    try:
+        settings = load_settings(env_file)
+    except BadSettings as error:
+        yield False, f"Settings: {error}"
+        return
+    yield True, f"Settings: {settings.shard_count} shard(s), log level {settings.log_level}."
+    yield _token(settings.token)
+    yield from _database(settings.database)
+
+
+def _token(token: str) -> Finding:
+    if not token:
+        return False, "Token: there is none yet. `friend-computer run` asks for it."
+    try:
+        name, application = asyncio.run(check_token(token))
+    except CannotConnect as error:
+        return False, f"Token: {error}"
+    return True, f"Token: it belongs to {name}. Invite it with {invite_link(application)}"
+
+
+def _database(path: Path) -> Iterator[Finding]:
+    nearest = next(place for place in (path, *path.parents) if place.exists())
+    if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
+        yield False, f"Database: {path} cannot be written, so check DATABASE_PATH."
+        return
+    if nearest != path:
+        yield True, f"Database: {path} will be made at the first run."
+        return
+    try:
+        health = upkeep.inspect(path)
+    except UnusableDatabase as error:
+        yield False, f"Database: {error}"
+        return
+    yield (
+        True,
+        f"Database: {path} is sound: format {health.format}, {health.running_games} game(s).",
+    )
+    closed = f"{health.closed_mailboxes} person(s) have closed DMs and read /inbox."
+    if health.undelivered:
+        cause = "If the bot is running and they stay, it lacks permission in a game's channel."
+        yield False, f"Mail: {health.undelivered} message(s) are undelivered. {cause} {closed}"
+    else:
+        yield True, f"Mail: nothing is undelivered. {closed}"

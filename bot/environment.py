@@ -1,0 +1,99 @@
+"""Settings from the environment and from a `.env` file, however that was saved."""
+
+import os
+import re
+from collections.abc import Mapping
+from io import StringIO
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+from bot.settings import Settings, default_database
+from rules.names import closest
+from rules.pack.text import decode
+from rules.replies import Refusal
+
+NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "SHARD_COUNT", "LOG_LEVEL", "FLOOD_BURST")
+_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_QUOTES = "\"'“”\u2018\u2019 \t\u00a0\u200b"
+
+
+class BadSettings(Exception):
+    """The text is one sentence for the operator, and never holds the token."""
+
+
+def clean_token(pasted: str) -> str:
+    token = re.sub(r"^bot\s+", "", pasted.strip().strip(_QUOTES), flags=re.IGNORECASE)
+    token = token.strip(_QUOTES)
+    if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
+        raise BadSettings("DISCORD_TOKEN holds spaces or odd characters, so copy it again.")
+    return token
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return decode(path.read_bytes())
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise BadSettings(f"{path} cannot be read ({error.strerror}).") from None
+    except Refusal:
+        raise BadSettings(f"{path} is not a text file, so save it again as plain text.") from None
+
+
+def _read_file(path: Path) -> dict[str, str]:
+    values = {}
+    for number, line in enumerate(_text_of(path).split("\n"), start=1):
+        line = line.strip(_QUOTES[6:])
+        if not line or line.startswith("#"):
+            continue
+        # A Windows path in double quotes would have its \t and \n read as escapes.
+        literal = re.sub('["“”\u2018\u2019]', "'", line) if "'" not in line else line
+        found = dotenv_values(stream=StringIO(literal), interpolate=False)
+        name, value = next(iter(found.items()), ("", None))
+        if value is None:
+            raise BadSettings(f"Line {number} of {path} is not of the form NAME=value.")
+        if name.upper() in NAMES:
+            values[name.upper()] = value.strip(_QUOTES)
+        elif guess := closest(name, NAMES):
+            raise BadSettings(f"Line {number} of {path} is no setting: did you mean {guess}?")
+    return values
+
+
+def _number(values: Mapping[str, str], name: str, default: int) -> int:
+    text = values.get(name, str(default))
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", text):
+        raise BadSettings(f"{name} must be a whole number, 1 or more.")
+    return int(text)
+
+
+def load_settings(env_file: Path, environment: Mapping[str, str] = os.environ) -> Settings:
+    """The environment wins over the file. A relative path in the file is relative to the file."""
+    with_txt = env_file.with_name(f"{env_file.name}.txt")  # As Notepad likes to save it.
+    source = with_txt if with_txt.is_file() and not env_file.exists() else env_file
+    from_file = {name: value for name, value in _read_file(source).items() if value}
+    if path := from_file.get("DATABASE_PATH"):
+        from_file["DATABASE_PATH"] = str(env_file.parent / Path(path).expanduser())
+    values = from_file | {name: environment[name] for name in NAMES if environment.get(name)}
+    level = values.get("LOG_LEVEL", Settings.log_level).upper()
+    if level not in _LEVELS:
+        raise BadSettings(f"LOG_LEVEL must be one of {', '.join(_LEVELS)}.")
+    return Settings(
+        database=Path(values.get("DATABASE_PATH") or default_database()).expanduser().absolute(),
+        token=clean_token(values.get("DISCORD_TOKEN", "")),
+        shard_count=_number(values, "SHARD_COUNT", Settings.shard_count),
+        log_level=level,
+        flood_burst=_number(values, "FLOOD_BURST", Settings.flood_burst),
+    )
+
+
+def save_token(env_file: Path, token: str) -> None:
+    """Keeps the file's other lines, and leaves it readable by its owner alone."""
+    old_token = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=", re.IGNORECASE)
+    kept = [line for line in _text_of(env_file).splitlines() if not old_token.match(line)]
+    try:
+        env_file.touch(mode=0o600)
+        env_file.chmod(0o600)
+        env_file.write_text("\n".join([*kept, f"DISCORD_TOKEN={token}", ""]), encoding="utf-8")
+    except OSError as error:
+        raise BadSettings(f"{env_file} cannot be written ({error.strerror}).") from None

@@ -1,0 +1,27 @@
+"""Requests and replies that reach across games, and so belong to no one game's rules."""
+
+from collections.abc import Mapping
+
+from rules.action import Action
+from rules.replies import Reply
+
+
+class ChooseGame(Action, frozen=True):
+    pass
+
+
+class DeleteMyData(Action, frozen=True):
+    pass
+
+
+ERRANDS: dict[str, type[Action]] = {kind.__name__: kind for kind in (ChooseGame, DeleteMyData)}
+
+
+class GameList(Reply, frozen=True):
+    titles: Mapping[str, str]
+    """By game id."""
+
+
+class Download(Reply, frozen=True):
+    text: str
+    files: Mapping[str, bytes]

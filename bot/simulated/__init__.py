@@ -1,0 +1,1 @@
+"""The real bot on SimCord, a simulated Discord: for the demo, the practice table and tests."""

@@ -1,0 +1,192 @@
+"""A simulated server with the real bot in it, and people who type and tap as users do."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import simcord
+from simcord.components import walk_components
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot.app import FriendComputer, create_bot
+from bot.settings import Settings
+from bot.transcript import without_markup
+from rules.dice import Dice
+
+
+class Shown:
+    """A message as it now stands."""
+
+    def __init__(self, message: ResponseMessage) -> None:
+        self.message = message
+
+    @property
+    def parts(self) -> Iterator[dict[str, Any]]:
+        return iter(walk_components(self.message.components))
+
+    @property
+    def markdown(self) -> str:
+        return "\n".join(part["content"] for part in self.parts if "content" in part)
+
+    @property
+    def text(self) -> str:
+        return without_markup(self.markdown)
+
+    @property
+    def buttons(self) -> list[str]:
+        return [part["label"] for part in self.parts if "label" in part]
+
+
+class Response:
+    """What came back from one interaction."""
+
+    def __init__(self, result: InteractionResult, in_dm: bool) -> None:
+        self.result = result
+        self.in_dm = in_dm
+
+    @property
+    def shown(self) -> Shown:
+        assert self.result.response, "the bot gave no message"
+        return Shown(self.result.response)
+
+    @property
+    def text(self) -> str:
+        return self.shown.text if self.result.response else ""
+
+
+class Person:
+    def __init__(self, room: "Room", member: simcord.MemberActor) -> None:
+        self.room = room
+        self.member = member
+        self.name = member.name
+        self.interactions = 0
+
+    @property
+    def dms(self) -> list[Shown]:
+        return self.room.messages(self.member.user.dm_channel)
+
+    @property
+    def sees(self) -> list[Shown]:
+        """The channel, private replies included."""
+        return self.room.messages(self.room.channel, self)
+
+    def _actor(self, in_dm: bool) -> simcord.MemberActor | simcord.UserHandle:
+        self.interactions += 1
+        return self.member.user if in_dm else self.member
+
+    async def do(self, command: str, /, **options: Any) -> Response:
+        return await self.do_in(self.room.channel, command, **options)
+
+    async def do_in(
+        self, channel: simcord.ChannelHandle, command: str, /, **options: Any
+    ) -> Response:
+        self.interactions += 1
+        if channel.guild is None:
+            return Response(await self.member.user.slash(command, **options), in_dm=True)
+        return Response(await self.member.slash(channel, command, **options), in_dm=False)
+
+    def _find(self, key: str, start: str, on: Shown | Response | None) -> tuple[Shown, Any] | None:
+        among = [on.shown if isinstance(on, Response) else on] if on else [*self.sees, *self.dms]
+        for shown in sorted(among, key=lambda each: -each.message.id):
+            found = [part for part in shown.parts if part.get(key, "").startswith(start)]
+            if found:
+                return shown, min(found, key=lambda part: part[key] != start)
+        return None
+
+    def can_press(self, label: str, on: Shown | Response | None = None) -> bool:
+        return self._find("label", label, on) is not None
+
+    def _is_dm(self, shown: Shown) -> bool:
+        return shown.message.channel_id == self.member.user.dm_channel.id
+
+    async def press(self, label: str, on: Shown | Response | None = None) -> Response:
+        """The button whose label begins so, on that message or the newest that has one."""
+        found = self._find("label", label, on)
+        assert found, f"{self.name} sees no button {label!r}"
+        shown, button = found
+        in_dm = self._is_dm(shown)
+        return Response(
+            await self._actor(in_dm).click(shown.message, custom_id=button["custom_id"]), in_dm
+        )
+
+    async def choose(self, menu: str, label: str, on: Shown | Response | None = None) -> Response:
+        found = self._find("placeholder", menu, on)
+        assert found, f"{self.name} sees no menu {menu!r}"
+        shown, select = found
+        in_dm, values = self._is_dm(shown), [_value(select, label)]
+        result = await self._actor(in_dm).select(
+            shown.message, values, custom_id=select["custom_id"]
+        )
+        return Response(result, in_dm)
+
+    async def fill(self, opened: Response, /, **answers: str | list[str]) -> Response:
+        """Submit a form. A list's answer is the start of an option's label."""
+        form = opened.result.modal
+        assert form, f"no form opened: {opened.text}"
+        values: dict[str, Any] = {}
+        for control in (label["component"] for label in form["components"]):
+            answer = answers.pop(control["custom_id"], None)
+            if "options" not in control:
+                values[control["custom_id"]] = (
+                    control.get("value", "") if answer is None else answer
+                )
+            elif answer is None:
+                values[control["custom_id"]] = [
+                    o["value"] for o in control["options"] if o["default"]
+                ]
+            else:
+                labels = [answer] if isinstance(answer, str) else answer
+                values[control["custom_id"]] = [_value(control, label) for label in labels]
+        assert not answers, f"the form has no field {answers}"
+        return Response(
+            await self._actor(opened.in_dm).submit_modal(opened.result, values), opened.in_dm
+        )
+
+
+def _value(select: dict[str, Any], label: str) -> str:
+    found = [option["value"] for option in select["options"] if option["label"].startswith(label)]
+    assert found, f"no option {label!r}"
+    return str(found[0])
+
+
+class Room:
+    def __init__(self, env: simcord.Env, bot: FriendComputer, settings: Settings) -> None:
+        self.env = env
+        self.bot = bot
+        self.settings = settings
+        self.guild = env.create_guild("Alpha Complex")
+        self.channel = self.guild.create_text_channel("mission")
+
+    def person(self, name: str, **membership: Any) -> Person:
+        return Person(self, self.guild.add_member(self.env.create_user(name), **membership))
+
+    def messages(self, channel: simcord.ChannelHandle, viewer: Person | None = None) -> list[Shown]:
+        stored = self.env.backend.messages.get(channel.id, {}).values()
+        viewer_id = viewer.member.id if viewer else None
+        return [Shown(ResponseMessage(self.env, m)) for m in stored if m.visible_to(viewer_id)]
+
+    @property
+    def public(self) -> list[Shown]:
+        return self.messages(self.channel)
+
+    async def restart(self, down_for: float = 0) -> None:
+        """A new bot on the same file."""
+        old, self.bot = self.bot, create_bot(self.settings, self.bot.dice)
+        await old.close()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(self.bot)
+
+
+@asynccontextmanager
+async def open_room(database: Path, dice: Dice | None = None) -> AsyncIterator[Room]:
+    settings = Settings(database=database)
+    bot, room = create_bot(settings, dice), None
+    try:
+        async with simcord.run(bot) as env:
+            room = Room(env, bot, settings)
+            await env.settle()
+            yield room
+    finally:
+        # SimCord never closes a bot, and an open database would keep the process alive.
+        await (room.bot if room else bot).close()

@@ -1,0 +1,101 @@
+"""One writer and one reader. Writes that arrive together share a commit, and so one disk flush."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import aiosqlite
+
+from bot.store import schema
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], T]
+
+
+class StoreUnavailable(Exception):
+    """The disk is full, or the file is locked or damaged. Nothing was written."""
+
+
+class _Connection(aiosqlite.Connection):
+    async def run(self, job: Job[T]) -> T:
+        """A whole job in one trip to the connection's thread, instead of one for each statement."""
+        try:
+            return cast("T", await self._execute(job, self._conn))  # type: ignore[no-untyped-call]
+        except sqlite3.DatabaseError as error:
+            if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
+                raise
+            raise StoreUnavailable(getattr(error, "sqlite_errorname", "unknown")) from None
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self._writer = _Connection(partial(schema.connect, path, writer=True), 64)
+        self._reader = _Connection(partial(schema.connect, path, writer=False), 64)
+        self._queue: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        await self._writer
+        await self._reader
+
+    async def close(self) -> None:
+        if self._flusher:
+            await asyncio.wait([self._flusher])
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read(self, job: Job[T]) -> T:
+        return await self._reader.run(job)
+
+    async def write(self, job: Job[T]) -> T:
+        """Run the job whole or not at all. When this returns, its changes are on disk."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.append((job, done))
+        if self._flusher is None or self._flusher.done():
+            self._flusher = asyncio.create_task(self._flush())
+        return await done
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which may still hold what was just deleted."""
+        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+
+    async def _flush(self) -> None:
+        while self._queue:
+            batch, self._queue = self._queue, []
+            try:
+                results = await self._writer.run(partial(_transact, [job for job, _ in batch]))
+            except Exception as error:
+                results = [error] * len(batch)
+            for (_, done), result in zip(batch, results, strict=True):
+                if done.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    done.set_exception(result)
+                else:
+                    done.set_result(result)
+
+
+def _transact(jobs: list[Job[Any]], db: sqlite3.Connection) -> list[Any]:
+    """Each job's result or error. If one fails, all are rolled back and run again one by one."""
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        results = [job(db) for job in jobs]
+        db.execute("COMMIT")
+    except Exception as error:
+        db.rollback()
+        if isinstance(error, sqlite3.OperationalError) or len(jobs) == 1:
+            raise
+        return [_alone(job, db) for job in jobs]
+    return results
+
+
+def _alone(job: Job[Any], db: sqlite3.Connection) -> Any:
+    try:
+        return _transact([job], db)[0]
+    except sqlite3.OperationalError as error:
+        return StoreUnavailable(error.sqlite_errorname)
+    except Exception as error:
+        return error

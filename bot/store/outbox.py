@@ -1,0 +1,115 @@
+"""The queue of cards to show. A lane is one audience of one game, and is sent in order."""
+
+import secrets
+import sqlite3
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
+
+from bot.store.journal import entry_at
+from rules.events import Entry
+
+_MOST_MERGED = 12
+
+
+class Lane(NamedTuple):
+    game: str
+    audience: str
+
+
+class Posted(NamedTuple):
+    channel: int
+    message: int
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One Discord call: a new message, or an edit of the one in `posted`."""
+
+    nonce: str
+    entries: tuple[Entry, ...]
+    posted: Posted | None = None
+
+
+def enqueue(db: sqlite3.Connection, lane: Lane, card: str) -> None:
+    """A card that is queued already, and not yet tried, will be shown as it then stands."""
+    db.execute(
+        """INSERT INTO outbox (game, audience, card) SELECT ?1, ?2, ?3 WHERE NOT EXISTS
+        (SELECT 1 FROM outbox WHERE (game, audience, card) = (?1, ?2, ?3) AND nonce IS NULL)""",
+        (*lane, card),
+    )
+
+
+def lanes(db: sqlite3.Connection) -> list[Lane]:
+    return [Lane(*row) for row in db.execute("SELECT DISTINCT game, audience FROM outbox")]
+
+
+def claim(
+    db: sqlite3.Connection, lane: Lane, how_many_merge: Callable[[Sequence[Entry]], int]
+) -> Batch | None:
+    """The lane's next batch. One that was tried before comes back exactly as it was."""
+    rows = db.execute(
+        """SELECT id, nonce, coalesce(outbox.seq, cards.seq), channel, message, neighbours
+        FROM outbox JOIN cards USING (game, audience, card)
+        WHERE game = ? AND audience = ? ORDER BY id LIMIT ?""",
+        (*lane, _MOST_MERGED),
+    ).fetchall()
+    if not rows:
+        return None
+    _, tried, _, channel, message, neighbours = rows[0]
+    if message:
+        rows = rows[:1]
+    else:
+        rows = list(takewhile(lambda row: row[1] == tried and not row[4], rows))
+    entries = [entry_at(db, lane.game, row[2]) for row in rows]
+    nonce = tried or secrets.token_hex(9)
+    if not tried:
+        entries = entries[: how_many_merge(entries)]
+        db.executemany(
+            "UPDATE outbox SET nonce = ?, seq = ? WHERE id = ?",
+            [(nonce, row[2], row[0]) for row in rows[: len(entries)]],
+        )
+    if not message:
+        return Batch(nonce, tuple(entries))
+    shown = _sharing(db, lane, neighbours, message) if neighbours else entries
+    return Batch(nonce, tuple(shown), Posted(channel, message))
+
+
+def _sharing(db: sqlite3.Connection, lane: Lane, cards: str, message: int) -> list[Entry]:
+    query = "SELECT seq FROM cards WHERE (game, audience, card, message) = (?, ?, ?, ?)"
+    found = (db.execute(query, (*lane, card, message)).fetchone() for card in cards.split())
+    return [entry_at(db, lane.game, row[0]) for row in found if row]
+
+
+def complete(db: sqlite3.Connection, lane: Lane, batch: Batch, posted: Posted | None) -> None:
+    """The batch is done with: sent as `posted`, or left for the inbox and the log."""
+    db.execute(
+        "DELETE FROM outbox WHERE game = ? AND audience = ? AND nonce = ?", (*lane, batch.nonce)
+    )
+    if posted and not batch.posted:
+        cards = [entry.card for entry in batch.entries]
+        db.executemany(
+            """UPDATE cards SET channel = ?, message = ?, neighbours = ?
+            WHERE (game, audience, card) = (?, ?, ?)""",
+            [(*posted, " ".join(cards) if len(cards) > 1 else None, *lane, card) for card in cards],
+        )
+
+
+def start_over(db: sqlite3.Connection, lane: Lane, batch: Batch) -> None:
+    """The message is gone or out of reach, so its card is to be posted afresh."""
+    db.execute(
+        """UPDATE cards SET channel = NULL, message = NULL, neighbours = NULL
+        WHERE game = ?1 AND audience = ?2
+        AND card IN (SELECT card FROM outbox WHERE (game, audience, nonce) = (?1, ?2, ?3))""",
+        (*lane, batch.nonce),
+    )
+    db.execute(
+        """DELETE FROM outbox WHERE game = ?1 AND audience = ?2 AND nonce IS NULL
+        AND card IN (SELECT card FROM outbox WHERE (game, audience, nonce) = (?1, ?2, ?3))""",
+        (*lane, batch.nonce),
+    )
+    db.execute(
+        "UPDATE outbox SET nonce = NULL, seq = NULL WHERE (game, audience, nonce) = (?, ?, ?)",
+        (*lane, batch.nonce),
+    )

@@ -1,0 +1,83 @@
+"""One interaction on its way through the bot: who, where, and which game."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.cards.card import NEW_MESSAGE
+from bot.pipeline import Pipeline
+from bot.store.games import Games
+from rules.action import Action
+from rules.engine import Outcome
+from rules.game import Game
+from rules.replies import Refusal, Reply
+from rules.table.lifecycle import Place
+from rules.turn import Caller
+
+
+@dataclass
+class Visit:
+    interaction: discord.Interaction
+    games: Games
+    pipeline: Pipeline
+    game_id: str = ""
+    origin: str = NEW_MESSAGE
+    game: Game | None = None
+    """As the last action left it."""
+    saved: Outcome | None = None
+
+    @property
+    def caller(self) -> Caller:
+        user, permissions = self.interaction.user, self.interaction.permissions
+        return Caller(
+            user.id, user.display_name, permissions.manage_guild or permissions.administrator
+        )
+
+    @property
+    def in_dm(self) -> bool:
+        return self.interaction.guild_id is None
+
+    @property
+    def place(self) -> Place:
+        interaction = self.interaction
+        if interaction.guild_id is None or interaction.channel_id is None:
+            raise Refusal("A game needs a channel in a server. Use this command there.")
+        channel = getattr(interaction.channel, "name", "a channel")
+        server = (
+            f" on {interaction.guild.name}" if interaction.guild and interaction.guild.name else ""
+        )
+        return Place(interaction.guild_id, interaction.channel_id, f"#{channel}{server}")
+
+    async def find_game(self) -> str:
+        """The channel's game, a thread's parent's, or in a DM the one last used. May be empty."""
+        if self.game_id:
+            return self.game_id
+        if self.in_dm:
+            self.game_id = next(iter(await self.games.of_user(self.interaction.user.id)), "")
+            return self.game_id
+        channel = self.interaction.channel
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        for channel_id in (self.interaction.channel_id, parent):
+            if channel_id and (found := await self.games.in_channel(channel_id)):
+                self.game_id = found
+                break
+        return self.game_id
+
+    async def require_game(self) -> str:
+        if found := await self.find_game():
+            return found
+        if self.in_dm:
+            raise Refusal("You are in no game yet. Use /join or /game start in a server's channel.")
+        raise Refusal("There is no game in this channel. /game start begins one, with you as GM.")
+
+    async def act(self, action: Action, game_id: str = "") -> Reply | None:
+        game_id = game_id or await self.require_game()
+        outcome = await self.pipeline.act(game_id, self.caller, action, self.interaction.id)
+        return self.note(outcome)
+
+    def note(self, outcome: Outcome) -> Reply | None:
+        self.game = outcome.game
+        self.game_id = outcome.game.id
+        if outcome.changed:
+            self.saved = outcome
+        return outcome.reply

@@ -1,0 +1,1 @@
+"""Commands and buttons. Each declares its options, builds an action and hands it over."""

@@ -1,0 +1,152 @@
+"""`/character`: the GM's hand on any character."""
+
+from discord import Interaction, app_commands
+
+from bot.app import FriendComputer
+from cogs import options
+from cogs.base import Feature
+from rules.table.belongings import Give
+from rules.table.clones import NextClone
+from rules.table.editing import Impose, Reroll, SetAway, SetStat
+from rules.table.npcs import CreateNpc
+from rules.table.seats import Remove
+from rules.table.sheets import ShowCharacter
+from rules.values import Clearance
+
+
+class CharacterCommands(Feature):
+    character = app_commands.Group(name="character", description="GM: see or change any character")
+
+    @character.command()
+    async def show(self, interaction: Interaction, who: options.Someone) -> None:
+        """GM: see everything about a character.
+
+        Args:
+            who: The character
+        """
+        await self.play(interaction, ShowCharacter(who))
+
+    @character.command()
+    async def set(
+        self,
+        interaction: Interaction,
+        who: options.Someone,
+        stat: options.Stat,
+        value: options.StatValue,
+    ) -> None:
+        """GM: change any part of a character.
+
+        Args:
+            who: The character
+            stat: Such as Power, Violence, clearance, credits, society, weapon or armour
+            value: A number, a name or a code. For clearance, also promote or demote
+        """
+        await self.play(interaction, SetStat(who, stat, value))
+
+    @character.command()
+    async def reroll(self, interaction: Interaction, who: options.Someone) -> None:
+        """GM: roll a player's character afresh, keeping the name.
+
+        Args:
+            who: The character
+        """
+        await self.play(interaction, Reroll(who))
+
+    @character.command()
+    async def harm(
+        self, interaction: Interaction, who: options.Several, condition: options.Condition
+    ) -> None:
+        """GM: hurt, heal, punish or pardon, with no roll.
+
+        Args:
+            who: One name, several with commas, or everyone
+            condition: A step such as Wounded, Censure or Fallen; Heal, Pardon or Restore drain
+        """
+        await self.play(interaction, Impose(who, condition))
+
+    @character.command()
+    async def clone(self, interaction: Interaction, who: options.Someone) -> None:
+        """GM: bring on a dead character's next clone.
+
+        Args:
+            who: The character
+        """
+        await self.play(interaction, NextClone(who))
+
+    @character.command()
+    async def give(
+        self,
+        interaction: Interaction,
+        who: options.Several,
+        item: options.Item,
+        truth: str = "",
+        weapon: options.Weapon = "",
+        armour: options.Armour = "",
+        take: bool = False,
+    ) -> None:
+        """GM: issue gear, or take it away.
+
+        Args:
+            who: One name, several with commas, or everyone
+            item: The name that everyone sees
+            truth: What it really does. Only you see this
+            weapon: XP: a listed weapon or a code such as S3K impact, if it is one
+            armour: XP: a listed armour or a code such as E1, if it is one
+            take: Take the item away instead
+        """
+        await self.play(interaction, Give(who, item, truth, weapon, armour, take))
+
+    @character.command()
+    async def away(
+        self, interaction: Interaction, who: options.Someone, away: bool | None = None
+    ) -> None:
+        """GM: mark someone as absent, so that nothing waits for them, or as back.
+
+        Args:
+            who: The character
+            away: Left out, it switches to the other
+        """
+        await self.play(interaction, SetAway(who, away))
+
+    @character.command()
+    async def remove(self, interaction: Interaction, who: options.Someone) -> None:
+        """GM: remove a character from the game. For a player's, this cannot be undone.
+
+        Args:
+            who: The character
+        """
+        await self.play(interaction, Remove(who))
+
+    @character.command()
+    async def npc(
+        self,
+        interaction: Interaction,
+        name: options.NpcName,
+        skills: int | None = None,
+        power: int | None = None,
+        access: int | None = None,
+        ranks: str = "",
+        weapon: options.Weapon = "",
+        armour: options.Armour = "",
+        clearance: Clearance = "Red",
+        reveal: bool = False,
+    ) -> None:
+        """GM: make an NPC, hidden until you reveal it. A name is enough.
+
+        Args:
+            name: Any name, one like Vic-B-ZAP, or a prepared NPC's
+            skills: XP: the rank of all six skills
+            power: Its Power
+            access: Its Access
+            ranks: XP: particular ranks, such as Violence 12, Sneaking 15
+            weapon: XP: a listed weapon, or a code such as S3K
+            armour: XP: a listed armour, or a code such as E1
+            clearance: Left out, it is Red
+            reveal: Show it to the table at once
+        """
+        order = CreateNpc(name, skills, power, access, ranks, weapon, armour, clearance, reveal)
+        await self.play(interaction, order)
+
+
+async def setup(bot: FriendComputer) -> None:
+    await bot.add_cog(CharacterCommands(bot))

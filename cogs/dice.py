@@ -1,0 +1,31 @@
+"""`/dice`, which touches no game and so is the one public reply."""
+
+from discord import Interaction, app_commands
+
+from bot.app import FriendComputer
+from bot.cards.card import PUBLIC
+from bot.visit import Visit
+from cogs.base import Feature
+from rules.dice import roll_expression
+from rules.replies import Reply
+
+
+class DiceCommand(Feature):
+    @app_commands.command()
+    async def dice(self, interaction: Interaction, expression: str) -> None:
+        """Roll plain dice for everyone to see, with or without a game.
+
+        Args:
+            expression: Such as d20 or 2d6+1. At most 100 dice of 1,000 sides
+        """
+
+        async def roll(visit: Visit) -> Reply:
+            rolled = roll_expression(expression, self.bot.dice)
+            visit.origin = PUBLIC
+            return rolled
+
+        await self.serve(interaction, roll)
+
+
+async def setup(bot: FriendComputer) -> None:
+    await bot.add_cog(DiceCommand(bot))

@@ -1,0 +1,132 @@
+"""`/game`: a game's life, its settings and its files."""
+
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+
+from bot import opening, transfers
+from bot.app import FriendComputer
+from bot.pipeline import fresh_token
+from bot.visit import Visit
+from cogs import options
+from cogs.base import Feature
+from rules.replies import Refusal, Reply
+from rules.table import lifecycle
+from rules.table.configuring import Configure
+from rules.table.packs import ShowPack
+from rules.turn import Caller
+
+
+class GameCommands(Feature):
+    game = app_commands.Group(name="game", description="GM: start, set up and end a game")
+
+    @game.command()
+    async def start(
+        self,
+        interaction: Interaction,
+        system: Literal["xp", "214"] = "xp",
+        pace: Literal["live", "slow"] = "live",
+    ) -> None:
+        """GM: start a game in this channel. Whoever starts it is its GM.
+
+        Args:
+            system: Paranoia XP (the default) or the 214 System
+            pace: live (the default), or slow for play by post, with deadlines in hours
+        """
+
+        async def start(visit: Visit) -> Reply:
+            await opening.check_channel(visit)
+            game = lifecycle.new_game(fresh_token(), system, pace, visit.caller, visit.place)
+            outcome = await visit.pipeline.create(game, visit.caller, lifecycle.Begin())
+            return await opening.with_test_dm(self.bot, visit, visit.note(outcome))
+
+        await self.serve(interaction, start)
+
+    @game.command()
+    async def settings(
+        self, interaction: Interaction, name: options.Setting = "", value: options.SettingValue = ""
+    ) -> None:
+        """GM: see the settings, or change one.
+
+        Args:
+            name: The setting. Leave it out to see them all
+            value: Its new value, or default
+        """
+        await self.play(interaction, Configure(name, value))
+
+    @game.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """GM: hold every deadline until you resume."""
+        await self.play(interaction, lifecycle.Pause())
+
+    @game.command()
+    async def resume(self, interaction: Interaction) -> None:
+        """GM: carry on after a pause, with a recap for everyone."""
+        await self.play(interaction, lifecycle.Resume())
+
+    @game.command()
+    async def handover(self, interaction: Interaction, to: discord.User) -> None:
+        """GM: offer your seat, with its secrets and mail, to someone else.
+
+        Args:
+            to: The next GM. Name yourself to withdraw an offer
+        """
+        heir = Caller(to.id, to.display_name)
+        await self.play(interaction, lifecycle.Handover(heir, is_bot=to.bot))
+
+    @game.command()
+    async def move(self, interaction: Interaction) -> None:
+        """GM: bring the game that you last used on this server to this channel."""
+
+        async def move(visit: Visit) -> Reply | None:
+            await opening.check_channel(visit)
+            for game_id in await visit.games.of_user(visit.caller.user):
+                game = await visit.games.peek(game_id)
+                if game and game.guild == visit.place.guild:
+                    return await visit.act(lifecycle.Move(visit.place), game_id)
+            raise Refusal("You are not the GM of a game on this server. /game start begins one.")
+
+        await self.serve(interaction, move)
+
+    @game.command()
+    async def pack(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        """GM: get this game's content as a file to edit, or upload your own.
+
+        Args:
+            file: A TOML pack. You see what it would change before it applies
+        """
+        if file is None:
+            await self.play(interaction, ShowPack())
+        else:
+            await self.serve(interaction, lambda visit: transfers.preview_pack(visit, file))
+
+    @game.command()
+    async def export(self, interaction: Interaction) -> None:
+        """GM: download the whole game and a readable transcript, in private."""
+        await self.serve(interaction, transfers.export_game)
+
+    @game.command(name="import")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """GM: restore an exported game in this channel, with you as its GM.
+
+        Args:
+            file: The .json.gz file from /game export
+        """
+
+        async def restore(visit: Visit) -> Reply:
+            await opening.check_channel(visit)
+            return await opening.with_test_dm(
+                self.bot, visit, await transfers.import_game(visit, file)
+            )
+
+        await self.serve(interaction, restore)
+
+    @game.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the game for good. A server manager may too, if the GM has gone."""
+        await self.play(interaction, lifecycle.End())
+
+
+async def setup(bot: FriendComputer) -> None:
+    await bot.add_cog(GameCommands(bot))

@@ -1,0 +1,164 @@
+"""The GM running a scene."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+
+from bot.app import FriendComputer
+from cogs import options
+from cogs.base import Feature
+from rules.table.belongings import Award
+from rules.table.conflict import Call, Odds
+from rules.table.debrief import Debrief
+from rules.table.missions import DraftMission
+from rules.table.rounds import OpenRound
+from rules.table.scenes import SetScene
+from rules.table.screen import ShowScreen
+from rules.table.speech import Say
+from rules.table.undo import Undo
+from rules.xp.rolling import Witness
+
+
+class Gm(Feature):
+    @app_commands.command()
+    async def scene(
+        self,
+        interaction: Interaction,
+        location: options.Location,
+        tension: int | None = None,
+        phase: Literal["alert", "briefing", "outfitting", "mission", "debriefing"] | None = None,
+        adjust: bool = False,
+    ) -> None:
+        """GM: begin a scene. In XP this sets the Tension and pays the ration.
+
+        Args:
+            location: A preset, a prepared scene, or any place
+            tension: XP: from 0 to 20, in place of the preset's. Players never see it
+            phase: A label for this part of the mission
+            adjust: Only correct the present scene, and pay no ration
+        """
+        await self.play(interaction, SetScene(location, tension, phase or "", adjust))
+
+    @app_commands.command()
+    async def award(
+        self,
+        interaction: Interaction,
+        who: options.Several,
+        points: int,
+        reason: str = "",
+        pool: options.Pool = "",
+        announce: bool = False,
+    ) -> None:
+        """GM: award or fine Perversity or credits, or in 214 Power or Access.
+
+        Args:
+            who: One name, several with commas, or everyone
+            points: How many. A negative number is a fine
+            reason: What it is for
+            pool: Left out, it is Perversity in XP and Power in 214
+            announce: Tell the table too. In 214, where pools are public, it always is
+        """
+        await self.play(interaction, Award(who, points, reason, pool, announce))
+
+    @app_commands.command()
+    async def call(
+        self,
+        interaction: Interaction,
+        skill: options.Skill = "",
+        who: options.Several = "",
+        secret: bool = False,
+        stakes: str = "",
+    ) -> None:
+        """GM: ask one, several or all for a check or a challenge.
+
+        Args:
+            skill: XP: what they roll. 214: what they must attempt
+            who: One name, or several with commas. Left out, it is everyone
+            secret: XP: roll without their knowing
+            stakes: What failure will cost
+        """
+        await self.play(interaction, Call(skill, who, secret, stakes))
+
+    @app_commands.command()
+    async def round(self, interaction: Interaction, seconds: int | None = None) -> None:
+        """GM: open a round, in which everyone seals an action and all are rolled together.
+
+        Args:
+            seconds: How long it waits, in place of the round setting
+        """
+        await self.play(interaction, OpenRound(seconds))
+
+    @app_commands.command()
+    async def witness(self, interaction: Interaction, who: options.Someone, act: str = "") -> None:
+        """GM: in XP, check whether treason that needs no roll was seen.
+
+        Args:
+            who: The traitor
+            act: What they did, for the dossier
+        """
+        await self.play(interaction, Witness(who, act))
+
+    @app_commands.command()
+    async def odds(
+        self,
+        interaction: Interaction,
+        who: options.Someone = "",
+        skill: options.Skill = "",
+        target: options.Someone = "",
+        weapon: options.Weapon = "",
+        charge: options.Charge = "",
+        modifier: int = 0,
+    ) -> None:
+        """GM: see exact chances. A 214 game needs no options.
+
+        Args:
+            who: Who would roll
+            skill: The skill, for a check
+            target: The target, for an attack or an accusation
+            weapon: A weapon or a code. Left out, it is their usual one
+            charge: A charge, to make it an accusation
+            modifier: Added to the threshold
+        """
+        await self.play(interaction, Odds(who, skill, target, weapon, charge, modifier))
+
+    @app_commands.command()
+    async def screen(self, interaction: Interaction) -> None:
+        """GM: see every secret and what is waiting on whom, with buttons for the common acts."""
+        await self.play(interaction, ShowScreen())
+
+    @app_commands.command()
+    async def say(self, interaction: Interaction, text: str, speaker: options.Speaker = "") -> None:
+        """GM: speak as The Computer or an NPC, with no trace of who typed it.
+
+        Args:
+            text: What is said
+            speaker: An NPC, or any name. Left out, it is The Computer
+        """
+        await self.play(interaction, Say(text, speaker))
+
+    @app_commands.command()
+    async def mission(self, interaction: Interaction, new: bool = False) -> None:
+        """GM: draft a mission with secret orders, or see the present one.
+
+        Args:
+            new: Discard the present draft and draw another
+        """
+        await self.play(interaction, DraftMission(new))
+
+    @app_commands.command()
+    async def debrief(self, interaction: Interaction, who: options.Someone = "") -> None:
+        """GM: read the dossiers, and declassify them if you choose.
+
+        Args:
+            who: Go straight to this character's dossier
+        """
+        await self.play(interaction, Debrief(who))
+
+    @app_commands.command()
+    async def undo(self, interaction: Interaction) -> None:
+        """GM: take back the last step. You are told what it is first."""
+        await self.play(interaction, Undo())
+
+
+async def setup(bot: FriendComputer) -> None:
+    await bot.add_cog(Gm(bot))

@@ -1,0 +1,127 @@
+"""What characters do."""
+
+from discord import Interaction, app_commands
+
+from bot.app import FriendComputer
+from cogs import options
+from cogs.base import Feature
+from rules.system214.challenges import MakeChallenge
+from rules.table.conflict import Accuse, Attack
+from rules.xp.rolling import Roll, UsePower
+
+
+class Play(Feature):
+    @app_commands.command()
+    async def roll(
+        self,
+        interaction: Interaction,
+        skill: options.Skill,
+        intent: str = "",
+        spend: int = 0,
+        against: options.Target = "",
+        secret: bool = False,
+        actor: options.Someone = "",
+        defence: options.Skill = "",
+    ) -> None:
+        """XP: roll a skill, a specialty or Access.
+
+        Args:
+            skill: What to roll
+            intent: What you are trying to do
+            spend: Perversity to spend on your own chances
+            against: Who opposes you, to make it a contest
+            secret: Tell only the GM. It then counts as treason
+            actor: GM: roll as this NPC or absent player
+            defence: GM: the skill that the other side answers with
+        """
+        await self.play(interaction, Roll(skill, intent, spend, against, secret, actor, defence))
+
+    @app_commands.command()
+    async def power(
+        self,
+        interaction: Interaction,
+        intent: str = "",
+        spend: int = 0,
+        actor: options.Someone = "",
+    ) -> None:
+        """XP: use your mutant power. Only the GM is told.
+
+        Args:
+            intent: What you do with it
+            spend: Perversity to spend on your own chances
+            actor: GM: act as this NPC or absent player
+        """
+        await self.play(interaction, UsePower(intent, spend, actor))
+
+    @app_commands.command()
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: options.Target,
+        weapon: options.Weapon = "",
+        spend: int = 0,
+        actor: options.Someone = "",
+        secret: bool = False,
+        cards: options.Cards = "",
+        excuse: str = "",
+    ) -> None:
+        """Attack someone. During a round, this is your sealed action.
+
+        Args:
+            target: Whom to attack
+            weapon: Something that you carry. The GM may also give a code such as S3K
+            spend: XP: Perversity to spend on your own chances
+            actor: GM: attack as this NPC or absent player
+            secret: XP: tell only the GM, who decides whether the harm lands
+            cards: 214: the cards to commit
+            excuse: 214: why those cards help. Only the GM reads it
+        """
+        await self.play(interaction, Attack(target, weapon, spend, actor, secret, cards, excuse))
+
+    @app_commands.command()
+    async def accuse(
+        self,
+        interaction: Interaction,
+        target: options.Target,
+        charge: options.Charge,
+        spend: int = 0,
+        actor: options.Someone = "",
+        cards: options.Cards = "",
+        excuse: str = "",
+        evidence: options.Evidence = "",
+    ) -> None:
+        """Accuse someone of treason. During a round, this is your sealed action.
+
+        Args:
+            target: The traitor
+            charge: A listed charge, or your own words
+            spend: XP: Perversity to spend on your own chances
+            actor: GM: accuse as this NPC or absent player
+            cards: 214: the cards to commit
+            excuse: 214: why those cards help. Only the GM reads it
+            evidence: 214: evidence that you hold against them, to show the table
+        """
+        await self.play(interaction, Accuse(target, charge, spend, actor, cards, excuse, evidence))
+
+    @app_commands.command()
+    async def challenge(
+        self,
+        interaction: Interaction,
+        goal: str,
+        cards: options.Cards = "",
+        excuse: str = "",
+        actor: options.Someone = "",
+    ) -> None:
+        """214: roll two dice for exactly 7.
+
+        Args:
+            goal: What you attempt
+            cards: none, all, or any of mutation, affiliation, workers. Left out, a list opens
+            excuse: Why those cards help. Only the GM reads it
+            actor: GM: act as this NPC or absent player
+        """
+        await self.play(interaction, MakeChallenge(goal, cards, excuse, actor))
+
+
+async def setup(bot: FriendComputer) -> None:
+    await bot.add_cog(Play(bot))
