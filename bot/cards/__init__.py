@@ -45,4 +45,4 @@ def how_many_merge(entries: Sequence[Entry]) -> int:
 
 def postmark(channel: int) -> Card:
     """Under a DM, to say which game it is from."""
-    return Card((f"-# <#{channel}>",), colour=None)
+    return Card((f"-# <#{channel}>",), colour=None, notify=False)

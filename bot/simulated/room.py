@@ -182,11 +182,14 @@ class Room:
 async def open_room(database: Path, dice: Dice | None = None) -> AsyncIterator[Room]:
     settings = Settings(database=database)
     bot, room = create_bot(settings, dice), None
+    env = simcord.Env(bot)
     try:
-        async with simcord.run(bot) as env:
-            room = Room(env, bot, settings)
-            await env.settle()
-            yield room
+        await env.start()
+        room = Room(env, bot, settings)
+        await env.settle()
+        yield room
     finally:
+        await env.shutdown()
         # SimCord never closes a bot, and an open database would keep the process alive.
         await (room.bot if room else bot).close()
+    env.raise_errors()

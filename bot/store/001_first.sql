@@ -48,6 +48,7 @@ CREATE TABLE cards (
     card TEXT NOT NULL,
     seq INTEGER NOT NULL,
     waiting INTEGER NOT NULL,
+    undone INTEGER NOT NULL DEFAULT 0,  -- if so, a later version gets a message of its own
     channel INTEGER,
     message INTEGER,
     neighbours TEXT,        -- every card of a merged message, in order

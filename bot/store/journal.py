@@ -45,7 +45,8 @@ def append(db: sqlite3.Connection, game: str, entries: Iterable[Entry]) -> None:
         if not mark:
             db.execute(
                 """INSERT INTO cards (game, audience, card, seq, waiting) VALUES (?, ?, ?, ?, ?)
-                ON CONFLICT DO UPDATE SET seq = excluded.seq, waiting = excluded.waiting""",
+                ON CONFLICT DO UPDATE SET seq = excluded.seq, waiting = excluded.waiting,
+                message = iif(undone, NULL, message), undone = 0""",
                 (*key, entry.seq, event.waiting),
             )
             if entry.struck:
@@ -68,14 +69,22 @@ def strike(db: sqlite3.Connection, game: str, since: int) -> list[tuple[str, str
 def _fall_back(db: sqlite3.Connection, game: str, audience: str, card: str) -> None:
     """Point a card at its latest version that stands or, if none does, at its last."""
     key = (game, audience, card)
-    where = "WHERE (game, audience, card) = (?, ?, ?)"
-    latest = seq = db.execute("SELECT seq FROM cards " + where, key).fetchone()[0]  # noqa: S608
+    current = "SELECT seq FROM cards WHERE (game, audience, card) = (?, ?, ?)"
+    earlier = "SELECT previous FROM journal WHERE game = ? AND seq = ?"
+    latest = seq = db.execute(current, key).fetchone()[0]
     while seq is not None and entry_at(db, game, seq).struck:
-        query = "SELECT previous FROM journal WHERE game = ? AND seq = ?"
-        seq = db.execute(query, (game, seq)).fetchone()[0]
-    waiting = seq is not None and entry_at(db, game, seq).event.waiting
-    update = "UPDATE cards SET seq = ?, waiting = ? " + where  # noqa: S608
-    db.execute(update, (latest if seq is None else seq, waiting, *key))
+        seq = db.execute(earlier, (game, seq)).fetchone()[0]
+    undone = seq is None
+    db.execute(
+        """UPDATE cards SET seq = ?, waiting = ?, undone = ?
+        WHERE (game, audience, card) = (?, ?, ?)""",
+        (
+            latest if undone else seq,
+            not undone and entry_at(db, game, seq).event.waiting,
+            undone,
+            *key,
+        ),
+    )
 
 
 def page_before(db: sqlite3.Connection, game: str, seq: int) -> list[Entry]:

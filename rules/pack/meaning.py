@@ -84,6 +84,9 @@ def _settle_arms(parts: dict[str, Any]) -> None:
         with _at("weapons", name, "code"):
             parsed = parse_weapon(weapon["code"])
             if not weapon["code"].upper().replace(" ", "").endswith(str(parsed.code)):
+                if weapon.get("type", "energy") not in ("energy", parsed.type):
+                    cause = f"says {parsed.type}, but its type says {weapon['type']}"
+                    raise Misfit(("weapons", name, "code"), cause)
                 weapon["type"] = parsed.type
             weapon["code"] = str(parsed.code)
         with _at("weapons", name, "specialty"):

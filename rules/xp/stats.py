@@ -1,5 +1,6 @@
 """The GM setting any part of a Troubleshooter."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
@@ -156,7 +157,8 @@ def _set_weapon(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
 def _set_armour(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
     worn = None if fold(value[:20]) in _NONE else named_armour(turn.pack, value)
     for item in c.gear:
-        if item.armour and not (item.weapon or item.truth):
+        # By its public name: taking a gadget away would show that it was armour.
+        if item.name in turn.pack.armour or re.fullmatch(r"[EIB]?[0-9] armour", item.name):
             confiscate(turn, c, item.name)
     if worn is None:
         return "none"

@@ -1,0 +1,81 @@
+import logging
+
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+
+from bot.simulated.room import open_room
+from tests.dice import ScriptedDice
+from tests.table import Table
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+
+# SimCord looks for a settled bot every 50 ms, which would be most of the suite's running time.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+
+
+def pytest_addoption(parser):
+    parser.addoption("--soak", action="store_true", help="Run the generated tests at full length.")
+
+
+@pytest.fixture
+def soak(request):
+    return request.config.getoption("--soak")
+
+
+@pytest.fixture
+def dice():
+    return ScriptedDice()
+
+
+@pytest.fixture
+async def room(tmp_path, dice, caplog, request):
+    async with open_room(tmp_path / "games.sqlite3", dice) as room:
+        yield room
+    if not request.node.get_closest_marker("logs_errors"):
+        logged = caplog.get_records("call")
+        assert [
+            r.getMessage()
+            for r in logged
+            if r.levelno >= logging.WARNING and r.name == "friend_computer"
+        ] == []
+
+
+@pytest.fixture
+def table(room, dice):
+    """A server with a GM, and no game yet."""
+    return Table(room, dice)
+
+
+@pytest.fixture
+async def xp(table):
+    """Ann, Bob and Cy, with ranks of 10 and 27 Perversity, in a scene of Tension 5."""
+    await table.start()
+    await table.level()
+    await table.gm.do("scene", location="Corridor 7", tension=5)
+    return table
+
+
+@pytest.fixture
+async def quick(xp):
+    """The same, with no bidding window."""
+    await xp.configure(window=0)
+    return xp
+
+
+@pytest.fixture
+async def t214(table):
+    """Ann, Bob and Cy in a 214 game whose dice fall at once."""
+    await table.start("214")
+    await table.configure(window=0)
+    await table.gm.do("scene", location="Corridor 7")
+    return table

@@ -1,0 +1,83 @@
+"""The rules, the real SQL and the real cards, without Discord or an event loop: for many actions."""
+
+import sqlite3
+from pathlib import Path
+
+from bot import cards, components
+from bot.dice import Replay
+from bot.store import journal, schema
+from bot.store.games import Commit, write_commit
+from rules import engine
+from rules.pack.reader import default_pack
+from rules.queries import NeedsRecords, StoredPack
+from rules.replies import Form, Refusal, Suggestions
+from rules.table.lifecycle import Begin, Place, new_game
+from rules.table.seats import Join
+from rules.turn import Caller, Context
+from tests.dice import ScriptedDice
+
+GWEN, ANN, BOB, CY, DEE = PEOPLE = [
+    Caller(number, name) for number, name in enumerate(["Gwen", "Ann", "Bob", "Cy", "Dee"], start=1)
+]
+PLACE = Place(1, 2, "#mission")
+START = 1_800_000_000_000
+
+
+class Direct:
+    def __init__(self, system="xp", players=(ANN, BOB, CY), dice=None, game=None, journal=()):
+        self.db = sqlite3.connect(":memory:", isolation_level=None)
+        schema.migrate(self.db, Path("memory"))
+        self.dice, self.now, self.turns = dice or ScriptedDice(), START, 0
+        self.game = game or new_game("0123456789ab", system, "live", GWEN, PLACE)
+        write_commit(self.db, Commit(None, engine.Outcome(self.game), imported=journal))
+        self.act(GWEN, Begin())
+        for player in () if game else players:
+            self.act(player, Join(player.name, "ZAP"))
+
+    def __del__(self):
+        self.db.close()
+
+    def act(self, caller, action, token=None):
+        self.turns += 1
+        records, dice = {}, Replay(self.dice)
+        stored = journal.answer(self.db, self.game.id, StoredPack(self.game.pack))
+        token = token or f"turn {self.turns}"
+        context = Context(caller, dice, self.now, token, stored or default_pack(), records)
+        while True:
+            try:
+                outcome = engine.apply(self.game, action, context)
+                break
+            except NeedsRecords as need:
+                records[need.query] = self.answer(need.query)
+                dice.rewind()
+        if outcome.changed:
+            write_commit(self.db, Commit(self.game, outcome))
+            self.game = outcome.game
+        return outcome
+
+    def attempt(self, caller, action, token=None):
+        """Like `act`, but a refusal comes back as an outcome that changed nothing."""
+        try:
+            return self.act(caller, action, token), False
+        except Refusal as refusal:
+            return engine.Outcome(self.game, changed=False, reply=refusal.receipt), True
+
+    def answer(self, query):
+        return journal.answer(self.db, self.game.id, query)
+
+    def character(self, name):
+        return next(c for c in self.game.play.characters.values() if c.name == name)
+
+    def journal(self):
+        return tuple(
+            journal.entry_at(self.db, self.game.id, seq) for seq in range(self.game.entries)
+        )
+
+
+def payload(reply, game="0123456789ab"):
+    """What Discord would be sent."""
+    if reply is None or isinstance(reply, Suggestions):
+        return reply
+    if isinstance(reply, Form):
+        return components.form(reply, game, "n")
+    return components.message(cards.render_all(reply), game)

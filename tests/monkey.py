@@ -1,0 +1,205 @@
+"""Generated play: commands with likely and unlikely options, and any button that has been shown."""
+
+import random
+from collections import deque
+
+from msgspec.structs import fields
+
+from bot import cards, controls
+from bot.cards.card import Menu
+from rules.action import Role
+from rules.catalogue import ACTIONS
+from rules.events import GM, TABLE, Mark
+from rules.replies import Form, Refusal, Suggestions, TextField
+from rules.table.clock import Tick
+from rules.table.lifecycle import Place
+from rules.table.privacy import Holdings
+from rules.table.transfer import Departure
+from tests.direct import BOB, GWEN, PEOPLE
+
+NAMES = ["Ann", "Bob", "Cy", "Ann", "Bob", "Cy", "Guard", "Zed", "@everyone"]
+TEXTS = ["open the hatch", "**# `x` @everyone", "look busy", "é" * 300]
+SKILLS = ["Violence", "Stealth", "Management", "Energy Weapons", "Hacking", "Lip Reading"]
+VALUES = {
+    "who": [*NAMES, "everyone", "Ann, Bob"],
+    "target": NAMES,
+    "against": ["", "", "", "", *NAMES[2:]],
+    "to": ["", "Ann", "Bob", "everyone", "Ann, Cy", "Zed"],
+    "actor": ["", "", "", "", "Bob", "Guard"],
+    "name": ["Guard", "Guard", "Scrubot", "`# x", "@everyone"],
+    "sector": ["", "ZAP"],
+    "skill": SKILLS,
+    "spend": [0, 0, 0, 0, 1, 3, 6, -1],
+    "points": [1, 2, -1, 5],
+    "secret": [False, False, False, True],
+    "weapon": ["", "", "", "", "Unarmed", "S3K", "K3W", "Blaster"],
+    "armour": ["", "", "", "E1"],
+    "charge": ["Poor hygiene", "Harming The Computer", "Proof of mutation", "whistling"],
+    "cards": ["", "none", "mutation", "workers", "mutation, affiliation", "all"],
+    "evidence": ["", "", "yes"],
+    "location": ["Bathroom", "Sewers", "Mandatory fun hour", "a cupboard"],
+    "condition": ["Wounded", "Down", "Killed", "Snafued", "Erasure", "Censure", "Okay", "Fallen"],
+    "item": ["Widget", "Blaster", "Kevlar"],
+    "topic": ["", "gm", "secrets", "fighting", "data"],
+    "speaker": ["", "Guard", "A voice"],
+    "typed": ["", "a", "z", "Ann, "],
+    "minutes": [0, 0, 1],
+    "pool": ["", "", "credits", "Access"],
+    "stat": ["Power", "clearance"],
+    **{name: ["", *TEXTS] for name in ("intent", "excuse", "stakes", "reason", "truth", "act")},
+    **dict.fromkeys(("text", "goal"), TEXTS),
+    **{name: [False, False, True] for name in ("reveal", "announce", "take", "adjust", "new")},
+}
+STATS = [
+    ("clearance", "promote"),
+    ("weapon", "S3K"),
+    ("armour", "I1"),
+    ("duty", "Snack Officer"),
+    ("clones", "6"),
+    ("name", "Bob"),
+    ("Access", "2"),
+]
+SETTINGS = [
+    ("window", "0"), ("window", "10"), ("window", "10"), ("results", "held"), ("results", "instant"),
+    ("notes", "seen"), ("notes", "quiet"), ("drain", "on"), ("armour", "errata"), ("clones", "auto"),
+    ("clones", "gm"), ("joining", "approved"), ("joining", "open"), ("perversity", "off"),
+    ("perversity", "allowed"), ("perversity", "allowed"), ("pace", "slow"), ("pace", "live"), ("", ""),
+]  # fmt: skip
+WEIGHTS = {
+    "Roll": 12, "Attack": 10, "MakeChallenge": 16, "Accuse": 6, "UsePower": 3, "OpenRound": 3,
+    "Configure": 4, "SetScene": 2, "Resume": 3, "NextClone": 4, "Join": 3, "Impose": 2, "Undo": 2,
+    "Award": 3, "PassNote": 2, "Inbox": 3, "Leave": 0.3, "Remove": 0.3, "Pause": 0.3, "Forget": 0.1,
+    "AcceptHandover": 1.5,
+}  # fmt: skip
+NOT_GENERATED = {"Begin", "Arrive", "Suggest"}
+"""The first two open a game; the last is only a base class."""
+_FROM_BUTTONS = ("ref", "round", "step", "previous", "confirmed")
+
+
+def make(kind, rng):
+    """An action with options as a person might give them, or None if only a button makes it."""
+    name = kind.__name__
+    if name == "Configure":
+        return kind(*rng.choice(SETTINGS))
+    if name == "SetStat":
+        return kind(rng.choice(NAMES), *rng.choice(STATS))
+    if name == "SuggestSettingValues":
+        return kind(name=rng.choice(SETTINGS)[0])
+    if name == "Handover":
+        return kind(rng.choice([GWEN, BOB]))
+    if name == "Move":
+        return kind(Place(1, rng.randint(2, 9), "#elsewhere"))
+    if any(f.required and f.name not in VALUES for f in fields(kind)):
+        return None
+    return kind(**{f.name: rng.choice(VALUES[f.name]) for f in fields(kind) if f.name in VALUES})
+
+
+def buttons_on(shown):
+    for card in shown:
+        for part in card.parts:
+            if not isinstance(part, str):
+                yield from part.choices if isinstance(part, Menu) else part
+
+
+def is_drawn(reply):
+    """Whether a reply is shown as it is. The others are turned into files first."""
+    return reply is not None and not isinstance(reply, Suggestions | Holdings | Departure | Form)
+
+
+class Monkey:
+    """Picks the next move in `direct`, from what its people have been shown."""
+
+    def __init__(self, direct, seed):
+        self.direct, self.rng = direct, random.Random(seed)
+        self.buttons = deque(maxlen=60)
+        self.urgent = deque(maxlen=40)
+        self.form = None
+        self.kinds = [
+            kind
+            for name, kind in ACTIONS.items()
+            if kind.role is not Role.BOT and name not in NOT_GENERATED
+        ]
+        self.weights = [
+            WEIGHTS.get(kind.__name__, 0.6) * (kind.system in (None, direct.game.system) or 0.05)
+            for kind in self.kinds
+        ]
+
+    @property
+    def gm(self):
+        game = self.direct.game
+        return PEOPLE[game.seats[game.gm].user - 1]
+
+    def _anyone_for(self, action):
+        if self.rng.random() < (0.9 if action.role is Role.GM else 0.15):
+            return self.gm
+        return self.rng.choice(PEOPLE[1:4] * 3 + PEOPLE[4:])
+
+    def next_move(self):
+        """A caller, an action, and the milliseconds that pass first."""
+        if self.form and (submitted := self._submit(*self.form)):
+            return submitted
+        chance = self.rng.random()
+        if chance < 0.07:
+            return None, Tick(), self.rng.choice([10_000, 45_000, 90_000, 20_000_000])
+        if chance < 0.6 and self.buttons:
+            recent = self.urgent if self.urgent and chance < 0.45 else self.buttons
+            reader, action = self.rng.choice(list(recent)[-self.rng.choice([6, 60]) :])
+            if recent is self.urgent:
+                recent.remove((reader, action))
+            honest = reader and self.rng.random() < 0.95
+            return reader if honest else self._anyone_for(action), action, 0
+        while not (action := make(self.rng.choices(self.kinds, self.weights)[0], self.rng)):
+            pass
+        return self._anyone_for(action), action, 0
+
+    def _submit(self, caller, form):
+        self.form = None
+        filled = {}
+        for field in form.fields:
+            if not field.required and self.rng.random() < 0.5:
+                continue
+            if isinstance(field, TextField):
+                numeric = field.name in ("points", "modifier", "tension")
+                filled[field.name] = self.rng.choice(["2", "-1"] if numeric else TEXTS)[
+                    : field.limit
+                ]
+            else:
+                filled[field.name] = self.rng.choice(field.options[:25]).value
+        try:
+            return caller, controls.decode_action(controls.encode_action(form.submit), filled), 0
+        except Refusal:
+            return None
+
+    def watch(self, caller, outcome):
+        """Remember the buttons that came of a move, and who was shown them."""
+        game = outcome.game
+        if isinstance(outcome.reply, Form):
+            self.form = caller, outcome.reply
+        shown = [(caller, cards.render_all(outcome.reply))] if is_drawn(outcome.reply) else []
+        for entry in outcome.entries:
+            if not isinstance(entry.event, Mark):
+                seat = game.seats.get(game.gm if entry.audience == GM else entry.audience)
+                reader = PEOPLE[seat.user - 1] if entry.audience != TABLE and seat.user else None
+                shown.append((reader, [cards.of_entry(entry)]))
+        for reader, each in shown:
+            for button in buttons_on(each):
+                action = controls.decode_action(controls.encode_action(button.action))
+                assert action == button.action
+                waiting = any(getattr(action, name, None) for name in _FROM_BUTTONS) or hasattr(
+                    action, "clone"
+                )
+                (self.urgent if waiting else self.buttons).append((reader, action))
+
+
+def play(direct, seed, moves, skip=("End",)):
+    """Yields each move with the game before it, its outcome, and whether it was refused."""
+    monkey = Monkey(direct, seed)
+    for _ in range(moves):
+        caller, action, wait = monkey.next_move()
+        if type(action).__name__ in skip:
+            continue
+        direct.now += wait
+        before = direct.game
+        outcome, refused = direct.attempt(caller, action)
+        monkey.watch(caller, outcome)
+        yield before, caller, action, outcome, refused

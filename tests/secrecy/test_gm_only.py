@@ -1,0 +1,87 @@
+"""Every GM command, button and suggestion list, tried by a player and by an administrator."""
+
+import random
+
+import discord
+import pytest
+
+from bot import controls
+from rules.action import Role
+from rules.catalogue import ACTIONS
+from tests import limits, monkey
+from tests.direct import Direct
+from tests.secrecy.commands import commands_of, options_for
+
+FOR_ANYONE = {
+    "accuse", "attack", "challenge", "dice", "help", "inbox", "join", "leave", "log",
+    "mydata delete", "mydata export", "note", "power", "roll", "sheet", "team",
+}  # fmt: skip
+OPEN_BUTTONS = {
+    "AcceptHandover", "AccuseForm", "Accuse", "Act", "Again", "AnswerContest", "Attack", "AttackForm",
+    "ChooseCard", "Claim", "Contribute", "Declare", "Decline", "End", "Forget", "Help", "Hold",
+    "Inbox", "Join", "Leave", "Log", "MakeChallenge", "NoteForm", "PassNote", "PlaceBid",
+    "PowerForm", "Recover", "RepeatChallenge", "Roll", "RollForm", "SealBid", "ShowHoldings",
+    "ShowSheet", "ShowTeam", "SuggestCards", "SuggestCharges", "SuggestEvidence",
+    "SuggestRecipients", "SuggestSkills", "SuggestTargets", "SuggestWeapons", "TakeBenny",
+    "TakeEvidence", "UseBenny", "UseGame", "UsePower",
+}  # fmt: skip
+
+
+@pytest.fixture(params=["player", "administrator"])
+def outsider(request, xp):
+    if request.param == "player":
+        return xp.ann
+    role = xp.room.guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
+    return xp.room.person("Adam", roles=[role])
+
+
+def test_these_actions_and_no_others_are_open_to_people_who_are_not_the_gm():
+    assert {
+        n for n, kind in ACTIONS.items() if kind.role in (Role.ANYONE, Role.SEATED)
+    } == OPEN_BUTTONS
+
+
+async def test_every_gm_command_and_its_suggestions(xp, outsider):
+    await xp.gm.do("character npc", name="Zed")
+    commands = commands_of(xp.room.bot)
+    assert {
+        c.qualified_name for c in commands if not c.description.startswith("GM: ")
+    } == FOR_ANYONE
+    before = await xp.game(), xp.channel_text
+    for command in commands:
+        name = command.qualified_name
+        if name not in FOR_ANYONE:
+            reply = await outsider.do(name, **options_for(command, random.Random(0), xp))
+            taken = name in ("game start", "game import", "game move")
+            assert ("has a game already" if taken else "GM") in reply.text, name
+            assert "⚠️" in reply.text or (name, outsider.name) == ("game end", "Adam")
+            assert reply.shown.message.ephemeral
+        for option in command.parameters:
+            if option.autocomplete:
+                offered = await outsider.member.autocomplete(xp.room.channel, name, option.name, "")
+                assert "Zed" not in str(offered)
+                assert "Tension" not in str(offered)
+    assert (await xp.game(), xp.channel_text) == before
+
+
+def gm_buttons():
+    """One of each kind that generated games ever put on a card or a form."""
+    found = {}
+    for system, seed in [("xp", 1), ("xp", 2), ("214", 1)]:
+        direct = Direct(system)
+        watcher = monkey.Monkey(direct, 0)
+        for _, caller, _, outcome, _ in monkey.play(direct, seed, 700):
+            watcher.watch(caller, outcome)
+            shown = [action for _, action in (*watcher.buttons, *watcher.urgent)]
+            found |= {type(action): action for action in shown if action.role is Role.GM}
+    return list(found.values())
+
+
+async def test_every_gm_button_even_if_it_reaches_the_wrong_hands(xp, outsider):
+    game, actions, card = await xp.game(), gm_buttons(), xp.room.public[-1]
+    assert len(actions) > 40
+    stored = xp.env.backend.get_message(xp.room.channel.id, card.message.id)
+    button = next(part for part in limits.walk(stored.components) if part["type"] == 2)
+    for action in actions:
+        button["custom_id"] = controls.custom_id(game.id, 0, "p", controls.encode_action(action))
+        await xp.refused(outsider.press("Act", card), "Only this game's GM")

@@ -1,0 +1,226 @@
+"""Two games that differ only in what Ann may not know, played move for move."""
+
+import random
+
+from msgspec.structs import replace
+
+from bot import cards, components
+from rules.events import TABLE
+from rules.system214.state import DECKS, Face
+from rules.table.belongings import Award
+from rules.table.conflict import Call
+from rules.table.editing import SetStat
+from rules.table.mail import Inbox, Log
+from rules.table.notes import PassNote
+from rules.table.npcs import CreateNpc
+from rules.table.privacy import Holdings
+from rules.table.sheets import ShowSheet, ShowTeam
+from rules.values import Words
+from rules.xp.rolling import Roll, UsePower, Witness
+from rules.xp.state import Troubleshooter
+from tests.direct import ANN, BOB, CY, DEE, Direct, payload
+from tests.monkey import Monkey
+
+ROTATED = dict(zip(DECKS, (*DECKS[1:], DECKS[0]), strict=True))
+GENERATING = ("Join", "AnswerJoin", "AddPractice", "Reroll")
+
+
+class TwinDice:
+    """The same rolls in both games, except that one's d20s are higher by as much as its ranks."""
+
+    def __init__(self, shift, headroom):
+        self.shift, self.headroom, self.random, self.plain = shift, headroom, random.Random(0), True
+
+    def roll(self, sides):
+        if sides != 20 or self.plain:
+            return self.random.randint(1, sides)
+        return self.random.randint(1, 20 - self.headroom) + self.shift
+
+
+class Twins:
+    """`shift` is how far ranks differ. With `same_hands`, 214 evidence may come to light."""
+
+    def __init__(self, system, seed, *, shift=0, same_hands=False, settings=()):
+        self.shift, self.same_hands = shift, same_hands
+        self.a, self.b = (Direct(system, dice=TwinDice(each, shift)) for each in (0, shift))
+        self.monkey, self.rng = Monkey(self.a, seed), random.Random(-seed)
+        self.dee_joined = False
+        self.moves, self.gm_differed, self.succeeded = 0, False, set()
+        for twin in (self.a, self.b):
+            twin.game = replace(
+                twin.game,
+                play=replace(
+                    twin.game.play, settings=replace(twin.game.play.settings, **dict(settings))
+                ),
+            )
+        self.disguise()
+
+    def disguise(self):
+        """Make every secret of the second game differ from the first's."""
+        for twin in (self.a, self.b):
+            play = twin.game.play
+            characters = {key: self._changed(c, twin) for key, c in play.characters.items()}
+            scene = play.scene
+            if scene and twin is self.b:
+                scene = replace(scene, tension=(self.a.game.play.scene.tension + 7) % 21)
+            twin.game = replace(twin.game, play=replace(play, characters=characters, scene=scene))
+
+    def _changed(self, character, twin):
+        original = self.a.game.play.characters.get(character.id, character)
+        is_anns = character.seat is not None and character.seat == self.ann_seat
+        other, second = character.seat is not None and not is_anns, twin is self.b
+        if second:
+            gear = [replace(item, truth=Words("It is a bomb")) for item in character.gear]
+            character = replace(character, gear=tuple(gear))
+        if not isinstance(character, Troubleshooter):
+            if second and other and not self.same_hands:
+                return replace(
+                    character, hand={deck: Face(f"Other {deck}", ("x",)) for deck in DECKS}
+                )
+            return character
+        if other:  # Rich enough that what they can afford never differs.
+            character = replace(character, perversity=900 if second else 400)
+        if not second:
+            return character
+        if other:
+            character = replace(
+                character, society="Knitters", mutation="Gills", spy=not original.spy, credits=7
+            )
+        return replace(
+            character,
+            power=(original.power + 5) % 21 if character.seat else original.power + self.shift,
+            skills={skill: rank + self.shift for skill, rank in original.skills.items()},
+            secret_skills={
+                name: rank + self.shift for name, rank in original.secret_skills.items()
+            },
+            specialties={
+                name: replace(s, rank=(s.rank or 1) + self.shift)
+                if s.rank or s.kind == "weak"
+                else s
+                for name, s in original.specialties.items()
+            },
+        )
+
+    @property
+    def ann_seat(self):
+        seat = self.a.game.seat_of(ANN.user)
+        return seat.id if seat else None
+
+    def gives_away_by_design(self, caller, action):
+        name = type(action).__name__
+        if name == "Undo" and action.step:
+            return self.a.game.history[-1:] != self.b.game.history[-1:]
+        if name == "Declassify":
+            return action.previous is not None
+        if name == "End":
+            return action.confirmed and self.moves < 950
+        if name in ("Announce", "Amend") and self.shift:
+            # An overruled margin, or a roll of Access, is no longer shifted along with the die.
+            return name == "Amend" or action.overrule
+        if getattr(action, "skill", "") == "Access" and self.shift:
+            return True
+        if (name == "UsePower" and action.actor) or (name == "Forget" and caller is ANN):
+            return True
+        return name == "TakeEvidence" and not self.same_hands
+
+    def as_played_in_b(self, caller, action):
+        """Bob commits other cards, with another excuse."""
+        if self.same_hands or self.a.game.system != "214":
+            return action
+        bob = self.a.game.seat_of(BOB.user)
+        bobs = {c.id for c in self.a.game.play.characters.values() if bob and c.seat == bob.id}
+        if hasattr(action, "deck") and type(action).__name__ == "Veto":
+            trial = self.a.game.play.open.get(action.ref)
+            is_bobs = trial and trial.challenges[0].who.id in bobs
+            return replace(action, deck=ROTATED[action.deck]) if is_bobs else action
+        if not hasattr(action, "cards"):
+            return action
+        if caller is not BOB or caller is self.monkey.gm:
+            return action
+        decks = [ROTATED.get(deck.strip(), deck) for deck in action.cards.split(",")]
+        return replace(action, cards=",".join(decks), excuse="quite another excuse")
+
+    def secret_move(self):
+        gm = self.monkey.gm
+        moves = [
+            (
+                CY,
+                PassNote(text="for the GM")
+                if self.b.game.play.settings.notes == "quiet"
+                else Inbox(),
+            ),
+            (gm, CreateNpc("Zed")),
+            (gm, SetStat("Zed", "clearance", "Blue")),
+        ]
+        if self.a.game.system == "xp":
+            moves += [
+                (CY, UsePower("glow", spend=1)),
+                (CY, Roll("Stealth", "lurk", secret=True)),
+                (gm, Witness("Ann", "frowning")),
+                (gm, Call("Stealth", "Ann, Bob", secret=True)),
+                (gm, Award("Cy", 3, "a bribe")),
+                (gm, SetStat("Ann", "Power", "19")),
+            ]
+        return self.rng.choice(moves)
+
+    def seen_by_ann(self, twin, caller, outcome):
+        self.dee_joined |= twin.game.seat_of(DEE.user) is not None
+        is_onlooker = caller is DEE and not self.dee_joined
+        reply = outcome.reply if caller is ANN or is_onlooker else None
+        if isinstance(reply, Holdings):
+            reply = reply.sheet
+        seen = [payload(reply)] if reply else []
+        for entry in outcome.entries:
+            if entry.audience in (TABLE, self.ann_seat):
+                card = cards.of_entry(entry)
+                replaces = "" if entry.card.startswith("#") else entry.card
+                seen.append(
+                    (entry.audience, replaces, card.notify, components.message([card], "g"))
+                )
+        if outcome.strike_from is not None:
+            seen += [payload(twin.attempt(ANN, look)[0].reply) for look in (Log(), ShowSheet())]
+        return seen
+
+    def step(self):
+        """Play one move in both games. Gives what Ann saw in each, and the move."""
+        self.moves += 1
+        if self.rng.random() < 0.15:
+            self.b.dice.plain = False
+            caller, action = self.secret_move()
+            outcome, _ = self.b.attempt(caller, action, f"secret {self.moves}")
+            return [], self.seen_by_ann(self.b, caller, outcome), action
+        caller, action, wait = self.monkey.next_move()
+        # The second game's hidden Zed is only for players to stumble on.
+        for_gm = caller is self.monkey.gm
+        if self.gives_away_by_design(caller, action) or (
+            for_gm and ("Zed" in repr(action) or self._rotates(action))
+        ):
+            caller, action = ANN, self.rng.choice([Inbox(), Log(), ShowTeam(), ShowSheet()])
+        views, outcomes = [], []
+        for twin, played in ((self.a, action), (self.b, self.as_played_in_b(caller, action))):
+            twin.now += wait
+            twin.dice.random.seed(self.moves)
+            twin.dice.plain = type(action).__name__ in GENERATING
+            outcome, refused = twin.attempt(caller, played, f"move {self.moves}")
+            views.append(self.seen_by_ann(twin, caller, outcome))
+            outcomes.append(outcome)
+            if not refused:
+                self.succeeded.add(type(action).__name__)
+        self.monkey.watch(caller, outcomes[0])
+        self.gm_differed |= [e.event for e in outcomes[0].entries] != [
+            e.event for e in outcomes[1].entries
+        ]
+        self.disguise()
+        return views[0], views[1], action
+
+    def _rotates(self, action):
+        """The GM committing cards for Bob, whose tapped cards differ between the games."""
+        return not self.same_hands and getattr(action, "cards", "") not in ("", "none", "all")
+
+
+def first_difference(twins, moves):
+    for _ in range(moves):
+        first, second, action = twins.step()
+        if first != second:
+            return f"move {twins.moves}, {action}:\n{first}\n{second}"
+    return None

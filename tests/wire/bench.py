@@ -1,0 +1,193 @@
+"""Speed and memory of the real process on the stand-in, beside the floor. Linux only."""
+
+import asyncio
+import gc
+import statistics
+import sys
+import time
+from collections import Counter
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from bot.store import journal, schema
+from bot.store.codec import decode_game, encode
+from rules.xp.rolling import Roll, UsePower
+from tests.direct import ANN, Direct
+from tests.wire.process import Bot, seed
+from tests.wire.standin import StandIn, text_of, until
+
+TABLES, SECONDS, REPEATS = 64, 5, 3
+FLOOR, OURS = "tests.wire.floor", "tests.wire.launch"
+INTENT = "benchmark"
+
+
+@asynccontextmanager
+async def running(module=OURS, games=TABLES, history=0):
+    with TemporaryDirectory() as folder:
+        async with StandIn.listening() as discord:
+            bot = Bot(discord, Path(folder), module, FLOOD_BURST="100000")
+            discord.check_sizes, discord.results = False, Counter()
+            discord.on_message = lambda channel, body: discord.results.update(
+                {channel: text_of(body).count(INTENT)}
+            )
+            tables = seed(bot.database, games)
+            lengthen_journal(bot.database, tables[0].game, history)
+            try:
+                await bot.start()
+                await asyncio.sleep(2.5)
+                await asyncio.gather(*(roll_and_wait(discord, t) for t in tables[:TABLES]))
+                yield discord, bot, tables
+            finally:
+                await bot.kill()
+    gc.collect()
+
+
+def lengthen_journal(database, game_id, entries):
+    direct = Direct()
+    sample = [*direct.act(ANN, UsePower("x")).entries, *direct.act(ANN, Roll("Violence")).entries]
+    with closing(schema.connect(database, writer=True)) as db:
+        game = decode_game(
+            db.execute("SELECT document FROM states WHERE game = ?", (game_id,)).fetchone()[0]
+        )
+        numbers = range(game.entries, game.entries + entries)
+        db.execute("BEGIN")
+        journal.append(
+            db, game_id, (replace(sample[n % len(sample)], seq=n, card=f"#{n}") for n in numbers)
+        )
+        longer = encode(replace(game, entries=game.entries + entries))
+        db.execute("UPDATE states SET document = ? WHERE game = ?", (longer, game_id))
+        db.execute("COMMIT")
+
+
+async def roll(discord, table, player=0):
+    user = table.players[player % 6]
+    return await discord.slash(
+        user, table.channel, "roll", skill="Violence", intent=INTENT, spend=1
+    )
+
+
+def delivered(discord, table):
+    return min(discord.results[table.channel], discord.results[table.gm_dm])
+
+
+async def roll_and_wait(discord, table, at_once=1):
+    """Until every roll has its receipt, and both the table and the GM have its result."""
+    wanted = delivered(discord, table) + at_once
+    for asked in [await roll(discord, table, player) for player in range(at_once)]:
+        await asked.answered.wait()
+    await until(lambda: delivered(discord, table) >= wanted, patience=60)
+
+
+async def rolls_a_second(module, at_once):
+    async with running(module) as (discord, _, tables):
+        began, done = time.perf_counter(), 0
+
+        async def play(table):
+            nonlocal done
+            while time.perf_counter() - began < SECONDS:
+                await roll_and_wait(discord, table, at_once)
+                done += at_once
+
+        await asyncio.gather(*map(play, tables))
+        return done / (time.perf_counter() - began)
+
+
+async def throughput():
+    for at_once, label in ((1, "one roll at a time at each table"), (6, "all six players at once")):
+        pairs = [[await rolls_a_second(m, at_once) for m in (FLOOR, OURS)] for _ in range(REPEATS)]
+        floor, ours = (statistics.median(rates) for rates in zip(*pairs, strict=True))
+        ratios = ", ".join(f"{b / a:.2f}" for a, b in pairs)
+        print(
+            f"Rolls a second, {label}: {ours:.0f} against {floor:.0f}, {ours / floor:.2f} x ({ratios})"
+        )
+
+
+async def receipt_times(discord, tables):
+    """The median and the 99th percentile in milliseconds, at 100 actions a second."""
+    began, sent = time.perf_counter(), []
+    for number in range(1000):
+        await asyncio.sleep(max(0, began + number / 100 - time.perf_counter()))
+        sent.append(await roll(discord, tables[number * 7919 % len(tables)], number))
+    await asyncio.gather(*(asked.text() for asked in sent))
+    times = sorted(asked.took * 1000 for asked in sent)
+    return times[500], times[990]
+
+
+async def latency():
+    cases = [
+        ("the floor", {"module": FLOOR}, TABLES),
+        ("64 games", {}, TABLES),
+        ("the same 64 among 10,000 stored games", {"games": 10_000}, TABLES),
+        ("one game with a short journal", {}, 1),
+        ("one game with 100,000 journal entries", {"history": 100_000}, 1),
+    ]
+    for label, options, active in cases:
+        async with running(**options) as (discord, _, tables):
+            runs = [await receipt_times(discord, tables[:active]) for _ in range(REPEATS)]
+        median, p99 = (statistics.median(column) for column in zip(*runs, strict=True))
+        print(f"Receipt at 100 a second, {label}: median {median:.1f} ms, p99 {p99:.1f} ms")
+
+
+async def burst():
+    async with running() as (discord, _, tables):
+        sent = [await roll(discord, tables[n % TABLES], n // TABLES) for n in range(500)]
+        await until(lambda: sum(a.answered.is_set() for a in sent) + discord.expired >= 500)
+        deferred, slowest = sum(a.first_response == 5 for a in sent), max(a.took for a in sent)
+        print(
+            f"Burst of 500: {discord.expired} expired, {deferred} deferred, slowest {slowest:.2f} s"
+        )
+
+
+def megabytes(bot):
+    status = Path(f"/proc/{bot.process.pid}/status").read_text()
+    return int(status.split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+
+
+async def memory():
+    async with running(games=10_000) as (discord, bot, tables):
+        sizes = [megabytes(bot)]
+        for start in range(0, 20_000, 50):
+            group = tables[start % 10_000 :][:50]
+            await asyncio.gather(*(roll_and_wait(discord, table) for table in group))
+            if (start + 50) % 2500 == 0:
+                sizes.append(megabytes(bot))
+        print(
+            "MB at the start and after each 2,500 games, twice through 10,000:", *map(round, sizes)
+        )
+
+
+async def rate_limits():
+    async with running() as (discord, _, tables):
+        discord.rate_limited, times = True, []
+        for table in tables[:5]:
+            began = time.perf_counter()
+            await roll_and_wait(discord, table, at_once=6)
+            times.append(time.perf_counter() - began)
+        print(f"Rate limits on, six rolls at once: all delivered within {max(times):.2f} s")
+        table = tables[5]
+        await (
+            await discord.slash(table.gm, table.channel, "game settings", name="window", value="2")
+        ).text()
+        before = sum(discord.calls.values())
+        await roll(discord, table)
+        await until(lambda: discord.results[table.channel] == 2)
+        for player in table.players:
+            await (await discord.click(player, table.channel, "Help +1")).text()
+        await asyncio.sleep(3)
+        print(
+            f"Rate-limited calls for a public roll with six bids: {sum(discord.calls.values()) - before}"
+        )
+
+
+async def main(chosen):
+    for measure in (throughput, latency, burst, memory, rate_limits):
+        if not chosen or measure.__name__ in chosen:
+            await measure()
+            sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1:]))

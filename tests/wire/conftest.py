@@ -1,0 +1,30 @@
+import pytest
+
+from tests.wire.process import Bot, seed
+from tests.wire.standin import StandIn
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn.listening() as standin:
+        yield standin
+    assert standin.violations == []
+
+
+@pytest.fixture
+async def idle_bot(discord, tmp_path):
+    bot = Bot(discord, tmp_path)
+    yield bot
+    await bot.kill()
+
+
+@pytest.fixture
+def tables(idle_bot):
+    return seed(idle_bot.database, 4)
+
+
+@pytest.fixture
+async def bot(idle_bot, tables):
+    await idle_bot.start()
+    yield idle_bot
+    assert "Traceback" not in idle_bot.log

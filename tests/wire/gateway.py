@@ -1,0 +1,66 @@
+"""Discord's gateway: hello, identify, heartbeats, numbered events and resuming."""
+
+import asyncio
+import json
+
+from aiohttp import WSMsgType, web
+
+from tests.wire import payloads
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+
+
+class Gateway:
+    def __init__(self):
+        self.url = ""
+        self.connected = asyncio.Event()
+        self.resumes = 0
+        self._socket = None
+        self._session = []
+
+    async def dispatch(self, name, data):
+        """An event sent while the socket is down is replayed on a resume, and lost otherwise."""
+        frame = json.dumps({"op": DISPATCH, "s": len(self._session) + 1, "t": name, "d": data})
+        self._session.append(frame)
+        if self.connected.is_set():
+            try:
+                await self._socket.send_str(frame)
+            except ConnectionError:
+                self.connected.clear()
+
+    async def drop(self):
+        self.connected.clear()
+        await self._socket.close(code=4000)
+
+    async def serve(self, request):
+        socket = web.WebSocketResponse(compress=False, timeout=1)
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            if frame.type is WSMsgType.TEXT:
+                await self._receive(socket, frame.json())
+        if socket is self._socket:
+            self.connected.clear()
+        return socket
+
+    async def _receive(self, socket, frame):
+        if frame["op"] == HEARTBEAT:
+            await socket.send_json({"op": HEARTBEAT_ACK})
+        elif frame["op"] == IDENTIFY:
+            self._socket, self._session = socket, []
+            self.connected.set()
+            ready = {
+                "v": 10, "user": payloads.BOT, "session_id": "session", "shard": [0, 1],
+                "guilds": [{"id": str(payloads.GUILD), "unavailable": True}],
+                "resume_gateway_url": self.url, "application": {"id": str(payloads.APPLICATION), "flags": 0},
+            }  # fmt: skip
+            await self.dispatch("READY", ready)
+            await self.dispatch("GUILD_CREATE", payloads.guild())
+        elif frame["op"] == RESUME:
+            self._socket, sent = socket, frame["d"]["seq"]
+            self.resumes += 1
+            while sent < len(self._session):
+                await socket.send_str(self._session[sent])
+                sent += 1
+            self.connected.set()
+            await self.dispatch("RESUMED", {})

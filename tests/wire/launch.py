@@ -1,0 +1,20 @@
+"""The real command line, with discord.py pointed at the stand-in whose address is in STAND_IN."""
+
+import os
+
+import discord
+import yarl
+
+
+def point_at_stand_in():
+    address = yarl.URL(os.environ["STAND_IN"])
+    assert address.host == "127.0.0.1"
+    discord.http.Route.BASE = str(address)
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = address.with_scheme("ws") / "gateway"
+
+
+if __name__ == "__main__":
+    from bot.cli import main
+
+    point_at_stand_in()
+    main(prog_name="friend-computer")

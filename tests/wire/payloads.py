@@ -1,0 +1,70 @@
+"""The least that discord.py needs of Discord's own objects."""
+
+APPLICATION = 900
+BOT = {
+    "id": "901",
+    "username": "Friend Computer",
+    "discriminator": "0",
+    "avatar": None,
+    "bot": True,
+}
+GUILD = 1 << 22
+_LONG_AGO = "2020-01-01T00:00:00+00:00"
+_ALL_PERMISSIONS = str((1 << 50) - 1)
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def application():
+    return {
+        "id": str(APPLICATION), "name": "Friend Computer", "description": "", "icon": None,
+        "bot_public": True, "bot_require_code_grant": False, "owner": user(1), "verify_key": "",
+    }  # fmt: skip
+
+
+def guild():
+    return {"id": str(GUILD), "name": "Alpha Complex", "owner_id": "1", "member_count": 1}
+
+
+def message(message_id, channel, body):
+    return {
+        "id": str(message_id), "channel_id": str(channel), "type": 0, "author": BOT, "content": "",
+        "timestamp": _LONG_AGO, "edited_timestamp": None, "tts": False, "mention_everyone": False,
+        "mentions": [], "mention_roles": [], "attachments": [], "embeds": [], "pinned": False,
+        "flags": body.get("flags", 0), "components": body.get("components", []),
+    }  # fmt: skip
+
+
+def interaction(interaction_id, kind, user_id, channel, data):
+    member = {
+        "user": user(user_id),
+        "roles": [],
+        "joined_at": _LONG_AGO,
+        "flags": 0,
+        "permissions": "0",
+    }
+    place = {
+        "id": str(channel),
+        "type": 0,
+        "name": "mission",
+        "position": 0,
+        "guild_id": str(GUILD),
+    }
+    return {
+        "id": str(interaction_id), "application_id": str(APPLICATION), "type": kind, "version": 1,
+        "token": f"token{interaction_id}", "guild_id": str(GUILD), "channel_id": str(channel),
+        "channel": place, "member": member, "data": data, "app_permissions": _ALL_PERMISSIONS,
+        "attachment_size_limit": 10 * 2**20,
+    }  # fmt: skip
+
+
+def command(name, options):
+    kinds = {str: 3, int: 4, bool: 5}
+    given = [
+        {"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()
+    ]
+    root, *leaf = name.split()
+    nested = [{"name": leaf[0], "type": 1, "options": given}] if leaf else given
+    return {"id": "902", "name": root, "type": 1, "options": nested}

@@ -1,0 +1,272 @@
+"""A small Discord on loopback. It enforces the reply deadline, sizes, nonces and rate limits."""
+
+import asyncio
+import json
+import re
+import time
+from collections import defaultdict
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests import limits
+from tests.wire import payloads
+from tests.wire.gateway import Gateway
+
+TOKEN = "stand.in.token"  # noqa: S105
+DM_OFFSET = 10**9
+"""A user's DM channel is their id plus this."""
+REPLY_DEADLINE, NONCE_WINDOW = 3, 300
+_DISCORD_EPOCH = 1_420_070_400_000
+
+
+def answer(body, status=200, headers=None):
+    # discord.py reads JSON only under exactly this content type.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in", **(headers or {})}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def error(status, code):
+    return answer({"message": "Refused by the stand-in", "code": code}, status)
+
+
+def too_many(wait, *, everywhere=False):
+    return answer({"message": "Rate limited", "retry_after": wait, "global": everywhere}, 429)
+
+
+def text_of(body):
+    return "\n".join(
+        p["content"] for p in limits.walk(body.get("components", [])) if "content" in p
+    )
+
+
+@dataclass
+class Fault:
+    """`kind` is a status, a (status, code), "reset", "hang", or "lost": done, but never answered."""
+
+    path: str
+    kind: object
+    times: int = 1
+
+
+@dataclass
+class Asked:
+    """One interaction, and what became of it."""
+
+    payload: dict
+    sent_at: float = field(default_factory=time.perf_counter)
+    first_response: int = 0
+    took: float = 0
+    body: dict | None = None
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def text(self, patience=15):
+        await asyncio.wait_for(self.answered.wait(), patience)
+        return text_of(self.body)
+
+
+class Window:
+    """At most `limit` calls in each period, counted from the period's first."""
+
+    def __init__(self, limit, period):
+        self.limit, self.period, self.used, self.ends = limit, period, 0, 0
+
+    def admit(self):
+        now = time.perf_counter()
+        if now >= self.ends:
+            self.used, self.ends = 0, now + self.period
+        self.used += 1
+        return self.used <= self.limit, self.ends - now
+
+
+class StandIn:
+    def __init__(self):
+        self.url, self.gateway = "", Gateway()
+        self.faults, self.violations = [], []
+        self.channels = defaultdict(dict)
+        self.asked, self.calls, self.expired = {}, defaultdict(int), 0
+        self.rate_limited, self.check_sizes = False, True
+        self.on_message = None
+        self._nonces, self._last_id, self._closing = {}, 0, asyncio.Event()
+        self._everywhere, self._windows = Window(50, 1), defaultdict(lambda: Window(5, 5))
+
+    def snowflake(self):
+        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - _DISCORD_EPOCH) << 22)
+        return self._last_id
+
+    def texts(self, channel):
+        return "\n".join(text_of(body) for body in self.channels[channel].values())
+
+    async def _interact(self, kind, user, channel, data, **extra):
+        number = self.snowflake()
+        asked = Asked(payloads.interaction(number, kind, user, channel, data) | extra)
+        self.asked[number] = asked
+        await self.gateway.dispatch("INTERACTION_CREATE", asked.payload)
+        return asked
+
+    async def slash(self, user, channel, command, /, **options):
+        return await self._interact(2, user, channel, payloads.command(command, options))
+
+    async def click(self, user, channel, label):
+        number, body, button = next(
+            (number, body, part)
+            for number, body in reversed(self.channels[channel].items())
+            for part in limits.walk(body["components"])
+            if part.get("label") == label
+        )
+        data = {"component_type": 2, "custom_id": button["custom_id"]}
+        return await self._interact(
+            3, user, channel, data, message=payloads.message(number, channel, body)
+        )
+
+    @web.middleware
+    async def _faults(self, request, handler):
+        fault = next((f for f in self.faults if f.times and re.search(f.path, request.path)), None)
+        if fault is None:
+            return await handler(request)
+        fault.times -= 1
+        if fault.kind == "hang":
+            await self._closing.wait()
+        elif fault.kind == "lost":
+            await handler(request)
+        elif fault.kind == 429:
+            return too_many(0.3)
+        elif fault.kind != "reset":
+            return error(*fault.kind) if isinstance(fault.kind, tuple) else error(fault.kind, 0)
+        if request.transport:
+            request.transport.abort()
+        return error(500, 0)
+
+    def _oversize(self, body):
+        faults = limits.message_faults(body["components"]) if self.check_sizes else []
+        faults += ["a long nonce"] * (len(body.get("nonce", "")) > 25)
+        self.violations += faults
+        return error(400, 50035) if faults else None
+
+    async def _me(self, request):
+        known = request.headers.get("Authorization") == f"Bot {TOKEN}"
+        return answer(payloads.BOT) if known else error(401, 0)
+
+    async def _open_dm(self, request):
+        person = int((await request.json())["recipient_id"])
+        return answer(
+            {"id": str(person + DM_OFFSET), "type": 1, "recipients": [payloads.user(person)]}
+        )
+
+    def _limit(self, method, channel):
+        """A refusal, or else the headers that tell the bot how much of the bucket is left."""
+        allowed, wait = self._everywhere.admit()
+        if not allowed:
+            return too_many(wait, everywhere=True), None
+        window = self._windows[method, channel]
+        allowed, wait = window.admit()
+        headers = {
+            "X-RateLimit-Bucket": method, "X-RateLimit-Limit": str(window.limit),
+            "X-RateLimit-Remaining": str(window.limit - window.used),
+            "X-RateLimit-Reset-After": f"{wait:.3f}",
+        }  # fmt: skip
+        return None if allowed else too_many(wait), headers
+
+    async def _message(self, request):
+        channel, body = int(request.match_info["channel"]), await request.json()
+        self.calls[channel] += 1
+        refusal, headers = (
+            self._limit(request.method, channel) if self.rate_limited else (None, None)
+        )
+        if (refusal := self._oversize(body) if refusal is None else refusal) is not None:
+            return refusal
+        if request.method == "PATCH":
+            number = int(request.match_info["message"])
+            if number not in self.channels[channel]:
+                return error(404, 10008)
+        else:
+            nonce = body["nonce"] if body.get("enforce_nonce") else None
+            number, when = self._nonces.get(nonce, (0, 0))
+            if number and time.perf_counter() - when < NONCE_WINDOW:
+                first = self.channels[channel].get(number)
+                return (
+                    answer(payloads.message(number, channel, first)) if first else error(404, 10008)
+                )
+            number = self.snowflake()
+            if nonce:
+                self._nonces[nonce] = number, time.perf_counter()
+        self.channels[channel][number] = body
+        if self.on_message:
+            self.on_message(channel, body)
+        return answer(payloads.message(number, channel, body), headers=headers)
+
+    async def _callback(self, request):
+        asked, body = self.asked[int(request.match_info["id"])], await request.json()
+        if asked.first_response:
+            return error(400, 40060)
+        took = time.perf_counter() - asked.sent_at
+        if took > REPLY_DEADLINE:
+            self.expired += 1
+            return error(404, 10062)
+        if body["type"] in (4, 7) and (refusal := self._oversize(body["data"])) is not None:
+            return refusal
+        asked.first_response, asked.took = body["type"], took
+        if body["type"] != 5:
+            asked.body = body.get("data") or {}
+            asked.answered.set()
+        return answer({"interaction": {"id": asked.payload["id"], "type": asked.payload["type"]}})
+
+    async def _finish_deferred(self, request):
+        asked, body = self.asked[int(request.match_info["id"])], await request.json()
+        if (refusal := self._oversize(body)) is not None:
+            return refusal
+        asked.body, asked.took = body, time.perf_counter() - asked.sent_at
+        asked.answered.set()
+        return answer(payloads.message(self.snowflake(), asked.payload["channel_id"], body))
+
+    def _routes(self):
+        def always(body):
+            async def handler(_):
+                return answer(body())
+
+            return handler
+
+        sessions = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return [
+            web.get("/gateway", self.gateway.serve),
+            web.get("/users/@me", self._me),
+            web.get("/oauth2/applications/@me", always(payloads.application)),
+            web.get(
+                "/gateway/bot",
+                always(
+                    lambda: {"url": self.gateway.url, "shards": 1, "session_start_limit": sessions}
+                ),
+            ),
+            web.put("/applications/{id}/commands", always(list)),
+            web.post("/users/@me/channels", self._open_dm),
+            web.post("/channels/{channel}/messages", self._message),
+            web.patch("/channels/{channel}/messages/{message}", self._message),
+            web.post("/interactions/{id}/{token}/callback", self._callback),
+            web.patch(
+                "/webhooks/{application}/token{id}/messages/@original", self._finish_deferred
+            ),
+        ]
+
+    @classmethod
+    @asynccontextmanager
+    async def listening(cls):
+        self = cls()
+        app = web.Application(middlewares=[self._faults])
+        app.add_routes(self._routes())
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+        self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+        self.gateway.url = self.url.replace("http", "ws") + "/gateway"
+        try:
+            yield self
+        finally:
+            self._closing.set()
+            await runner.cleanup()
+
+
+async def until(condition, patience=20):
+    async with asyncio.timeout(patience):
+        while not condition():  # noqa: ASYNC110 - the state belongs to another process
+            await asyncio.sleep(0.01)
