@@ -12,7 +12,7 @@ demo practice: $(VENV)/has-demo
 	@$(BIN)/friend-computer $@ $(ARGS)
 
 test: $(VENV)/has-dev
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
@@ -21,7 +21,7 @@ lint: $(VENV)/has-dev
 	$(BIN)/lint-imports
 
 soak: $(VENV)/has-dev
-	$(BIN)/python -m pytest -n auto --soak -rP tests/secrecy tests/wire $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal --soak -rP tests/secrecy tests/wire $(ARGS)
 
 bench: $(VENV)/has-dev
 	$(BIN)/python -m tests.wire.bench $(ARGS)

@@ -8,12 +8,13 @@ from typing import Any
 import discord
 
 from bot import controls
-from bot.cards.card import MESSAGE_CHARACTERS, Button, Card, Menu, Part, length
+from bot.cards.card import MESSAGE_CHARACTERS, Button, Card, Divider, Menu, Part, length
 from bot.cards.text import clip
 from rules.replies import Field, Form, TextField
 
 Json = dict[str, Any]
-_ROW, _BUTTON, _SELECT, _INPUT, _TEXT, _FILE, _CONTAINER, _LABEL = 1, 2, 3, 4, 10, 13, 17, 18
+_ROW, _BUTTON, _SELECT, _INPUT = 1, 2, 3, 4
+_TEXT, _FILE, _SEPARATOR, _CONTAINER, _LABEL = 10, 13, 14, 17, 18
 _STYLES = {"primary": 1, "plain": 2, "good": 3, "bad": 4}
 _MOST_OPTIONS = 25
 
@@ -37,6 +38,8 @@ def message(cards: Sequence[Card], game: str) -> list[Json]:
 def _part(part: Part, game: str, places: Iterator[int]) -> Json:
     if isinstance(part, str):
         return {"type": _TEXT, "content": part}
+    if isinstance(part, Divider):
+        return {"type": _SEPARATOR}
     if isinstance(part, Menu):
         select = {
             "type": _SELECT,

@@ -63,7 +63,7 @@ class Courier:
         if game and lane.audience == TABLE:
             return await self._attempt(lane, batch, shown, game.channel)
         if game and (user := recipient(game, lane.audience)):
-            return await self._to_person(lane, batch, [*shown, cards.postmark(game.channel)], user)
+            return await self._to_person(lane, batch, [*shown, cards.postmark(game.title)], user)
         return Failure.NOBODY
 
     async def _to_person(

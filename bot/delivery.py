@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -13,7 +14,7 @@ from bot.store import outbox
 from bot.store.database import Database, StoreUnavailable
 from bot.store.outbox import Batch, Lane, Posted
 from rules.action import Action
-from rules.events import TABLE
+from rules.events import TABLE, Entry
 from rules.replies import Refusal
 from rules.table.mail import ReportTableTrouble
 from rules.table.notes import ReportDelivery
@@ -134,4 +135,11 @@ def _next(lane: Lane, last: Attempt | None, db: sqlite3.Connection) -> Batch | N
             outbox.start_over(db, lane, batch)
         elif result is not Failure.TEMPORARY and not _must_wait_for_the_gm(lane, result):
             outbox.complete(db, lane, batch, result if isinstance(result, Posted) else None)
-    return outbox.claim(db, lane, cards.how_many_merge)
+    return outbox.claim(db, lane, _how_many_merge)
+
+
+def _how_many_merge(entries: Sequence[Entry]) -> int:
+    try:
+        return cards.how_many_merge(entries)
+    except Exception:
+        return 1  # A card that cannot be drawn then fails alone, and does not block its lane.

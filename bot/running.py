@@ -1,6 +1,7 @@
 """Connecting to Discord, and stopping cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from bot.settings import Settings
 from bot.store import schema, upkeep
 
 _LOGIN_PATIENCE = 30
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 class CannotConnect(Exception):
@@ -69,6 +71,9 @@ def run(settings: Settings) -> None:
     with upkeep.sole_use(settings.database):
         with closing(schema.connect(settings.database, writer=True)):
             faults.log.info("Games are kept in %s", settings.database)
+        # What was loaded at the start is never garbage, and a roll's objects die without help.
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         with _explained():
             asyncio.run(_serve(settings))
     faults.log.info("Stopped.")

@@ -136,8 +136,8 @@ class CharacterCommands(Feature):
         Args:
             name: Any name, one like Vic-B-ZAP, or a prepared NPC's
             skills: XP: the rank of all six skills
-            power: Its Power
-            access: Its Access
+            power: Its Power. Left out, it is 8 in XP and 3 in 214
+            access: Its Access. Left out, it is 1 in XP and 3 in 214
             ranks: XP: particular ranks, such as Violence 12, Sneaking 15
             weapon: XP: a listed weapon, or a code such as S3K
             armour: XP: a listed armour, or a code such as E1

@@ -83,7 +83,8 @@ class GameCommands(Feature):
             await opening.check_channel(visit)
             for game_id in await visit.games.of_user(visit.caller.user):
                 game = await visit.games.peek(game_id)
-                if game and game.guild == visit.place.guild:
+                is_theirs = game and game.seats[game.gm].user == visit.caller.user
+                if game and is_theirs and game.guild == visit.place.guild:
                     return await visit.act(lifecycle.Move(visit.place), game_id)
             raise Refusal("You are not the GM of a game on this server. /game start begins one.")
 

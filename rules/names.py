@@ -79,6 +79,9 @@ def only(typed: str, found: list[T], known: Iterable[str], what: str) -> T:
 def choose(typed: str, names: Iterable[T], what: str) -> T:
     """The one name that was meant."""
     known = list(names)
+    for name in known:
+        if name == typed:
+            return name
     return only(typed, candidates(typed, known, lambda name: [str(name)]), map(str, known), what)
 
 

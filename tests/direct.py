@@ -1,4 +1,4 @@
-"""The rules, the real SQL and the real cards, without Discord or an event loop: for many actions."""
+"""The real rules, SQL and cards without Discord or an event loop, for very many actions."""
 
 import sqlite3
 from pathlib import Path

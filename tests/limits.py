@@ -1,4 +1,4 @@
-"""Discord's limits on a message and a form, written down apart from the code that must keep them."""
+"""Discord's limits on messages and forms, written apart from the code that must keep them."""
 
 
 def walk(components):

@@ -1,7 +1,7 @@
 """Generated play: commands with likely and unlikely options, and any button that has been shown."""
 
 import random
-from collections import deque
+from collections import Counter, deque
 
 from msgspec.structs import fields
 
@@ -60,10 +60,11 @@ STATS = [
     ("Access", "2"),
 ]
 SETTINGS = [
-    ("window", "0"), ("window", "10"), ("window", "10"), ("results", "held"), ("results", "instant"),
-    ("notes", "seen"), ("notes", "quiet"), ("drain", "on"), ("armour", "errata"), ("clones", "auto"),
-    ("clones", "gm"), ("joining", "approved"), ("joining", "open"), ("perversity", "off"),
-    ("perversity", "allowed"), ("perversity", "allowed"), ("pace", "slow"), ("pace", "live"), ("", ""),
+    ("window", "0"), ("window", "10"), ("window", "10"), ("results", "held"),
+    ("results", "instant"), ("notes", "seen"), ("notes", "quiet"), ("drain", "on"),
+    ("armour", "errata"), ("clones", "auto"), ("clones", "gm"), ("joining", "approved"),
+    ("joining", "open"), ("perversity", "off"), ("perversity", "allowed"),
+    ("perversity", "allowed"), ("pace", "slow"), ("pace", "live"), ("", ""),
 ]  # fmt: skip
 WEIGHTS = {
     "Roll": 12, "Attack": 10, "MakeChallenge": 16, "Accuse": 6, "UsePower": 3, "OpenRound": 3,
@@ -97,7 +98,7 @@ def make(kind, rng):
 def buttons_on(shown):
     for card in shown:
         for part in card.parts:
-            if not isinstance(part, str):
+            if isinstance(part, Menu | tuple):
                 yield from part.choices if isinstance(part, Menu) else part
 
 
@@ -113,7 +114,7 @@ class Monkey:
         self.direct, self.rng = direct, random.Random(seed)
         self.buttons = deque(maxlen=60)
         self.urgent = deque(maxlen=40)
-        self.form = None
+        self.form, self.pressed = None, Counter()
         self.kinds = [
             kind
             for name, kind in ACTIONS.items()
@@ -143,7 +144,10 @@ class Monkey:
             return None, Tick(), self.rng.choice([10_000, 45_000, 90_000, 20_000_000])
         if chance < 0.6 and self.buttons:
             recent = self.urgent if self.urgent and chance < 0.45 else self.buttons
-            reader, action = self.rng.choice(list(recent)[-self.rng.choice([6, 60]) :])
+            latest = list(recent)[-self.rng.choice([6, 12, 60]) :]
+            rarity = [1 / (1 + self.pressed[type(action)]) for _, action in latest]
+            ((reader, action),) = self.rng.choices(latest, rarity)
+            self.pressed[type(action)] += 1
             if recent is self.urgent:
                 recent.remove((reader, action))
             honest = reader and self.rng.random() < 0.95

@@ -27,6 +27,7 @@ from bot.cards.card import (
     render,
     render_all,
 )
+from bot.cards.text import clip, plain, small
 from rules.events import Entry
 
 __all__ = ["how_many_merge", "of_entry", "postmark", "render", "render_all"]
@@ -43,6 +44,6 @@ def how_many_merge(entries: Sequence[Entry]) -> int:
     return max(1, len(merged))
 
 
-def postmark(channel: int) -> Card:
+def postmark(title: str) -> Card:
     """Under a DM, to say which game it is from."""
-    return Card((f"-# <#{channel}>",), colour=None, notify=False)
+    return Card((small(plain(f"Game: {clip(title, 100)}")),), colour=None, notify=False)

@@ -19,6 +19,7 @@ MESSAGE_CHARACTERS, MESSAGE_COMPONENTS = 4000, 40
 CARD_CHARACTERS = 3700
 """Leaves room for the inbox's own heading."""
 MERGED_CHARACTERS, MERGED_COMPONENTS = 3400, 36
+_MOST_DIVIDED = 6
 
 GREY, AMBER, COMPUTER = 0x8A8F98, 0xE8A317, 0x22B8CF
 COLOURS: dict[Clearance, int] = {
@@ -54,7 +55,11 @@ class File(NamedTuple):
     content: bytes
 
 
-Part = str | tuple[Button, ...] | Menu
+class Divider:
+    """A thin line across a card."""
+
+
+Part = str | tuple[Button, ...] | Menu | Divider
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,7 @@ class Card:
 
 
 def card(
-    *pieces: str | list[Button] | Menu | None,
+    *pieces: str | list[Button] | Menu | Divider | None,
     colour: int | None = GREY,
     notify: bool = True,
     alone: bool = False,
@@ -81,12 +86,22 @@ def card(
             parts += [tuple(piece[start : start + 5]) for start in range(0, len(piece), 5)]
         elif isinstance(piece, Menu):
             parts += [piece] if piece.choices else []
+        elif isinstance(piece, Divider):
+            parts += [piece] if parts else []
         # A long quotation runs to the end of its text, so what follows needs a text of its own.
         elif parts and isinstance(parts[-1], str) and "\n>>> " not in f"\n{parts[-1]}":
             parts[-1] += f"\n{piece}"
         else:
             parts.append(piece)
     return Card(tuple(parts), colour, notify, alone)
+
+
+def sections(groups: Iterable[Iterable[str]]) -> list[str | Divider]:
+    """Groups of lines, set apart: by dividers while there are few, and then by blank lines."""
+    texts = ["\n".join(filter(None, lines)) for lines in groups]
+    if len(texts) > _MOST_DIVIDED:
+        return ["\n\n".join(texts)]
+    return [piece for text in texts for piece in (Divider(), text)][1:]
 
 
 def length(text: str) -> int:
@@ -102,11 +117,8 @@ def fits(
     for each in cards:
         components -= (each.colour is not None) + len(each.files)
         for part in each.parts:
-            if isinstance(part, str):
-                characters -= length(part)
-            components -= (
-                1 if isinstance(part, str) else 2 if isinstance(part, Menu) else 1 + len(part)
-            )
+            characters -= length(part) if isinstance(part, str) else 0
+            components -= 1 + (len(part) if isinstance(part, tuple) else isinstance(part, Menu))
     return characters >= 0 and components >= 0
 
 
@@ -130,7 +142,9 @@ def render_all(shown: Reply) -> list[Card]:
 
 
 def texts_only(shown: Card) -> Card:
-    return replace(shown, parts=tuple(p for p in shown.parts if isinstance(p, str)), files=())
+    return replace(
+        shown, parts=tuple(p for p in shown.parts if isinstance(p, str | Divider)), files=()
+    )
 
 
 def of_entry(entry: Entry) -> Card:

@@ -1,7 +1,18 @@
 """214 challenges, and what comes of them."""
 
 from bot.cards import voice
-from bot.cards.card import AMBER, COMPUTER, GREY, IN_PLACE, Button, Card, card, fullest, render
+from bot.cards.card import (
+    AMBER,
+    COMPUTER,
+    GREY,
+    IN_PLACE,
+    Button,
+    Card,
+    card,
+    fullest,
+    render,
+    sections,
+)
 from bot.cards.text import (
     colour,
     commas,
@@ -53,7 +64,8 @@ def _state(c: ChallengeLine | Challenge, cards: int) -> str:
     outcome = (
         _OUTCOMES[c.outcome] if c.outcome else f"**{c.short} short**" * bool(c.dice and c.short)
     )
-    return dotted(outcome, dice, counted(cards, "card") if cards else "no cards")
+    committed = counted(cards, "card") if cards else "no cards"
+    return dotted(outcome, dice, committed if dice else f"With {committed}.")
 
 
 def _payments(c: ChallengeLine | Challenge) -> str:
@@ -101,9 +113,9 @@ def _controls(trial: TrialCard) -> list[str | list[Button]]:
                 [
                     Button(f"{verb}: Power", Contribute(ref, trial.stage, "power"), "good"),
                     Button(f"{verb}: Access", Contribute(ref, trial.stage, "access"), "good"),
-                    Button("Part of it…", Contribute(ref, trial.stage)),
                 ],
                 [
+                    Button("Part of it…", Contribute(ref, trial.stage)),
                     Button("Pass" if helping else "Give up", Decline(ref, trial.stage)),
                     Button("Close (GM)", CloseStage(ref, trial.stage)),
                 ],
@@ -133,7 +145,7 @@ def _trial(trial: TrialCard) -> Card:
     return fullest(
         card(
             "" if single else "### The round",
-            *(text for line in trial.lines for text in _line(line, most)),
+            *sections(_line(line, most) for line in trial.lines),
             *_controls(trial),
             colour=colour(trial.lines[0].who) if single else COMPUTER,
             alone=trial.stage is not None,

@@ -3,7 +3,19 @@
 from dataclasses import replace
 
 from bot.cards import marks
-from bot.cards.card import COMPUTER, IN_PLACE, Button, Card, File, Menu, card, fits, fullest, render
+from bot.cards.card import (
+    COMPUTER,
+    IN_PLACE,
+    Button,
+    Card,
+    File,
+    Menu,
+    card,
+    fits,
+    fullest,
+    render,
+    sections,
+)
 from bot.cards.report import html_report
 from bot.cards.text import colour, dotted, name, names, plain, said, small, when
 from rules.events import Mark
@@ -18,15 +30,14 @@ def mark_line(mark: Mark, most: int = 300, *, named: bool = False) -> str:
     )
 
 
-def _record(record: Record, detail: int) -> str:
+def _record(record: Record, detail: int) -> list[str]:
     secrets = dotted(*map(plain, list(record.secrets.values())[: 4 if detail > 1 else 2]))
     grudges = ", ".join(f"{plain(g.against.name)} {g.points}" for g in record.grudges[: detail * 4])
-    lines = [
+    return [
         f"{name(record.who)} · {secrets}",
         small(marks.tally(record.counts) if detail else ""),
         small(f"Points spent against: {grudges}" if grudges else ""),
     ]
-    return "\n".join(filter(None, lines))
 
 
 @render.register
@@ -35,7 +46,7 @@ def _debriefing(debriefing: Debriefing) -> Card:
     return fullest(
         card(
             "### Debriefing",
-            *(_record(record, detail) for record in debriefing.records),
+            *sections(_record(record, detail) for record in debriefing.records),
             Menu("Open a dossier…", dossiers),
             [Button("Declassify", Declassify(), "bad")],
             colour=COMPUTER,
@@ -72,7 +83,7 @@ def _declassified(event: Declassified) -> Card:
     shown = fullest(
         card(
             "## Declassified",
-            *(_record(record, detail) for record in event.records),
+            *sections(_record(record, detail) for record in event.records),
             "### Awards" if honours else "",
             *honours,
             small("The full report is attached. Reading it is treason."),

@@ -9,6 +9,7 @@ from bot.cards.card import (
     INBOX,
     Button,
     Card,
+    Divider,
     Menu,
     Part,
     card,
@@ -134,7 +135,7 @@ def _late_receipt(event: LateReceipt) -> Card:
 
 
 def _pressed_in_inbox(part: Part, origin: str) -> Part:
-    if isinstance(part, str):
+    if isinstance(part, str | Divider):
         return part
     if isinstance(part, Menu):
         return Menu(part.placeholder, [choice._replace(origin=origin) for choice in part.choices])

@@ -1,7 +1,18 @@
 """A mission's draft, and the parts of it that players receive."""
 
-from bot.cards.card import AMBER, COMPUTER, IN_PLACE, Button, Card, Menu, card, fullest, render
-from bot.cards.text import labelled, long_quote, name, plain, said, small
+from bot.cards.card import (
+    AMBER,
+    COMPUTER,
+    IN_PLACE,
+    Button,
+    Card,
+    Menu,
+    card,
+    fullest,
+    render,
+    sections,
+)
+from bot.cards.text import labelled, long_quote, name, plain, quote, said, small
 from rules.table.missions import (
     PARTS,
     DraftMission,
@@ -27,11 +38,13 @@ def _draft(mission: Mission, most: int) -> Card:
     parts |= {order.who.id: f"Orders for {order.who}" for order in mission.orders}
     texts = {part: said(mission.parts[part], max(most, 200)) for part in PARTS}
     texts["gadget"] = f"{plain(mission.gadget_name)}. Truth: {texts['gadget']}"
-    orders = [
-        f"{name(o.who)} · {plain(o.patron)}{' · sent' * o.sent}\n"
-        f"> {said(_naming(o.text, o.rival), most)}"
+    orders = sections(
+        (
+            f"{name(o.who)} · {plain(o.patron)}{' · sent' * o.sent}",
+            quote(_naming(o.text, o.rival), most),
+        )
         for o in mission.orders
-    ]
+    )
     buttons = [
         *[Button("Send all orders", SendOrders(ref), "primary", IN_PLACE)]
         * any(not order.sent for order in mission.orders),

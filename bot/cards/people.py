@@ -1,13 +1,14 @@
 """Cards about characters that look the same in both systems."""
 
 from bot.cards import voice
-from bot.cards.card import AMBER, COMPUTER, IN_PLACE, Button, Card, card, fullest, render
+from bot.cards.card import AMBER, COMPUTER, IN_PLACE, Button, Card, card, fullest, render, sections
 from bot.cards.text import (
     colour,
     commas,
     counted,
     dotted,
     flavour,
+    in_turn,
     labelled,
     name,
     plain,
@@ -79,7 +80,7 @@ def _roster(roster: Roster) -> Card:
     return fullest(
         card(
             "### The team",
-            *(roster_line(line, gear) for line in roster.lines),
+            *sections([roster_line(line, gear)] for line in roster.lines),
             None if roster.lines else "Nobody has joined yet. `/join` makes a character.",
             small(f"Page {roster.page + 1} of {roster.pages}" if more else ""),
             more,
@@ -93,7 +94,7 @@ def _team_changed(event: TeamChanged) -> Card:
     return card(
         f"{name(event.who)} {_TEAM_CHANGES[event.how]}.",
         dotted(*(plain(fact) for fact in event.facts if fact != "Okay")),
-        flavour(voice.JOINED, event.who) if event.how == "joined" else "",
+        in_turn(voice.JOINED, event.team_size) if event.how == "joined" else "",
         colour=colour(event.who),
     )
 

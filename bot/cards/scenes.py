@@ -6,7 +6,7 @@ from bot.cards.text import (
     colour,
     deadline,
     dotted,
-    flavour,
+    in_turn,
     labelled,
     long_quote,
     name,
@@ -34,7 +34,7 @@ def _scene(event: SceneSet) -> Card:
             f"**+{event.ration} Perversity** each" if event.ration else "",
         ),
         plain(event.text),
-        flavour(voice.SCENE, event.number, event.location.text),
+        in_turn(voice.SCENE, event.number),
         [
             Button("Act", Act(), "primary"),
             Button("Sheet", ShowSheet()),

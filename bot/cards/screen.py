@@ -3,7 +3,18 @@
 from collections import Counter
 from functools import singledispatch
 
-from bot.cards.card import COMPUTER, IN_PLACE, Button, Card, Menu, card, fullest, render
+from bot.cards.card import (
+    COMPUTER,
+    IN_PLACE,
+    Button,
+    Card,
+    Divider,
+    Menu,
+    card,
+    fullest,
+    render,
+    sections,
+)
 from bot.cards.text import clip, dotted, plain, said, small, when
 from rules.events import Entry, GmEvent
 from rules.table.belongings import AwardForm
@@ -25,11 +36,10 @@ def summary(profile: GmEvent, detail: int) -> list[str]:
     raise NotImplementedError(type(profile).__name__)
 
 
-def _row(row: ScreenRow, detail: int) -> str:
+def _row(row: ScreenRow, detail: int) -> list[str]:
     first, *rest = summary(row.profile, detail)
     acted = f"last acted {when(row.acted_at)}" if row.acted_at else ""
-    lines = [f"\n**{plain(row.name)}** · {first}", *rest, small(dotted(plain(row.player), acted))]
-    return "\n".join(filter(None, lines))
+    return [f"**{plain(row.name)}** · {first}", *rest, small(dotted(plain(row.player), acted))]
 
 
 def _decisions(entries: tuple[Entry, ...]) -> str:
@@ -67,21 +77,26 @@ def _screen(screen: Screen) -> Card:
     return fullest(
         card(
             *_heading(screen),
-            *(_row(row, detail) for row in screen.rows),
+            Divider() if screen.rows else None,
+            *sections(_row(row, detail) for row in screen.rows),
             small(f"Page {screen.page + 1} of {screen.pages}" if screen.pages > 1 else ""),
             [
                 Button("Inbox", Inbox(), "primary" if screen.decisions else "plain"),
                 Button("Scene", SceneForm()),
                 Button("Award", AwardForm()),
+            ],
+            [
                 Button("Round", OpenRound()),
                 Button("Note", NoteForm()),
                 Button("Say", Say()),
+            ],
+            [
                 Button("Act as", Act()),
                 Button("Mission", DraftMission()),
                 Button("Debrief", Debrief()),
-                Button("Undo", Undo()),
             ],
-            [Button(*slot), *paging],
+            [Button("Undo", Undo()), Button(*slot)],
+            paging,
             Menu(
                 "Everything about…",
                 [Button(row.name, ShowCharacter(row.id)) for row in screen.rows],

@@ -39,7 +39,7 @@ def said(words: Words | None, most: int = 300) -> str:
 
 
 def quote(words: Words | None, most: int = 300) -> str:
-    return f"> {said(words, most)}" if words and most else ""
+    return f"“{said(words, most)}”" if words and most else ""
 
 
 def long_quote(words: Words) -> str:
@@ -84,4 +84,9 @@ def bar(count: int, out_of: int) -> str:
 
 def flavour(lines: Sequence[str], *seen: object) -> str:
     """One of The Computer's remarks, chosen only by what the reader can see anyway."""
-    return small(lines[zlib.crc32(" ".join(map(str, seen)).encode()) % len(lines)])
+    return in_turn(lines, zlib.crc32(" ".join(map(str, seen)).encode()))
+
+
+def in_turn(lines: Sequence[str], number: int) -> str:
+    """For things that the reader can count, so that no remark comes twice running."""
+    return small(lines[number % len(lines)])

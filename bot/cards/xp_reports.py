@@ -1,7 +1,7 @@
 """XP rolls as the GM sees them: with the die, the working and the witnesses."""
 
 from bot.cards import marks
-from bot.cards.card import COMPUTER, Button, Card, Menu, card, fullest, render
+from bot.cards.card import COMPUTER, Button, Card, Menu, card, fullest, render, sections
 from bot.cards.debrief import mark_line
 from bot.cards.text import colour, dotted, labelled, name, plain, quote, said, small
 from bot.cards.xp_rolls import HEADINGS, dealt, deed, verdict
@@ -64,8 +64,6 @@ def _result(result: Result, detail: int, *, stopped: bool) -> list[str]:
     outcome = dotted(
         f"{verdict(result.success)}, margin {result.margin:+}",
         dealt(shown.track, result.step),
-        _sighting(result.witnessed),
-        "treason, on file" * result.treason,
         "overruled" * (result.overruled or result.ruled_step is not None),
         "⛔ stopped" * stopped,
     )
@@ -73,6 +71,7 @@ def _result(result: Result, detail: int, *, stopped: bool) -> list[str]:
         dotted(deed(shown), classified),
         quote(shown.intent, (0, 0, 60, 300)[detail]),
         outcome,
+        dotted(_sighting(result.witnessed), "treason, on file" * result.treason),
         small(_working(result) if detail else ""),
         small(_damage(result) if detail > 1 else ""),
     ]
@@ -130,11 +129,7 @@ def _report(report: RollReport) -> Card:
         card(
             HEADINGS[report.kind].replace("The GM calls for a check", "Called checks"),
             labelled("At stake", said(report.stakes, 300 if detail else 60)),
-            *(
-                line
-                for r in results
-                for line in _result(r, detail, stopped=r.attempt.who.id in stopped)
-            ),
+            *sections(_result(r, detail, stopped=r.attempt.who.id in stopped) for r in results),
             contest,
             None if results else "No public actions were declared.",
             small(_footnote(report)),

@@ -1,7 +1,7 @@
 """XP rolls as the table and the roller see them."""
 
 from bot.cards import voice
-from bot.cards.card import AMBER, COMPUTER, Button, Card, card, fullest, render
+from bot.cards.card import AMBER, COMPUTER, Button, Card, card, fullest, render, sections
 from bot.cards.text import (
     colour,
     deadline,
@@ -62,14 +62,10 @@ def _outcome(side: Side) -> str:
 def _bidding(roll: RollCard) -> list[list[Button]]:
     ref, rows = roll.ref, []
     if roll.can_bid and len(roll.sides) == 1:
-        rows.append(
-            [
-                Button("Help +1", PlaceBid(ref, 1), "good"),
-                Button("Help +3", PlaceBid(ref, 3), "good"),
-                Button("Hinder -1", PlaceBid(ref, -1), "bad"),
-                Button("Hinder -3", PlaceBid(ref, -3), "bad"),
-            ]
-        )
+        rows += [
+            [Button(f"Help +{points}", PlaceBid(ref, points), "good") for points in (1, 3)],
+            [Button(f"Hinder -{points}", PlaceBid(ref, -points), "bad") for points in (1, 3)],
+        ]
     elif roll.can_bid and len(roll.sides) == 2:
         rows += [
             [
@@ -119,10 +115,8 @@ def _roll(roll: RollCard) -> Card:
         card(
             HEADINGS[roll.kind],
             labelled("At stake", said(roll.stakes)),
-            *(
-                line
-                for side in roll.sides
-                for line in (deed(side), quote(side.intent, most), _outcome(side))
+            *sections(
+                (deed(side), quote(side.intent, most), _outcome(side)) for side in roll.sides
             ),
             _closing(roll),
             *(_bidding(roll) if roll.state == "bidding" else ()),

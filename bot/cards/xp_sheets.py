@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.cards.card import Button, Card, card, fullest, render
+from bot.cards.card import Button, Card, Divider, card, fullest, render
 from bot.cards.people import gear_line, gm_buttons, standing
 from bot.cards.screen import summary
 from bot.cards.text import bar, colour, commas, dotted, labelled, name, plain, small
@@ -94,7 +94,9 @@ def _profile(profile: XpProfile) -> Card:
             dotted(standing(c), *map(plain, profile.facts), "**industrial spy**" * c.spy),
             dotted(_attributes(profile), f"{c.credits:,} credits" if c.seat else ""),
             _bans(c.bans),
-            dotted(labelled("Mutation", plain(c.mutation)), labelled("Society", plain(c.society))),
+            labelled("Mutation", plain(c.mutation)),
+            labelled("Society", plain(c.society)),
+            Divider(),
             labelled("Skills", _ranked(skills, skills)),
             labelled("Specialties", _ranked(profile.specialty_ranks, profile.specialty_ranks)),
             labelled("Secret skills", _ranked(c.secret_skills, c.secret_skills)),

@@ -20,7 +20,7 @@ class Narrator:
     def catch_up(self, *, quietly: bool = False) -> None:
         """Print every message that is new or has changed."""
         for shown, title, colour in self._everything():
-            lines = [line for line in shown.text.split("\n") if not line.startswith("<#")]
+            lines = [line for line in shown.text.split("\n") if not line.startswith("Game: #")]
             text, key = "\n".join(lines), shown.message.id
             if self._printed.get(key) != text and not quietly:
                 body = Text(text)

@@ -41,7 +41,8 @@ async def seat_everyone(room: Room, system: SystemName) -> list[Person]:
         await player.do("join")
     await gm.do("scene", location="Briefing room")
     await gm.do(
-        "say", text=f"You hold every seat: the Viewer menu switches.\n{_SUGGESTIONS[system]}"
+        "say",
+        text=f"You hold every seat: switch with Viewing as, at the top.\n{_SUGGESTIONS[system]}",
     )
     return people
 

@@ -183,6 +183,7 @@ async def open_room(database: Path, dice: Dice | None = None) -> AsyncIterator[R
     settings = Settings(database=database)
     bot, room = create_bot(settings, dice), None
     env = simcord.Env(bot)
+    env.backend.bot_user.name = "Friend Computer"
     try:
         await env.start()
         room = Room(env, bot, settings)

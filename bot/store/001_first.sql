@@ -66,6 +66,7 @@ CREATE TABLE outbox (
     seq INTEGER
 );
 CREATE INDEX lanes ON outbox (game, audience);
+CREATE UNIQUE INDEX queued_once ON outbox (game, audience, card) WHERE nonce IS NULL;
 
 CREATE TABLE applied (
     interaction INTEGER NOT NULL,

@@ -35,9 +35,7 @@ class Batch:
 def enqueue(db: sqlite3.Connection, lane: Lane, card: str) -> None:
     """A card that is queued already, and not yet tried, will be shown as it then stands."""
     db.execute(
-        """INSERT INTO outbox (game, audience, card) SELECT ?1, ?2, ?3 WHERE NOT EXISTS
-        (SELECT 1 FROM outbox WHERE (game, audience, card) = (?1, ?2, ?3) AND nonce IS NULL)""",
-        (*lane, card),
+        "INSERT OR IGNORE INTO outbox (game, audience, card) VALUES (?, ?, ?)", (*lane, card)
     )
 
 

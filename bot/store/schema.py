@@ -61,6 +61,10 @@ def migrate(db: sqlite3.Connection, path: Path, migrations: Sequence[str] = MIGR
 
 
 def connect(path: Path, *, writer: bool) -> sqlite3.Connection:
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise UnusableDatabase(
+            "This Python's SQLite is older than 3.35, so install a newer Python."
+        )
     try:
         if writer:
             create_private(path)

@@ -7,7 +7,6 @@ from rules.action import Action, Role
 from rules.character import Character
 from rules.dice import deal
 from rules.events import GmEvent, PlayerEvent
-from rules.names import within
 from rules.replies import Refusal, Reply
 from rules.system214.state import DECK_NAMES, DECKS, Citizen, Deck, Evidence, Face
 from rules.table.npcs import CreateNpc
@@ -64,8 +63,10 @@ def create_npc(turn: Turn, blank: Character, order: CreateNpc) -> Character:
     if order.skills is not None or order.ranks or order.weapon or order.armour:
         raise Refusal("A 214 NPC has only Power and Access. Leave out skills, weapon and armour.")
     house = turn.pack.house
-    power = house.power if order.power is None else within(order.power, 0, 99, "Power")
-    access = house.access if order.access is None else within(order.access, 0, 99, "Access")
+    power, access = (
+        order.figure(turn, "power", house.power),
+        order.figure(turn, "access", house.access),
+    )
     return Citizen(**blank.common_fields(), power=power, access=access)
 
 

@@ -19,32 +19,40 @@ class Setting(Value, frozen=True):
     """The default first. With none, the setting is a wait, a number or the bag."""
     switch: tuple[str, str] | None = None
     """What "off" and "on" stand for."""
+    takes: str = "a number"
 
 
+_A_WAIT = "a time such as 30, 5m or 4h"
 SETTINGS = {
     "pace": Setting("Deadlines in seconds, or in hours for play by post", ("live", "slow")),
-    "window": Setting("How long a public roll waits before the dice; 0 rolls at once"),
-    "round": Setting("How long a round waits for declarations"),
-    "stage": Setting("How long a challenge waits for help, and then for payment"),
+    "window": Setting(
+        "How long a public roll waits before the dice; 0 rolls at once", takes=_A_WAIT
+    ),
+    "round": Setting("How long a round waits for declarations", takes=_A_WAIT),
+    "stage": Setting(
+        "214: how long a challenge waits for help, and then for payment", takes=_A_WAIT
+    ),
     "joining": Setting("Whether you approve each new player", ("open", "approved")),
     "notes": Setting(
         "Whether the table sees notes being passed", ("quiet", "seen"), ("quiet", "seen")
     ),
     "clones": Setting("Whether the next clone waits for you", ("gm", "auto")),
     "skills": Setting(
-        "Whether players see their skill ranks", ("hidden", "shown"), ("hidden", "shown")
+        "XP: whether players see their skill ranks", ("hidden", "shown"), ("hidden", "shown")
     ),
-    "dice": Setting("Whether the table sees the d20", ("hidden", "open"), ("hidden", "open")),
-    "results": Setting("Whether outcomes wait for you to announce them", ("instant", "held")),
+    "dice": Setting("XP: whether the table sees the d20", ("hidden", "open"), ("hidden", "open")),
+    "results": Setting("XP: whether outcomes wait for you to announce them", ("instant", "held")),
     "perversity": Setting(
-        "Whether Perversity may be spent", ("allowed", "off"), ("off", "allowed")
+        "XP: whether Perversity may be spent", ("allowed", "off"), ("off", "allowed")
     ),
-    "drain": Setting("Whether using Power or Access wears it down", ("off", "on"), ("off", "on")),
-    "armour": Setting("Armour after the weapon's maximum, or before", ("standard", "errata")),
-    "ration": Setting("Perversity paid at each new scene"),
-    "power": Setting("Power at the start, and for each new clone or mission"),
-    "access": Setting("Access at the start, and for each new clone or mission"),
-    "bag": Setting("The chips that bennies are drawn from"),
+    "drain": Setting(
+        "XP: whether using Power or Access wears it down", ("off", "on"), ("off", "on")
+    ),
+    "armour": Setting("XP: armour after the weapon's maximum, or before", ("standard", "errata")),
+    "ration": Setting("XP: Perversity paid at each new scene"),
+    "power": Setting("214: Power at the start, and for each new clone or mission"),
+    "access": Setting("214: Access at the start, and for each new clone or mission"),
+    "bag": Setting("214: the chips that bennies are drawn from", takes="such as 1 Power, 2 Access"),
 }
 _SHARED = ("pace", "window", "round", "joining", "notes", "clones")
 _WAITS = ("window", "round", "stage")

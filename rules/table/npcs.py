@@ -1,9 +1,13 @@
 """Non-player characters, who stay hidden until the GM reveals them."""
 
+from typing import Literal
+
 from rules import cast, limits
 from rules.action import Action
 from rules.character import Character
 from rules.events import TableEvent
+from rules.names import exact, within
+from rules.pack.schema import PreparedNpc
 from rules.replies import Offer, Receipt, Refusal, Reply
 from rules.table import naming
 from rules.table.sheets import Act
@@ -32,6 +36,15 @@ class CreateNpc(Action, frozen=True):
     armour: str = ""
     clearance: Clearance = "Red"
     reveal: bool = False
+
+    def prepared(self, turn: Turn) -> PreparedNpc:
+        name = exact(naming.split_full_name(self.name)[0], turn.pack.npcs)
+        return turn.pack.npcs[name] if name else PreparedNpc()
+
+    def figure(self, turn: Turn, name: Literal["skills", "power", "access"], usual: int) -> int:
+        """The GM's figure, or else that of the prepared NPC of this name, or else the usual."""
+        given = (getattr(self, name), getattr(self.prepared(turn), name), usual)
+        return within(next(n for n in given if n is not None), 0, limits.RANK, name.title())
 
     def apply(self, turn: Turn) -> Reply:
         npcs = [c for c in turn.characters(Character) if not c.seat]

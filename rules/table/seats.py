@@ -24,6 +24,7 @@ class TeamChanged(TableEvent, frozen=True):
     who: Who
     how: Literal["joined", "returned", "claimed", "left", "removed"]
     facts: tuple[str, ...] = ()
+    team_size: int = 0
 
 
 class JoinRequest(GmEvent, frozen=True):
@@ -90,7 +91,8 @@ def _arrive(
     assert character.seat
     turn.put_seat(replace(turn.game.seats[character.seat], state="seated"))
     turn.seal_history()
-    turn.announce(TeamChanged(character.who, how, turn.system.public_facts(character)))
+    facts, team = turn.system.public_facts(character), cast.team(turn, Character)
+    turn.announce(TeamChanged(character.who, how, facts, len(team)))
     return introduce(turn, character)
 
 

@@ -109,7 +109,10 @@ def _state_checks(game: Game) -> Iterator[tuple[bool, str]]:
     yield sum(bool(c.seat) and not c.left for c in characters) <= limits.PLAYERS, "too many players"
     yield len(characters) - len(seats) <= limits.NPCS, "too many NPCs"
     yield game.paused_for <= (game.paused_at or 0), "its clock is wrong"
-    yield all(map(_is_short, _leaves(game))), "some text is too long"
+    yield (
+        all(map(_is_plausible, _leaves(replace(game, paused_for=0)))),
+        "a text or a number is too large",
+    )
     for c in characters:
         yield 1 <= c.clone <= c.clones <= limits.CLONES, "a clone number is impossible"
         yield 0 < len(c.name) <= limits.NAME and len(c.gear) <= limits.GEAR, "a character is wrong"
@@ -154,7 +157,10 @@ def _fits_audience(entry: Entry) -> bool:
     return isinstance(entry.event, GmEvent | PlayerEvent if entry.audience == GM else PlayerEvent)
 
 
-def _is_short(leaf: Any) -> bool:
+def _is_plausible(leaf: Any) -> bool:
+    """A count with room to grow, a moment in this era, or text that could have been typed."""
+    if isinstance(leaf, int):
+        return leaf < 10**8 or 10**12 < leaf < 10**13
     if isinstance(leaf, Words):
         return len(leaf.text) <= limits.NOTE
     return not isinstance(leaf, str) or len(leaf) <= limits.LINE

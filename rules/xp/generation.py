@@ -1,15 +1,13 @@
 """Rolling up Troubleshooters, and making NPCs."""
 
 from collections import Counter
-from typing import Any
 
 from rules import cast, limits
 from rules.character import Character
 from rules.dice import Dice, deal, pick, pick_weighted
 from rules.gear import Item
-from rules.names import choose, exact, whole_number, within
+from rules.names import choose, whole_number
 from rules.pack.meaning import named_armour, named_weapon
-from rules.pack.schema import PreparedNpc
 from rules.table.npcs import CreateNpc
 from rules.turn import Turn
 from rules.xp.skills import SKILL_OF, SKILLS, SPECIALTIES
@@ -90,14 +88,10 @@ def _weapon_item(turn: Turn, typed: str) -> Item:
 
 
 def create_npc(turn: Turn, blank: Character, order: CreateNpc) -> Character:
-    """Each figure is the GM's, or else the prepared NPC's of that name, or else the house's."""
-    house = turn.pack.house
-    prepared = turn.pack.npcs.get(exact(blank.name, turn.pack.npcs) or "", PreparedNpc())
-
-    def figure(name: str) -> int:
-        given: Any = [getattr(order, name), getattr(prepared, name), getattr(house, f"npc_{name}")]
-        return within(next(n for n in given if n is not None), 0, limits.RANK, name.title())
-
+    house, prepared = turn.pack.house, order.prepared(turn)
+    power = order.figure(turn, "power", house.npc_power)
+    access = order.figure(turn, "access", house.npc_access)
+    usual_rank = order.figure(turn, "skills", house.npc_skills)
     ranks = {**prepared.ranks, **_parse_ranks(order.ranks)}
     gear = [_weapon_item(turn, order.weapon or prepared.weapon or house.weapon)]
     if typed := order.armour or prepared.armour:
@@ -105,11 +99,11 @@ def create_npc(turn: Turn, blank: Character, order: CreateNpc) -> Character:
         gear.append(Item(name, armour=armour))
     return Troubleshooter(
         **{**blank.common_fields(), "gear": tuple(gear)},
-        power=figure("power"),
-        base_power=figure("power"),
-        access=figure("access"),
-        base_access=figure("access"),
-        skills={skill: ranks.get(skill, figure("skills")) for skill in SKILLS},
+        power=power,
+        base_power=power,
+        access=access,
+        base_access=access,
+        skills={skill: ranks.get(skill, usual_rank) for skill in SKILLS},
         specialties={
             name: Specialty(SKILL_OF[name], "plain", rank)
             for name, rank in ranks.items()

@@ -181,7 +181,8 @@ def land(turn: Turn, results: Sequence[Result]) -> None:
         if strike is None:
             continue
         track = strike.code.track
-        outcome = "no effect" if not result.step else STEPS[track][result.step]
+        missed = "no effect" if result.success else "failed"
+        outcome = STEPS[track][result.step] if result.step else missed
         what = f"{strike.means}: {outcome}"
         if track == "harm":
             turn.file(Mark("attacked", attempt.who, what, other=strike.target))

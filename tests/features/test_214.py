@@ -61,7 +61,7 @@ async def test_with_cards_left_out_a_picker_opens(t214):
     form = await t214.ann.do("challenge", goal="leap")
     t214.dice.d6(6, 3)
     await t214.ann.fill(form, cards=[hand["mutation"], hand["workers"]], excuse="practice")
-    assert "> leap\n✅ Success · 🎲 6 + 3 = 9 · 2 cards" in t214.last
+    assert "“leap”\n✅ Success · 🎲 6 + 3 = 9 · 2 cards" in t214.last
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ async def test_a_natural_success_earns_the_roller_a_benny_to_turn_on_anyone(t214
     await t214.refused(t214.bob.press("Benny"), "someone else's")
     form = await t214.ann.press("Benny: give")
     await t214.ann.fill(form, target="Bob", effect="Take", narration="The door hits him")
-    assert "-3 Power for Bob-R-ZAP-1, who now has 0.\n> The door hits him" in t214.last
+    assert "-3 Power for Bob-R-ZAP-1, who now has 0.\n“The door hits him”" in t214.last
     await t214.gm.press("They fall")
     assert "has fallen" in t214.last
     await t214.gm.press("Next clone")
@@ -260,7 +260,7 @@ async def test_a_call_carries_its_stakes_into_the_challenge(t214):
     await t214.gm.do("call", skill="Cross the vat", who="Bob", stakes="You go in")
     t214.dice.d6(3, 4)
     await t214.bob.fill(await t214.bob.press("Challenge", t214.room.public[-1]))
-    assert "> Cross the vat\nAt stake: You go in" in t214.last
+    assert "“Cross the vat”\nAt stake: You go in" in t214.last
 
 
 async def test_a_round_rolls_together_and_shares_one_help_stage(t214):

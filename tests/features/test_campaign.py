@@ -98,7 +98,7 @@ async def test_after_a_deleted_channel_the_game_moves_and_loses_nothing(xp):
     await xp.wait(10)
     assert "/game move" in joined(xp.gm.dms)
     xp.room.channel = xp.room.guild.create_text_channel("second")
-    assert "Only this game's GM" in (await xp.ann.do("game move")).text
+    assert "not the GM of a game" in (await xp.ann.do("game move")).text
     await xp.gm.do("game move")
     assert "mid-flight" in xp.channel_text
     assert await xp.perversity(xp.ann) == 27

@@ -15,8 +15,8 @@ async def test_the_other_side_of_a_contest_may_answer_with_another_skill(xp):
     await xp.wait(10)
     assert "Bob-R-ZAP-1 rolls Stealth" in xp.last
     assert "Bob-R-ZAP-1 wins" in xp.last
-    assert "margin +6 · 👁️ Witnessed" in xp.gm_last
-    assert "margin +7 · Unseen" in xp.gm_last
+    assert "margin +6\n👁️ Witnessed" in xp.gm_last
+    assert "margin +7\nUnseen" in xp.gm_last
 
 
 @pytest.mark.parametrize("faces", [(4, 4), (15, 12)])
@@ -187,7 +187,7 @@ async def test_own_words_can_be_given_a_kind_or_dismissed(quick):
     await quick.gm.fill(await quick.gm.press("Change the kind"), charge="Harming")
     quick.dice.d20(10)
     await quick.gm.press("Allow")
-    assert "> He whistled\n✅ Success · Brainscrub" in quick.last
+    assert "“He whistled”\n✅ Success · Brainscrub" in quick.last
     await quick.refused(quick.bob.do("accuse", target="Ann", charge="Spite"), "Brainscrub")
     await quick.gm.do("character harm", who="Bob", condition="Pardon")
     assert "with the GM" in (await quick.bob.do("accuse", target="Ann", charge="Spite")).text

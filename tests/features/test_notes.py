@@ -27,7 +27,7 @@ async def test_the_gm_answers_in_words_or_with_a_secret_roll(xp):
     await pass_note(xp.ann, "I pocket it")
     xp.dice.d20(3)
     await xp.gm.fill(await xp.gm.press("Secret roll…"), skill="Stealth")
-    assert "I pocket it\n✅ Success, margin +7" in xp.gm_last
+    assert "I pocket it”\n✅ Success, margin +7" in xp.gm_last
     await xp.gm.press("It works")
     assert "It works." in xp.ann.dms[-1].text
 

@@ -27,7 +27,7 @@ async def test_a_scene_pays_the_ration_and_hides_its_tension(xp):
 async def test_awards_are_private_unless_announced_and_fines_stop_at_zero(xp):
     posted = xp.channel_text
     await xp.gm.do("award", who="Ann, bob", points=3, reason="gloating")
-    assert "+3 Perversity from the GM. You have 30.\n> gloating" in xp.bob.dms[-1].text
+    assert "+3 Perversity from the GM. You have 30.\n“gloating”" in xp.bob.dms[-1].text
     assert xp.channel_text == posted
     await xp.gm.do("award", who="everyone", points=-50, announce=True)
     assert xp.last.count("-50 Perversity") == 3
@@ -47,7 +47,7 @@ async def test_a_roll_waits_for_secret_bids_and_then_rolls_itself(xp):
     assert "Success · Perversity +3" in xp.last
     for secret in ("Bob", "Cy", "margin", "d20", "Witnessed", "modifier"):
         assert secret not in xp.last
-    assert "Success, margin +7 · 👁️ Witnessed" in xp.gm_last
+    assert "Success, margin +7\n👁️ Witnessed" in xp.gm_last
     assert "d20 5 against 12 (Violence 10, Ann +2, Bob -3, Cy +4, modifier -1)" in xp.gm_last
     assert [await xp.perversity(p) for p in xp.players] == [25, 24, 23]
 
@@ -141,9 +141,9 @@ async def test_specialties_weaknesses_and_access_roll_their_own_ranks(quick):
 @pytest.mark.parametrize(
     ("die", "words"),
     [
-        (5, "Success, margin +5 · 👁️ Witnessed"),
-        (6, "Success, margin +4 · Unseen"),
-        (11, "Failure, margin -1 · Unseen"),
+        (5, "Success, margin +5\n👁️ Witnessed"),
+        (6, "Success, margin +4\nUnseen"),
+        (11, "Failure, margin -1\nUnseen"),
     ],
 )
 async def test_a_power_is_checked_on_the_same_die_and_the_table_sees_nothing(xp, die, words):
@@ -219,7 +219,7 @@ async def test_again_repeats_the_roll_but_never_the_spend(quick):
     await quick.ann.press(
         "Again", await quick.ann.do("roll", skill="Violence", intent="kick", spend=4)
     )
-    assert quick.channel_text.count("> kick") == 2
+    assert quick.channel_text.count("“kick”") == 2
     assert await quick.perversity(quick.ann) == 23
 
 

@@ -51,7 +51,7 @@ async def test_secret_actions_stay_with_the_gm_and_bids_need_a_public_roll(xp):
     xp.dice.d20(9, 2)
     await xp.ann.press("Do nothing")
     await xp.cy.press("Do nothing")
-    assert "melt Bob\n✅ Success, margin +8 · 👁️ Witnessed" in joined(xp.gm.dms)
+    assert "melt Bob”\n✅ Success, margin +8\n👁️ Witnessed" in joined(xp.gm.dms)
     await xp.gm.press("Publish")
     assert "Failure · Perversity -2" in xp.last
     assert "melt" not in xp.channel_text

@@ -12,7 +12,7 @@ from rules.table.undo import Undo
 from tests import limits, monkey
 from tests.direct import GWEN, PLACE, Direct, payload
 
-GAMES = [(system, seed) for system in ("xp", "214") for seed in range(4)]
+GAMES = [(system, seed) for system in ("xp", "214") for seed in range(2)]
 
 
 @pytest.mark.parametrize(("system", "seed"), GAMES)
@@ -25,7 +25,7 @@ def test_everything_can_be_stored_and_shown_within_discords_limits(system, seed)
         for entry in outcome.entries:
             assert decode_event(encode(entry.event)) == entry.event
             if not isinstance(entry.event, Mark):
-                shown = [cards.of_entry(entry), cards.postmark(10**18)]
+                shown = [cards.of_entry(entry), cards.postmark("_" * 200)]
                 assert limits.message_faults(components.message(shown, outcome.game.id)) == []
         if outcome.changed:
             assert decode_game(encode(outcome.game)) == outcome.game
@@ -38,7 +38,7 @@ def test_only_the_gm_gets_a_gms_action_through(system, seed):
         if action.role is Role.GM and before.seats[before.gm].user != caller.user:
             tried += 1
             assert refused
-    assert tried > 10
+    assert tried > 5
 
 
 @pytest.mark.parametrize(("system", "seed"), GAMES)

@@ -19,15 +19,20 @@ IN_THE_CONVERSATION_TWINS = {"ApplyPack", "Claim"}
 """These need an uploaded file."""
 
 
+MOST_GAMES = 48
+
+
 def test_ann_cannot_tell_the_twins_apart_by_any_action(soak):
-    succeeded, moves = set(), 0
-    for seed in range(len(VARIANTS) * (15 if soak else 2)):
+    """Games are played until every kind of action has succeeded in one of them."""
+    untried = {name for name, kind in ACTIONS.items() if kind.role is not Role.BOT}
+    untried -= NOT_GENERATED | IN_THE_CONVERSATION_TWINS
+    for seed in range(MOST_GAMES):
         system, options = VARIANTS[seed % len(VARIANTS)]
         twins = Twins(system, seed, **options)
         assert first_difference(twins, 1000) is None, f"seed {seed}"
         assert twins.gm_differed
-        succeeded |= twins.succeeded
-        moves += twins.moves
-    wanted = {name for name, kind in ACTIONS.items() if kind.role is not Role.BOT}
-    assert wanted - succeeded - NOT_GENERATED - IN_THE_CONVERSATION_TWINS == set()
-    print(f"{moves:,} generated moves over {len(succeeded)} kinds of action: no difference")
+        untried -= twins.succeeded
+        if seed >= 9 and not (untried or soak):
+            break
+    assert untried == set(), "Teach tests/monkey.py to reach these."
+    print(f"{seed + 1},000 generated moves: no difference")

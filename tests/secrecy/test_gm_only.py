@@ -17,11 +17,11 @@ FOR_ANYONE = {
     "mydata delete", "mydata export", "note", "power", "roll", "sheet", "team",
 }  # fmt: skip
 OPEN_BUTTONS = {
-    "AcceptHandover", "AccuseForm", "Accuse", "Act", "Again", "AnswerContest", "Attack", "AttackForm",
-    "ChooseCard", "Claim", "Contribute", "Declare", "Decline", "End", "Forget", "Help", "Hold",
-    "Inbox", "Join", "Leave", "Log", "MakeChallenge", "NoteForm", "PassNote", "PlaceBid",
-    "PowerForm", "Recover", "RepeatChallenge", "Roll", "RollForm", "SealBid", "ShowHoldings",
-    "ShowSheet", "ShowTeam", "SuggestCards", "SuggestCharges", "SuggestEvidence",
+    "AcceptHandover", "AccuseForm", "Accuse", "Act", "Again", "AnswerContest", "Attack",
+    "AttackForm", "ChooseCard", "Claim", "Contribute", "Declare", "Decline", "End", "Forget",
+    "Help", "Hold", "Inbox", "Join", "Leave", "Log", "MakeChallenge", "NoteForm", "PassNote",
+    "PlaceBid", "PowerForm", "Recover", "RepeatChallenge", "Roll", "RollForm", "SealBid",
+    "ShowHoldings", "ShowSheet", "ShowTeam", "SuggestCards", "SuggestCharges", "SuggestEvidence",
     "SuggestRecipients", "SuggestSkills", "SuggestTargets", "SuggestWeapons", "TakeBenny",
     "TakeEvidence", "UseBenny", "UseGame", "UsePower",
 }  # fmt: skip

@@ -5,7 +5,7 @@ import gc
 import statistics
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,15 +24,25 @@ FLOOR, OURS = "tests.wire.floor", "tests.wire.launch"
 INTENT = "benchmark"
 
 
+class Counting(StandIn):
+    """Counts results and keeps little else, to leave the bot as much of the machine as it can."""
+
+    def __init__(self):
+        super().__init__()
+        self.check_sizes = False
+        self.results, self.arrivals = Counter(), defaultdict(asyncio.Event)
+
+    def received(self, channel, number, body):
+        self.channels[channel] = {number: body}
+        self.results[channel] += text_of(body).count(INTENT)
+        self.arrivals[channel].set()
+
+
 @asynccontextmanager
 async def running(module=OURS, games=TABLES, history=0):
     with TemporaryDirectory() as folder:
-        async with StandIn.listening() as discord:
+        async with Counting.listening() as discord:
             bot = Bot(discord, Path(folder), module, FLOOD_BURST="100000")
-            discord.check_sizes, discord.results = False, Counter()
-            discord.on_message = lambda channel, body: discord.results.update(
-                {channel: text_of(body).count(INTENT)}
-            )
             tables = seed(bot.database, games)
             lengthen_journal(bot.database, tables[0].game, history)
             try:
@@ -78,7 +88,10 @@ async def roll_and_wait(discord, table, at_once=1):
     wanted = delivered(discord, table) + at_once
     for asked in [await roll(discord, table, player) for player in range(at_once)]:
         await asked.answered.wait()
-    await until(lambda: delivered(discord, table) >= wanted, patience=60)
+    for place in (table.channel, table.gm_dm):
+        while discord.results[place] < wanted:
+            discord.arrivals[place].clear()
+            await discord.arrivals[place].wait()
 
 
 async def rolls_a_second(module, at_once):
@@ -100,9 +113,7 @@ async def throughput():
         pairs = [[await rolls_a_second(m, at_once) for m in (FLOOR, OURS)] for _ in range(REPEATS)]
         floor, ours = (statistics.median(rates) for rates in zip(*pairs, strict=True))
         ratios = ", ".join(f"{b / a:.2f}" for a, b in pairs)
-        print(
-            f"Rolls a second, {label}: {ours:.0f} against {floor:.0f}, {ours / floor:.2f} x ({ratios})"
-        )
+        print(f"Rolls a second, {label}: {ours:.0f} against {floor:.0f}; ratios {ratios}")
 
 
 async def receipt_times(discord, tables):
@@ -178,7 +189,7 @@ async def rate_limits():
             await (await discord.click(player, table.channel, "Help +1")).text()
         await asyncio.sleep(3)
         print(
-            f"Rate-limited calls for a public roll with six bids: {sum(discord.calls.values()) - before}"
+            f"Rate-limited calls for a roll with six bids: {sum(discord.calls.values()) - before}"
         )
 
 
@@ -190,4 +201,5 @@ async def main(chosen):
 
 
 if __name__ == "__main__":
+    gc.disable()  # A pause in the driver would be counted against the bot.
     asyncio.run(main(sys.argv[1:]))

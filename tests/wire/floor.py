@@ -1,6 +1,7 @@
 """The floor: a bare discord.py bot that makes a roll's three calls, with no rules or storage."""
 
 import asyncio
+import gc
 import os
 
 import discord
@@ -35,4 +36,7 @@ async def roll(interaction: discord.Interaction, skill: str, intent: str = "", s
     )
 
 
+# The same collector settings as the real bot.
+gc.freeze()
+gc.set_threshold(20_000)
 client.run(os.environ["DISCORD_TOKEN"], log_handler=None)

@@ -52,7 +52,8 @@ class Gateway:
             ready = {
                 "v": 10, "user": payloads.BOT, "session_id": "session", "shard": [0, 1],
                 "guilds": [{"id": str(payloads.GUILD), "unavailable": True}],
-                "resume_gateway_url": self.url, "application": {"id": str(payloads.APPLICATION), "flags": 0},
+                "resume_gateway_url": self.url,
+                "application": {"id": str(payloads.APPLICATION), "flags": 0},
             }  # fmt: skip
             await self.dispatch("READY", ready)
             await self.dispatch("GUILD_CREATE", payloads.guild())

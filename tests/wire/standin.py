@@ -43,7 +43,7 @@ def text_of(body):
 
 @dataclass
 class Fault:
-    """`kind` is a status, a (status, code), "reset", "hang", or "lost": done, but never answered."""
+    """`kind` is a status, (status, code), "reset", "hang", or "lost": done but not answered."""
 
     path: str
     kind: object
@@ -87,13 +87,15 @@ class StandIn:
         self.channels = defaultdict(dict)
         self.asked, self.calls, self.expired = {}, defaultdict(int), 0
         self.rate_limited, self.check_sizes = False, True
-        self.on_message = None
         self._nonces, self._last_id, self._closing = {}, 0, asyncio.Event()
         self._everywhere, self._windows = Window(50, 1), defaultdict(lambda: Window(5, 5))
 
     def snowflake(self):
         self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - _DISCORD_EPOCH) << 22)
         return self._last_id
+
+    def received(self, channel, number, body):
+        self.channels[channel][number] = body
 
     def texts(self, channel):
         return "\n".join(text_of(body) for body in self.channels[channel].values())
@@ -191,9 +193,7 @@ class StandIn:
             number = self.snowflake()
             if nonce:
                 self._nonces[nonce] = number, time.perf_counter()
-        self.channels[channel][number] = body
-        if self.on_message:
-            self.on_message(channel, body)
+        self.received(channel, number, body)
         return answer(payloads.message(number, channel, body), headers=headers)
 
     async def _callback(self, request):

@@ -68,7 +68,8 @@ async def test_whatever_was_acknowledged_is_there_exactly_once(
             keep_playing(discord, t, p, numbers, sent) for t in tables for p in t.players[:3]
         ]
         load = asyncio.gather(*players)
-        await until(lambda before=len(sent): len(sent) > before + 24)
+        under_way = len(sent) + 24
+        await until(lambda enough=under_way: len(sent) > enough)
         await asyncio.sleep(rng.uniform(0, 0.3))
         await bot.kill()
         load.cancel()

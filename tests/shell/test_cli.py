@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from bot.cli import main
+
+SAMPLE = Path(__file__).parents[1] / "fixtures/sample-pack.toml"
+
+
+def cli(*arguments):
+    return CliRunner().invoke(
+        main, [str(argument) for argument in arguments], env={"COLUMNS": "200"}
+    )
+
+
+def test_the_xp_demo_shows_each_audience_and_a_seed_repeats_it():
+    played = cli("demo", "--seed", 3)
+    assert played.exit_code == 0
+    for shown in ("everyone sees", "Only Bob sees", "DM to GM", "margin", "accuses", "The round"):
+        assert shown in played.output
+    assert cli("demo", "--seed", 3).output == played.output
+
+
+def test_the_214_demo_plays_a_help_a_betrayal_and_a_failure_on_a_windows_console():
+    played = subprocess.run(
+        [sys.executable, "-m", "bot", "demo", "--system", "214", "--seed", "1"],
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+        check=True,
+    )
+    for shown in (b"Bob paid", b"Evidence:", b"Failure"):
+        assert shown in played.stdout
+    assert played.stderr == b""
+
+
+def test_check_pack_prints_what_it_read_or_the_fault(tmp_path):
+    assert "add Director's office = 17" in cli("check-pack", SAMPLE).output
+    (tmp_path / "bad.toml").write_text("[house]\nrations = 3")
+    verdict = cli("check-pack", tmp_path / "bad.toml")
+    assert verdict.exit_code == 1
+    assert (
+        verdict.output
+        == "Error: Line 2: house > rations is not a known key. Did you mean ration?\n"
+    )
