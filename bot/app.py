@@ -81,23 +81,29 @@ class FriendComputer(commands.AutoShardedBot):
         self.pipeline = Pipeline(self.games, dice)
         courier = Courier(self, self.games, self.mailboxes)
         self.delivery = Delivery(self.database, self.pipeline, courier)
-        self.deadlines = Deadlines(self.pipeline)
+        self.deadlines = Deadlines(self.games, self.pipeline)
         flood = FloodGuard(settings.flood_burst)
         self.desk = Desk(self.games, self.pipeline, self.delivery, self.mailboxes, flood)
 
     async def setup_hook(self) -> None:
-        await self.database.open()
-        for cog in COGS:
-            await self.load_extension(f"cogs.{cog}")
+        if not self.extensions:  # discord.py calls this at every login.
+            await self.database.open()
+            for cog in COGS:
+                await self.load_extension(f"cogs.{cog}")
         await self.tree.sync()
-        for game_id, due in await self.games.deadlines():
-            self.deadlines.set(game_id, due)
+        await self.deadlines.wind_up()
         await self.delivery.resume()
         assert self.application_id
         faults.log.info("Invite the bot to a server: %s", invite_link(self.application_id))
 
     async def on_ready(self) -> None:
         faults.log.info("Ready, in %d servers.", len(self.guilds))
+
+    async def on_connect(self) -> None:
+        await self.deadlines.wind_up()
+
+    async def on_resumed(self) -> None:
+        await self.deadlines.wind_up()
 
     async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
         if error := sys.exception():

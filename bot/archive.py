@@ -112,9 +112,7 @@ def _unpacked(data: bytes) -> bytes:
 def _parsed(document: str) -> _File:
     try:
         header = msgspec.json.decode(document, type=_Header)
-    except (msgspec.ValidationError, RecursionError):
-        raise Refusal(_NOT_AN_EXPORT) from None
-    except msgspec.DecodeError as error:
+    except (msgspec.MsgspecError, RecursionError) as error:
         raise _damaged(error) if KIND in document[:200] else Refusal(_NOT_AN_EXPORT) from None
     if header.kind != KIND or header.format < 1:
         raise Refusal(_NOT_AN_EXPORT)

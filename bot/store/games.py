@@ -127,9 +127,9 @@ class Games:
         await self._db.write(lambda db: db.execute(query, (user, game_id)).close())
         self._last_used.put(user, game_id)
 
-    async def deadlines(self) -> list[tuple[str, int]]:
-        query = "SELECT id, due FROM games WHERE due IS NOT NULL"
-        return await self._db.read(lambda db: db.execute(query).fetchall())
+    async def with_deadlines(self) -> list[str]:
+        query = "SELECT id FROM games WHERE due IS NOT NULL"
+        return await self._db.read(lambda db: [row[0] for row in db.execute(query)])
 
 
 def _users(game: Game | None) -> set[int]:

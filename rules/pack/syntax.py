@@ -28,6 +28,9 @@ _PIECE = re.compile(
 
 
 def parse(text: str) -> dict[str, Any]:
+    # A pack pasted from a chat keeps its code fence. Its lines stay, so that the numbers hold.
+    if fenced := re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", text, re.DOTALL):
+        text = fenced[1] + fenced[2]
     try:
         return tomllib.loads(_straightened(text))
     except tomllib.TOMLDecodeError as error:

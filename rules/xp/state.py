@@ -93,6 +93,7 @@ class OpenRoll(Value, frozen=True, tag=True):
     attempts: Annotated[tuple[Attempt, ...], Meta(min_length=1)]
     timer: Timer
     stakes: Words | None = None
+    extended: bool = False
 
 
 class Accusation(Value, frozen=True, tag=True):

@@ -28,6 +28,7 @@ from rules.xp.state import Accusation, Attempt, Bid, Kind, OpenRoll, Troubleshoo
 
 _CLOSED = "That roll is over, so nothing was changed or spent."
 _GREATEST_MODIFIER = 40
+_SECONDS_TO_ANSWER = 20
 
 
 class AttemptVoid(PlayerEvent, frozen=True):
@@ -233,7 +234,7 @@ class CancelRoll(Action, frozen=True):
 
 
 class AnswerContest(PlayerAction, frozen=True):
-    """The other side of an opposed check chooses its own skill."""
+    """The other side of an opposed check chooses its own skill. The die waits for that, once."""
 
     system = "xp"
     ref: str
@@ -247,6 +248,10 @@ class AnswerContest(PlayerAction, frozen=True):
         defender = cast.find(turn, attempt.who.id, Troubleshooter)
         usable = [s for s in skills.rollable(defender) if not skills.is_treasonous(s, defender)]
         if not self.skill:
+            longer = turn.timer(_SECONDS_TO_ANSWER)
+            if not roll.extended and longer.due > roll.timer.due:
+                turn.hold_open(self.ref, replace(roll, timer=longer, extended=True))
+                show(turn, self.ref)
             return Form("Answer with", self, (PickField("skill", "Skill", options(*usable)),))
         skill = skills.find_skill(self.skill, defender)
         if skill not in usable:

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.app import create_bot
 from rules.replies import Refusal
 from rules.turn import Caller
 from rules.xp.rolling import Roll
@@ -260,3 +261,15 @@ async def test_drain_costs_most_for_a_narrow_success_and_comes_back(xp):
     assert "Power 5 of 10" in await xp.profile("Ann")
     await xp.gm.do("character harm", who="everyone", condition="Restore drain")
     assert "Power 10 ·" in await xp.profile("Ann")
+
+
+@pytest.mark.parametrize("same_bot", [False, True])
+async def test_a_bot_that_was_cut_off_without_closing_still_rolls_once(xp, same_bot):
+    await xp.ann.do("roll", skill="Violence")
+    old = xp.room.bot
+    xp.room.bot = old if same_bot else create_bot(xp.room.settings, xp.dice)
+    await xp.env.restart_bot(xp.room.bot)
+    await xp.bob.press("Help +1")
+    await xp.wait(10)
+    await old.close()
+    assert joined(xp.gm.dms).count("Bob +1") == 1

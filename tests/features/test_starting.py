@@ -1,6 +1,7 @@
 """Starting a game, finding it from threads and DMs, and sitting down."""
 
 import discord
+import pytest
 
 from tests.table import joined
 
@@ -222,3 +223,15 @@ async def test_dice_is_the_one_public_reply(table):
     refusal = await table.gm.do("dice", expression="101d6")
     assert "1 to 100 dice" in refusal.text
     assert refusal.shown.message.ephemeral
+
+
+@pytest.mark.logs_errors
+async def test_a_slow_test_dm_defers_the_reply_in_private(table):
+    path = f"/channels/{table.gm.member.user.dm_channel.id}/messages"
+    table.env.inject_error("POST", path, status=503, times=2)
+    reply = await table.gm.do("game start")
+    (callback,) = (r.json for r in table.env.http_requests if r.path.endswith("/callback"))
+    assert (callback["type"], reply.shown.message.ephemeral) == (5, True)
+    assert "has not arrived yet" in reply.text
+    await table.wait(10)
+    assert "You are the GM" in table.gm_last

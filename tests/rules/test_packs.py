@@ -62,6 +62,7 @@ VARIANTS = {
     "lower-case codes": SAMPLE.replace("W3K", "w3k")
     .replace("E2", "e2")
     .replace("Needle", "needle"),
+    "a code fence": f"```toml\n{SAMPLE}```\n",
     "a capital True": SAMPLE.replace("true", "True"),
     "decomposed accents": SAMPLE.replace("é", "e\u0301"),
     "the type inside the code": SAMPLE.replace('"W3K", type = "impact"', '"W3K impact"'),
