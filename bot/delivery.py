@@ -82,8 +82,11 @@ class Delivery:
                         if lane not in self._woken:
                             return
                         continue
-                    if last[1] is not Failure.TEMPORARY:
+                    if last[1] not in (Failure.TEMPORARY, Failure.START_OVER):
                         failures = 0
+                        continue
+                    if last[1] is Failure.START_OVER and not failures:
+                        failures = 1  # Once is routine, and needs no wait.
                         continue
                 await asyncio.sleep(_BACK_OFF[min(failures, len(_BACK_OFF) - 1)])
                 failures += 1

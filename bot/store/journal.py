@@ -14,13 +14,13 @@ _ENTRY = "SELECT seq, at, audience, card, event, struck FROM journal "
 _PAGE = 500
 
 
-def _entry(row: Row) -> Entry:
+def to_entry(row: Row) -> Entry:
     seq, at, audience, card, event, struck = row
     return Entry(seq, at, audience, card, decode_event(event), bool(struck))
 
 
 def entry_at(db: sqlite3.Connection, game: str, seq: int) -> Entry:
-    return _entry(db.execute(_ENTRY + "WHERE game = ? AND seq = ?", (game, seq)).fetchone())
+    return to_entry(db.execute(_ENTRY + "WHERE game = ? AND seq = ?", (game, seq)).fetchone())
 
 
 def append(db: sqlite3.Connection, game: str, entries: Iterable[Entry]) -> None:
@@ -90,7 +90,7 @@ def _fall_back(db: sqlite3.Connection, game: str, audience: str, card: str) -> N
 def page_before(db: sqlite3.Connection, game: str, seq: int) -> list[Entry]:
     """The entries just before `seq`, newest first."""
     query = _ENTRY + "WHERE game = ? AND seq < ? ORDER BY seq DESC LIMIT ?"
-    return [_entry(row) for row in db.execute(query, (game, seq, _PAGE))]
+    return [to_entry(row) for row in db.execute(query, (game, seq, _PAGE))]
 
 
 def blank(db: sqlite3.Connection, game: str, ids: frozenset[str]) -> None:
@@ -162,4 +162,4 @@ def _marks(db: sqlite3.Connection, game: str, query: Marks) -> tuple[Entry, ...]
         ORDER BY seq DESC LIMIT ?3 OFFSET ?4""",
         (game, query.since, query.limit, query.offset, *([query.about] if query.about else [])),
     )
-    return tuple(map(_entry, rows))
+    return tuple(map(to_entry, rows))

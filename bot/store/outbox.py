@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
-from bot.store.journal import entry_at
+from bot.store.journal import entry_at, to_entry
 from rules.events import Entry
 
 _MOST_MERGED = 12
@@ -32,6 +32,15 @@ class Batch:
     posted: Posted | None = None
 
 
+class _Queued(NamedTuple):
+    id: int
+    nonce: str | None
+    channel: int
+    message: int | None
+    neighbours: str | None
+    entry: Entry
+
+
 def enqueue(db: sqlite3.Connection, lane: Lane, card: str) -> None:
     """A card that is queued already, and not yet tried, will be shown as it then stands."""
     db.execute(
@@ -47,31 +56,32 @@ def claim(
     db: sqlite3.Connection, lane: Lane, how_many_merge: Callable[[Sequence[Entry]], int]
 ) -> Batch | None:
     """The lane's next batch. One that was tried before comes back exactly as it was."""
-    rows = db.execute(
-        """SELECT id, nonce, coalesce(outbox.seq, cards.seq), channel, message, neighbours
-        FROM outbox JOIN cards USING (game, audience, card)
-        WHERE game = ? AND audience = ? ORDER BY id LIMIT ?""",
+    found = db.execute(
+        """SELECT id, nonce, channel, message, neighbours,
+            journal.seq, at, cards.audience, cards.card, event, struck
+        FROM outbox CROSS JOIN cards USING (game, audience, card) CROSS JOIN journal
+        ON (journal.game, journal.seq) = (outbox.game, coalesce(outbox.seq, cards.seq))
+        WHERE outbox.game = ? AND outbox.audience = ? ORDER BY id LIMIT ?""",
         (*lane, _MOST_MERGED),
-    ).fetchall()
+    )
+    rows = [_Queued._make((*row[:5], to_entry(row[5:]))) for row in found]
     if not rows:
         return None
-    _, tried, _, channel, message, neighbours = rows[0]
-    if message:
-        rows = rows[:1]
-    else:
-        rows = list(takewhile(lambda row: row[1] == tried and not row[4], rows))
-    entries = [entry_at(db, lane.game, row[2]) for row in rows]
-    nonce = tried or secrets.token_hex(9)
-    if not tried:
+    first = rows[0]
+    mates = takewhile(lambda row: row.nonce == first.nonce and not row.message, rows)
+    entries = [row.entry for row in ([first] if first.message else mates)]
+    nonce = first.nonce or secrets.token_hex(9)
+    if not first.nonce:
         entries = entries[: how_many_merge(entries)]
         db.executemany(
             "UPDATE outbox SET nonce = ?, seq = ? WHERE id = ?",
-            [(nonce, row[2], row[0]) for row in rows[: len(entries)]],
+            [(nonce, row.entry.seq, row.id) for row in rows[: len(entries)]],
         )
-    if not message:
+    if not first.message:
         return Batch(nonce, tuple(entries))
-    shown = _sharing(db, lane, neighbours, message) if neighbours else entries
-    return Batch(nonce, tuple(shown), Posted(channel, message))
+    if first.neighbours:
+        entries = _sharing(db, lane, first.neighbours, first.message)
+    return Batch(nonce, tuple(entries), Posted(first.channel, first.message))
 
 
 def _sharing(db: sqlite3.Connection, lane: Lane, cards: str, message: int) -> list[Entry]:

@@ -6,7 +6,7 @@ import statistics
 import sys
 import time
 from collections import Counter, defaultdict
-from contextlib import asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,7 +19,7 @@ from tests.direct import ANN, Direct
 from tests.wire.process import Bot, seed
 from tests.wire.standin import StandIn, text_of, until
 
-TABLES, SECONDS, REPEATS = 64, 5, 3
+TABLES, SECONDS, PAIRS = 64, 1.5, 9
 FLOOR, OURS = "tests.wire.floor", "tests.wire.launch"
 INTENT = "benchmark"
 
@@ -94,51 +94,66 @@ async def roll_and_wait(discord, table, at_once=1):
             await discord.arrivals[place].wait()
 
 
-async def rolls_a_second(module, at_once):
-    async with running(module) as (discord, _, tables):
-        began, done = time.perf_counter(), 0
+async def rolls_a_second(discord, tables, at_once):
+    began, done = time.perf_counter(), 0
 
-        async def play(table):
-            nonlocal done
-            while time.perf_counter() - began < SECONDS:
-                await roll_and_wait(discord, table, at_once)
-                done += at_once
+    async def play(table):
+        nonlocal done
+        while time.perf_counter() - began < SECONDS:
+            await roll_and_wait(discord, table, at_once)
+            done += at_once
 
-        await asyncio.gather(*map(play, tables))
-        return done / (time.perf_counter() - began)
+    await asyncio.gather(*map(play, tables))
+    return done / (time.perf_counter() - began)
 
 
 async def throughput():
-    for at_once, label in ((1, "one roll at a time at each table"), (6, "all six players at once")):
-        pairs = [[await rolls_a_second(m, at_once) for m in (FLOOR, OURS)] for _ in range(REPEATS)]
-        floor, ours = (statistics.median(rates) for rates in zip(*pairs, strict=True))
-        ratios = ", ".join(f"{b / a:.2f}" for a, b in pairs)
-        print(f"Rolls a second, {label}: {ours:.0f} against {floor:.0f}; ratios {ratios}")
+    """Short runs in turn, so that a change in the machine's speed falls on both alike."""
+    async with running(FLOOR) as floor, running(OURS) as ours:
+        for at_once, label in ((1, "one roll at a time at each table"), (6, "all six at once")):
+            pairs = [
+                [
+                    await rolls_a_second(discord, tables, at_once)
+                    for discord, _, tables in (floor, ours)
+                ]
+                for _ in range(PAIRS)
+            ]
+            floor_rate, rate = (statistics.median(rates) for rates in zip(*pairs, strict=True))
+            ratios = sorted(second / first for first, second in pairs)
+            print(
+                f"Rolls a second, {label}: {rate:.0f} against {floor_rate:.0f}; median ratio "
+                f"{statistics.median(ratios):.2f}, from {ratios[0]:.2f} to {ratios[-1]:.2f}"
+            )
 
 
 async def receipt_times(discord, tables):
-    """The median and the 99th percentile in milliseconds, at 100 actions a second."""
+    """Milliseconds to each receipt, over two seconds at 100 actions a second."""
     began, sent = time.perf_counter(), []
-    for number in range(1000):
+    for number in range(200):
         await asyncio.sleep(max(0, began + number / 100 - time.perf_counter()))
-        sent.append(await roll(discord, tables[number * 7919 % len(tables)], number))
+        sent.append(await roll(discord, tables[number % len(tables)], number))
     await asyncio.gather(*(asked.text() for asked in sent))
-    times = sorted(asked.took * 1000 for asked in sent)
-    return times[500], times[990]
+    return [asked.took * 1000 for asked in sent]
 
 
 async def latency():
-    cases = [
-        ("the floor", {"module": FLOOR}, TABLES),
-        ("64 games", {}, TABLES),
-        ("the same 64 among 10,000 stored games", {"games": 10_000}, TABLES),
-        ("one game with a short journal", {}, 1),
-        ("one game with 100,000 journal entries", {"history": 100_000}, 1),
-    ]
-    for label, options, active in cases:
-        async with running(**options) as (discord, _, tables):
-            runs = [await receipt_times(discord, tables[:active]) for _ in range(REPEATS)]
-        median, p99 = (statistics.median(column) for column in zip(*runs, strict=True))
+    cases = {
+        "the floor": ({"module": FLOOR}, TABLES),
+        "64 games": ({}, TABLES),
+        "the same 64 among 10,000 stored games": ({"games": 10_000}, TABLES),
+        "one game with a short journal": ({}, 1),
+        "one game with 100,000 journal entries": ({"history": 100_000}, 1),
+    }
+    async with AsyncExitStack() as stack:
+        bots = {
+            label: await stack.enter_async_context(running(**cases[label][0])) for label in cases
+        }
+        times = defaultdict(list)
+        for _ in range(10):
+            for label, (discord, _, tables) in bots.items():
+                times[label] += await receipt_times(discord, tables[: cases[label][1]])
+    for label, taken in times.items():
+        median, p99 = statistics.median(taken), statistics.quantiles(taken, n=100)[98]
         print(f"Receipt at 100 a second, {label}: median {median:.1f} ms, p99 {p99:.1f} ms")
 
 
