@@ -14,7 +14,6 @@ from rules.replies import Form, Receipt
 _DEFER_AFTER = 1.5
 _RETRY_AFTER = (0.2, 0.6)
 _ALREADY_ANSWERED = 40060
-_NO_PINGS = discord.AllowedMentions.none()
 
 
 class Answer:
@@ -61,7 +60,7 @@ class Answer:
             await self._interaction.edit_original_response(
                 view=components.Layout(content, game),
                 attachments=components.files(content),
-                allowed_mentions=_NO_PINGS,
+                allowed_mentions=components.NO_PINGS,
             )
         elif isinstance(content, Form):
             await response.send_modal(components.Modal(content, game, origin))
@@ -70,12 +69,14 @@ class Answer:
         elif origin not in (NEW_MESSAGE, PUBLIC):
             view = components.Layout(content, game)
             await response.edit_message(
-                view=view, attachments=components.files(content), allowed_mentions=_NO_PINGS
+                view=view,
+                attachments=components.files(content),
+                allowed_mentions=components.NO_PINGS,
             )
         else:
             await response.send_message(
                 view=components.Layout(content, game),
                 files=components.files(content) or discord.utils.MISSING,
                 ephemeral=origin != PUBLIC,
-                allowed_mentions=_NO_PINGS,
+                allowed_mentions=components.NO_PINGS,
             )

@@ -12,6 +12,7 @@ from bot.cards.card import MESSAGE_CHARACTERS, Button, Card, Divider, Menu, Part
 from bot.cards.text import clip
 from rules.replies import Field, Form, TextField
 
+NO_PINGS = discord.AllowedMentions.none()
 Json = dict[str, Any]
 _ROW, _BUTTON, _SELECT, _INPUT = 1, 2, 3, 4
 _TEXT, _FILE, _SEPARATOR, _CONTAINER, _LABEL = 10, 13, 14, 17, 18

@@ -7,9 +7,11 @@ from enum import Enum, auto
 
 import aiohttp
 import discord
+from discord.http import handle_message_parameters
 
 from bot import cards, components
 from bot.cards.card import Card, fits
+from bot.components import NO_PINGS
 from bot.store.games import Games, recipient
 from bot.store.mailboxes import Mailbox, Mailboxes
 from bot.store.outbox import Batch, Lane, Posted
@@ -95,22 +97,26 @@ class Courier:
             batch.posted.channel != channel_id or (len(batch.entries) > 1 and not fits(shown))
         ):
             return Failure.START_OVER
-        channel = self._client.get_partial_messageable(channel_id)
-        view = components.Layout(shown, lane.game)
         try:
             async with asyncio.timeout(_SEND_TIMEOUT):
-                if batch.posted:
-                    await channel.get_partial_message(batch.posted.message).edit(
-                        view=view, allowed_mentions=discord.AllowedMentions.none()
-                    )
-                    return batch.posted
-                sent = await channel.send(
-                    view=view,
-                    files=components.files(shown) or discord.utils.MISSING,
-                    # A nonce is per bot, and a batch may be readdressed by a move or a handover.
-                    nonce=f"{batch.nonce}{zlib.crc32(str(channel_id).encode()) & 0xFFFFFF:06x}",
-                    silent=lane.audience != TABLE and not any(card.notify for card in shown),
-                )
+                return await self._call(lane, batch, shown, channel_id)
         except (discord.HTTPException, *NETWORK_ERRORS) as error:
             return _sorted(error)
-        return Posted(channel_id, sent.id)
+
+    async def _call(self, lane: Lane, batch: Batch, shown: Sequence[Card], channel: int) -> Posted:
+        """Below `channel.send`, which would parse each message back only for us to drop it."""
+        http, view = self._client.http, components.Layout(shown, lane.game)
+        if batch.posted:
+            with handle_message_parameters(view=view, allowed_mentions=NO_PINGS) as edit:
+                await http.edit_message(*batch.posted, params=edit)
+            return batch.posted
+        silent = lane.audience != TABLE and not any(card.notify for card in shown)
+        with handle_message_parameters(
+            view=view,
+            files=components.files(shown) or discord.utils.MISSING,
+            allowed_mentions=NO_PINGS,
+            flags=discord.MessageFlags(suppress_notifications=silent),
+            # A nonce is per bot, and a batch may be readdressed by a move or a handover.
+            nonce=f"{batch.nonce}{zlib.crc32(str(channel).encode()) & 0xFFFFFF:06x}",
+        ) as post:
+            return Posted(channel, int((await http.send_message(channel, params=post))["id"]))

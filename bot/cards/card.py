@@ -1,9 +1,12 @@
 """A card: some text and some buttons, before it becomes a Discord message."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import singledispatch
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.action import Action
 from rules.events import Entry
@@ -62,8 +65,7 @@ class Divider:
 Part = str | tuple[Button, ...] | Menu | Divider
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     parts: tuple[Part, ...]
     colour: int | None = GREY
     notify: bool = True

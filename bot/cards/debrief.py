@@ -1,6 +1,6 @@
 """Dossiers and the declassification."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.cards import marks
 from bot.cards.card import (

@@ -1,6 +1,6 @@
 """Notes, the inbox and the log."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.cards.card import (
     AMBER,

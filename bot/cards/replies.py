@@ -1,6 +1,6 @@
 """Receipts, refusals, and other replies that are not about play."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.cards.card import AMBER, IN_PLACE, NEW_MESSAGE, Button, Card, File, card, fullest, render
 from bot.cards.text import clip, commas, dotted, plain, small

@@ -7,13 +7,16 @@ from collections.abc import Iterable, Sequence
 from bot.cards.card import COLOURS
 from rules.values import Who, Words
 
+_HARMLESS = re.compile(r"[A-Za-z0-9][A-Za-z0-9 ,.-]*")
 _SPECIAL = re.compile(r"[\\*_~`|\[\]<]|^[^\S\n]*[#>+-]", re.MULTILINE)
 _LIVE = re.compile(r"@(?=everyone|here)|:(?=//)")
 
 
 def plain(text: object) -> str:
     """Text that Discord shows as it is: no formatting, mention or link."""
-    escaped = _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", str(text))
+    if _HARMLESS.fullmatch(typed := str(text)):
+        return typed
+    escaped = _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", typed)
     return _LIVE.sub("\\g<0>\u200b", escaped)
 
 

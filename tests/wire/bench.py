@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import statistics
 import sys
 import time
@@ -45,6 +46,7 @@ async def running(module=OURS, games=TABLES, history=0):
             bot = Bot(discord, Path(folder), module, FLOOD_BURST="100000")
             tables = seed(bot.database, games)
             lengthen_journal(bot.database, tables[0].game, history)
+            os.sync()  # Or the seeding's writes would be flushed during the measurement.
             try:
                 await bot.start()
                 await asyncio.sleep(2.5)
@@ -197,15 +199,14 @@ async def rate_limits():
         await (
             await discord.slash(table.gm, table.channel, "game settings", name="window", value="2")
         ).text()
-        before = sum(discord.calls.values())
+        discord.calls.clear()
         await roll(discord, table)
         await until(lambda: discord.results[table.channel] == 2)
         for player in table.players:
             await (await discord.click(player, table.channel, "Help +1")).text()
         await asyncio.sleep(3)
-        print(
-            f"Rate-limited calls for a roll with six bids: {sum(discord.calls.values()) - before}"
-        )
+        calls = discord.calls[table.channel] + discord.calls[table.gm_dm]
+        print(f"Rate-limited calls for a roll with six bids: {calls}")
 
 
 async def main(chosen):
