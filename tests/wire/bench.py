@@ -135,6 +135,8 @@ async def receipt_times(discord, tables):
         await asyncio.sleep(max(0, began + number / 100 - time.perf_counter()))
         sent.append(await roll(discord, tables[number % len(tables)], number))
     await asyncio.gather(*(asked.text() for asked in sent))
+    discord.asked.clear()
+    gc.collect()
     return [asked.took * 1000 for asked in sent]
 
 
@@ -151,12 +153,19 @@ async def latency():
             label: await stack.enter_async_context(running(**cases[label][0])) for label in cases
         }
         times = defaultdict(list)
-        for _ in range(10):
+        for _ in range(11):
             for label, (discord, _, tables) in bots.items():
-                times[label] += await receipt_times(discord, tables[: cases[label][1]])
-    for label, taken in times.items():
-        median, p99 = statistics.median(taken), statistics.quantiles(taken, n=100)[98]
-        print(f"Receipt at 100 a second, {label}: median {median:.1f} ms, p99 {p99:.1f} ms")
+                times[label].append(await receipt_times(discord, tables[: cases[label][1]]))
+    for label, (_warm_up, *runs) in times.items():
+        pooled, each = [taken for run in runs for taken in run], sorted(map(p99, runs))
+        print(
+            f"Receipt at 100 a second, {label}: median {statistics.median(pooled):.1f} ms, p99 "
+            f"{p99(pooled):.1f} ms (run by run, {each[0]:.0f} to {each[-1]:.0f})"
+        )
+
+
+def p99(times):
+    return statistics.quantiles(times, n=100)[98]
 
 
 async def burst():
