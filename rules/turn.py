@@ -1,6 +1,7 @@
 """The working copy of a game during one action. If the action is refused, it is thrown away."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
@@ -58,7 +59,7 @@ class Turn:
         self.strike_from: int | None = None
         self.forgotten: frozenset[str] = frozenset()
         self._context = context
-        self._refs = 0
+        self._refs: Counter[str] = Counter()
 
     # Who is acting
 
@@ -130,9 +131,10 @@ class Turn:
     def close(self, ref: str) -> None:
         self.set_play(open={key: item for key, item in self.play.open.items() if key != ref})
 
-    def new_ref(self) -> str:
-        self._refs += 1
-        seed = f"{self._context.token}/{self._refs}".encode()
+    def new_ref(self, series: str = "") -> str:
+        """A reference depends only on how many of its own series came before it."""
+        self._refs[series] += 1
+        seed = f"{self._context.token}/{self._refs[series]}{series and '/' + series}".encode()
         return hashlib.blake2s(seed, digest_size=5).hexdigest()
 
     # Time

@@ -219,7 +219,7 @@ def roll_unseen(
     stakes: Words | None = None,
 ) -> str:
     """Roll for the GM's eyes alone. Only the first side chose secrecy, so only it is treason."""
-    ref = turn.new_ref()
+    ref = turn.new_ref(attempts[0].who.id)
     thrown = tuple(throw(turn, a, secret=treason and a is attempts[0]) for a in attempts)
     turn.report(RollReport(ref, kind, status, thrown, stakes, chose_secrecy=treason), ref)
     return ref

@@ -5,7 +5,7 @@ import random
 from msgspec.structs import replace
 
 from bot import cards, components
-from rules.events import TABLE
+from rules.events import GM, TABLE
 from rules.system214.state import DECKS, Face
 from rules.table.belongings import Award
 from rules.table.conflict import Call
@@ -188,6 +188,7 @@ class Twins:
             self.b.dice.plain = False
             caller, action = self.secret_move()
             outcome, _ = self.b.attempt(caller, action, f"secret {self.moves}")
+            self.gm_differed |= any(entry.audience == GM for entry in outcome.entries)
             return [], self.seen_by_ann(self.b, caller, outcome), action
         caller, action, wait = self.monkey.next_move()
         # The second game's hidden Zed is only for players to stumble on.
