@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
-from bot import doctor as checkup
-from bot import first_run, running
-from bot.environment import BadSettings, load_settings
+from bot.host import doctor as checkup
+from bot.host import first_run, running
+from bot.host.environment import BadSettings, load_settings
 from bot.store import upkeep
 from bot.store.schema import UnusableDatabase
 from rules.game import SystemName

@@ -76,7 +76,7 @@ def decode_action(text: str, filled: Mapping[str, str] | None = None) -> Action:
 
 
 def _number(typed: str) -> str:
-    text = fold(typed[:40]).replace(" ", "")
+    text = fold(typed).replace(" ", "")
     if not re.fullmatch(r"[+-]?[0-9]{1,15}", text):
         raise Refusal(f"{quoted(typed)} is not a whole number. Nothing was changed.")
     return str(int(text))

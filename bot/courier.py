@@ -12,7 +12,8 @@ from discord.http import handle_message_parameters
 from bot import cards, components
 from bot.cards.card import Card, fits
 from bot.components import NO_PINGS
-from bot.store.games import Games, recipient
+from bot.store.commit import recipient
+from bot.store.games import Games
 from bot.store.mailboxes import Mailbox, Mailboxes
 from bot.store.outbox import Batch, Lane, Posted
 from rules.events import TABLE

@@ -16,8 +16,9 @@ from bot.delivery import Delivery
 from bot.flood import FloodGuard
 from bot.pipeline import Pipeline
 from bot.recent import Recent
+from bot.store.commit import AlreadyApplied
 from bot.store.database import StoreUnavailable
-from bot.store.games import AlreadyApplied, Games
+from bot.store.games import Games
 from bot.store.mailboxes import Mailboxes
 from bot.store.outbox import Lane
 from bot.visit import Visit
@@ -72,7 +73,7 @@ class Desk:
     async def serve(self, interaction: discord.Interaction, work: Work) -> None:
         if self._seen.get(interaction.id):
             return
-        self._seen.put(interaction.id, True)
+        self._seen.put(interaction.id, value=True)
         user, task = interaction.user.id, asyncio.current_task()
         assert task
         visit, answer = Visit(interaction, self._games, self._pipeline), Answer(interaction)

@@ -3,10 +3,16 @@
 import discord
 
 from bot.app import FriendComputer
+from bot.files import transfers
+from bot.pipeline import fresh_token
+from bot.store.commit import CHANNEL_TAKEN
 from bot.store.outbox import Lane
 from bot.visit import Visit
 from rules.events import GM
+from rules.game import SystemName
 from rules.replies import Receipt, Refusal, Reply
+from rules.settings import Pace
+from rules.table import lifecycle
 
 _TEST_DM_PATIENCE = 4
 _DMS_CLOSED = (
@@ -16,11 +22,32 @@ _DMS_CLOSED = (
 _DM_SLOW = "Your test DM has not arrived yet. I will keep trying, and /inbox works meanwhile."
 
 
-async def check_channel(visit: Visit) -> None:
+async def start(bot: FriendComputer, visit: Visit, system: SystemName, pace: Pace) -> Reply:
+    await _check_channel(visit)
+    game = lifecycle.new_game(fresh_token(), system, pace, visit.caller, visit.place)
+    outcome = await visit.pipeline.create(game, visit.caller, lifecycle.Begin())
+    return await _with_test_dm(bot, visit, visit.note(outcome))
+
+
+async def restore(bot: FriendComputer, visit: Visit, file: discord.Attachment) -> Reply:
+    await _check_channel(visit)
+    return await _with_test_dm(bot, visit, await transfers.import_game(visit, file))
+
+
+async def move_here(visit: Visit) -> Reply | None:
+    """The game that this GM last used on this server."""
+    await _check_channel(visit)
+    user, place = visit.caller.user, visit.place
+    for game_id in await visit.games.of_user(user):
+        game = await visit.games.peek(game_id)
+        if game and game.guild == place.guild and game.seats[game.gm].user == user:
+            return await visit.act(lifecycle.Move(place), game_id)
+    raise Refusal("You are not the GM of a game on this server. /game start begins one.")
+
+
+async def _check_channel(visit: Visit) -> None:
     if await visit.games.in_channel(visit.place.channel):
-        raise Refusal(
-            "This channel has a game already. Use another channel, or /game end this one."
-        )
+        raise Refusal(CHANNEL_TAKEN)
     allowed = visit.interaction.app_permissions
     needed = {"View Channel": allowed.view_channel, "Attach Files": allowed.attach_files}
     if isinstance(visit.interaction.channel, discord.Thread):
@@ -34,7 +61,7 @@ async def check_channel(visit: Visit) -> None:
         )
 
 
-async def with_test_dm(bot: FriendComputer, visit: Visit, reply: Reply | None) -> Reply:
+async def _with_test_dm(bot: FriendComputer, visit: Visit, reply: Reply | None) -> Reply:
     """The GM's welcome goes the way that every secret will, so its fate is the test."""
     assert isinstance(reply, Receipt)
     if not await bot.delivery.drained(Lane(visit.game_id, GM), _TEST_DM_PATIENCE):

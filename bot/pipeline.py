@@ -8,7 +8,8 @@ from weakref import WeakValueDictionary
 
 from bot import clock
 from bot.dice import Replay
-from bot.store.games import Commit, Games
+from bot.store.commit import Commit
+from bot.store.games import Games
 from bot.store.outbox import Lane
 from rules import engine
 from rules.action import Action

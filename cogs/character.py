@@ -8,8 +8,8 @@ from cogs.base import Feature
 from rules.table.belongings import Give
 from rules.table.clones import NextClone
 from rules.table.editing import Impose, Reroll, SetAway, SetStat
+from rules.table.leaving import Remove
 from rules.table.npcs import CreateNpc
-from rules.table.seats import Remove
 from rules.table.sheets import ShowCharacter
 from rules.values import Clearance
 

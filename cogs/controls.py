@@ -3,9 +3,9 @@
 from discord import Interaction, InteractionType
 from discord.ext import commands
 
-from bot import transfers
 from bot.app import FriendComputer
 from bot.errands import ChooseGame, GameList
+from bot.files import personal
 from bot.visit import Visit
 from cogs.base import Feature
 from rules.replies import Reply
@@ -21,7 +21,7 @@ class Controls(Feature):
 
 
 async def list_games(visit: Visit) -> Reply:
-    held = list((await transfers.holdings(visit)).items())[:_MOST_GAMES_LISTED]
+    held = list((await personal.holdings(visit)).items())[:_MOST_GAMES_LISTED]
     return GameList({game: each.title for game, each in held if each.running})
 
 

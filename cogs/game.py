@@ -5,14 +5,12 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from bot import opening, transfers
+from bot import opening
 from bot.app import FriendComputer
-from bot.pipeline import fresh_token
-from bot.visit import Visit
+from bot.files import transfers
 from cogs import options
 from cogs.base import Feature
-from rules.replies import Refusal, Reply
-from rules.table import lifecycle
+from rules.table import handover, lifecycle
 from rules.table.configuring import Configure
 from rules.table.packs import ShowPack
 from rules.turn import Caller
@@ -34,14 +32,7 @@ class GameCommands(Feature):
             system: Paranoia XP (the default) or the 214 System
             pace: live (the default), or slow for play by post, with deadlines in hours
         """
-
-        async def start(visit: Visit) -> Reply:
-            await opening.check_channel(visit)
-            game = lifecycle.new_game(fresh_token(), system, pace, visit.caller, visit.place)
-            outcome = await visit.pipeline.create(game, visit.caller, lifecycle.Begin())
-            return await opening.with_test_dm(self.bot, visit, visit.note(outcome))
-
-        await self.serve(interaction, start)
+        await self.serve(interaction, lambda visit: opening.start(self.bot, visit, system, pace))
 
     @game.command()
     async def settings(
@@ -73,22 +64,12 @@ class GameCommands(Feature):
             to: The next GM. Name yourself to withdraw an offer
         """
         heir = Caller(to.id, to.display_name)
-        await self.play(interaction, lifecycle.Handover(heir, is_bot=to.bot))
+        await self.play(interaction, handover.Handover(heir, is_bot=to.bot))
 
     @game.command()
     async def move(self, interaction: Interaction) -> None:
         """GM: bring the game that you last used on this server to this channel."""
-
-        async def move(visit: Visit) -> Reply | None:
-            await opening.check_channel(visit)
-            for game_id in await visit.games.of_user(visit.caller.user):
-                game = await visit.games.peek(game_id)
-                is_theirs = game and game.seats[game.gm].user == visit.caller.user
-                if game and is_theirs and game.guild == visit.place.guild:
-                    return await visit.act(lifecycle.Move(visit.place), game_id)
-            raise Refusal("You are not the GM of a game on this server. /game start begins one.")
-
-        await self.serve(interaction, move)
+        await self.serve(interaction, opening.move_here)
 
     @game.command()
     async def pack(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
@@ -114,14 +95,7 @@ class GameCommands(Feature):
         Args:
             file: The .json.gz file from /game export
         """
-
-        async def restore(visit: Visit) -> Reply:
-            await opening.check_channel(visit)
-            return await opening.with_test_dm(
-                self.bot, visit, await transfers.import_game(visit, file)
-            )
-
-        await self.serve(interaction, restore)
+        await self.serve(interaction, lambda visit: opening.restore(self.bot, visit, file))
 
     @game.command()
     async def end(self, interaction: Interaction) -> None:

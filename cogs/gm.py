@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from bot.app import FriendComputer
 from cogs import options
 from cogs.base import Feature
-from rules.table.belongings import Award
+from rules.table.awards import Award
 from rules.table.conflict import Call, Odds
 from rules.table.debrief import Debrief
 from rules.table.missions import DraftMission
@@ -16,7 +16,7 @@ from rules.table.scenes import SetScene
 from rules.table.screen import ShowScreen
 from rules.table.speech import Say
 from rules.table.undo import Undo
-from rules.xp.rolling import Witness
+from rules.xp.witnessing import Witness
 
 
 class Gm(Feature):

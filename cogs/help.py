@@ -8,7 +8,7 @@ from bot.app import FriendComputer
 from bot.visit import Visit
 from cogs.base import Feature
 from rules.replies import Reply
-from rules.table.sheets import Help, HelpPage
+from rules.table.help import Help, HelpPage
 
 
 class HelpCommand(Feature):

@@ -4,7 +4,7 @@ from discord import Interaction
 from discord.app_commands import Choice, Transform, Transformer
 
 from bot.app import FriendComputer
-from rules.system214 import challenges
+from rules.system214 import challenges, conflict
 from rules.table import suggestions
 from rules.xp import accusations, attacks
 
@@ -45,4 +45,4 @@ Weapon = Transform[str, Suggesting(attacks.SuggestWeapons)]
 Armour = Transform[str, Suggesting(attacks.SuggestArmour)]
 Charge = Transform[str, Suggesting(accusations.SuggestCharges)]
 Cards = Transform[str, Suggesting(challenges.SuggestCards)]
-Evidence = Transform[str, Suggesting(challenges.SuggestEvidence)]
+Evidence = Transform[str, Suggesting(conflict.SuggestEvidence)]

@@ -2,25 +2,13 @@
 
 from discord import Interaction, app_commands
 
-from bot import transfers
 from bot.app import FriendComputer
 from bot.errands import DeleteMyData
+from bot.files import personal
 from bot.visit import Visit
 from cogs.base import Feature
-from rules.names import listed
-from rules.replies import Offer, Receipt, Refusal, Reply
+from rules.replies import Offer, Receipt, Reply
 from rules.table.privacy import Forget
-
-
-async def deletable_games(visit: Visit) -> list[str]:
-    held = await transfers.holdings(visit)
-    if not held:
-        raise Refusal("I hold nothing about you: you are in no game.")
-    if running := [each.title for each in held.values() if each.is_gm and each.running]:
-        raise Refusal(
-            f"You are the GM of {listed(running)}. Use /game handover or /game end first."
-        )
-    return list(held)
 
 
 class Privacy(Feature):
@@ -29,14 +17,14 @@ class Privacy(Feature):
     @mydata.command()
     async def export(self, interaction: Interaction) -> None:
         """Download everything that the bot holds about you and that you may see."""
-        await self.serve(interaction, transfers.export_person)
+        await self.serve(interaction, personal.export_person)
 
     @mydata.command()
     async def delete(self, interaction: Interaction) -> None:
         """Unlink yourself from every game and blank what you typed. You are asked to confirm."""
 
         async def ask(visit: Visit) -> Reply:
-            games = await deletable_games(visit)
+            games = await personal.deletable_games(visit)
             return Receipt(
                 f"This unlinks you from your games ({len(games)}) and blanks your names and all "
                 "that you typed, for good. Messages already on Discord stay there.",
@@ -46,7 +34,7 @@ class Privacy(Feature):
         await self.serve(interaction, ask)
 
     async def confirmed(self, visit: Visit) -> Reply:
-        for game_id in await deletable_games(visit):
+        for game_id in await personal.deletable_games(visit):
             await visit.act(Forget(), game_id)
         await self.bot.mailboxes.forget(visit.caller.user)
         await self.bot.database.scrub()

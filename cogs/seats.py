@@ -4,7 +4,8 @@ from discord import Interaction, app_commands
 
 from bot.app import FriendComputer
 from cogs.base import Feature
-from rules.table.seats import Join, Leave
+from rules.table.joining import Join
+from rules.table.leaving import Leave
 from rules.table.sheets import ShowSheet, ShowTeam
 
 

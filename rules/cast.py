@@ -27,6 +27,12 @@ def team(turn: Turn, kind: type[C]) -> list[C]:
     return [c for c in turn.characters(kind) if c.seat]
 
 
+def require_team(turn: Turn, kind: type[C]) -> list[C]:
+    if everyone := team(turn, kind):
+        return everyone
+    raise Refusal("Nobody has joined yet. Players use /join.")
+
+
 def find(turn: Turn, typed: str, kind: type[C]) -> C:
     """The character meant by an id, a name with or without its suffix, a prefix or a mention."""
     cast = known(turn, kind)
@@ -50,16 +56,14 @@ def find(turn: Turn, typed: str, kind: type[C]) -> C:
 
 def _is_former_name(typed: str, character: Character) -> bool:
     pattern = rf"{re.escape(fold(character.name))}-[a-z]+-{re.escape(fold(character.sector))}"
-    return re.fullmatch(pattern + "(-[0-9]+)?", fold(typed[:200])) is not None
+    return re.fullmatch(pattern + "(-[0-9]+)?", fold(typed)) is not None
 
 
 def find_many(turn: Turn, typed: str, kind: type[C]) -> list[C]:
     """One name, several with commas, or the whole team."""
-    is_a_name = any(fold(c.name) == fold(typed[:200]) for c in known(turn, kind))
-    if fold(typed[:200]) in ("", *EVERYONE) and not is_a_name:
-        if everyone := team(turn, kind):
-            return everyone
-        raise Refusal("Nobody has joined yet. Players use /join.")
+    is_a_name = any(fold(c.name) == fold(typed) for c in known(turn, kind))
+    if fold(typed) in ("", *EVERYONE) and not is_a_name:
+        return require_team(turn, kind)
     parts = [part for part in _MENTION.sub(r",\g<0>,", typed[:2000]).split(",") if part.strip()]
     return list({c.id: c for c in (find(turn, part, kind) for part in parts or [typed])}.values())
 

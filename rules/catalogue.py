@@ -13,7 +13,9 @@ for _module in pkgutil.walk_packages(rules.__path__, "rules."):
         importlib.import_module(_module.name)
 
 ACTIONS: dict[str, type[Action]] = {
-    kind.__name__: kind for kind in descendants(Action) if kind.apply is not Action.apply
+    kind.__name__: kind
+    for kind in sorted(descendants(Action), key=lambda kind: kind.__name__)
+    if kind.apply is not Action.apply
 }
 EVENTS: tuple[type[Event], ...] = tuple(
     kind for kind in descendants(Event) if not kind.__subclasses__()

@@ -12,7 +12,7 @@ from rules.replies import Offer, Refusal, Reply
 from rules.system import System
 from rules.system214 import system as system214
 from rules.table import rounds
-from rules.table.seats import Join
+from rules.table.joining import Join
 from rules.turn import Context, Turn
 from rules.xp import system as xp
 
@@ -46,7 +46,13 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
     if seat := turn.seat:
         turn.put_seat(replace(seat, acted_at=turn.now))
     turn.set_game(entries=game.entries + len(turn.entries))
-    return Outcome(turn.game, True, tuple(turn.entries), reply, turn.strike_from, turn.forgotten)
+    return Outcome(
+        turn.game,
+        entries=tuple(turn.entries),
+        reply=reply,
+        strike_from=turn.strike_from,
+        forgotten=turn.forgotten,
+    )
 
 
 def _admit(turn: Turn, action: Action) -> None:

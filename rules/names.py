@@ -11,18 +11,24 @@ from rules.replies import Refusal
 from rules.values import T
 
 _LISTED = 12
+_LONGEST_COMPARED = 400
+"""Longer than any name. It bounds the work, and the size of the cache."""
 _SAME_KEY = str.maketrans({"\u2019": "'", "\u2018": "'", "\u2013": "-", "\u2212": "-", "_": " "})
 
 
-@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which names are compared: no case, accents, odd spaces or spelling variants."""
+    return _folded(text[:_LONGEST_COMPARED])
+
+
+@lru_cache(maxsize=4096)
+def _folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.translate(_SAME_KEY))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(plain.casefold().split()).replace("armor", "armour")
 
 
-def tidy(text: str, limit: int, what: str, *, lines: bool = False) -> str:
+def clean_text(text: str, limit: int, what: str, *, lines: bool = False) -> str:
     """Typed text without control characters, refused if it is too long."""
     if len(text.strip()) > limit:
         raise Refusal(f"{what} may be at most {limit:,} characters long.")
@@ -47,13 +53,13 @@ def closest(typed: str, names: Iterable[str]) -> str | None:
 
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
-    wanted = fold(typed[:200])
+    wanted = fold(typed)
     return next((name for name in names if fold(name) == wanted), None)
 
 
 def candidates(typed: str, items: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:
     """The items with exactly that name or, failing that, with a name that begins so."""
-    wanted = fold(typed[:200])
+    wanted = fold(typed)
     if not wanted:
         return []
     known = [(item, [fold(name) for name in names(item)]) for item in items]
@@ -69,7 +75,7 @@ def only(typed: str, found: list[T], known: Iterable[str], what: str) -> T:
     if found:
         raise Refusal(f"{quoted(typed)} could be {listed(found)}. Type more of the name.")
     names = list(known)
-    if guess := closest(typed[:200], names):
+    if guess := closest(typed, names):
         hint = f"Did you mean {guess}?"
     else:
         hint = f"Choose from {listed(names)}." if names else "There are none yet."
@@ -92,7 +98,7 @@ def within(number: int, low: int, high: int, what: str) -> int:
 
 
 def whole_number(typed: str, low: int, high: int, what: str) -> int:
-    text = fold(typed[:200]).replace(" ", "")
+    text = fold(typed).replace(" ", "")
     if not re.fullmatch(r"[+-]?([0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3})", text):
         raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}.")
     return within(int(text.replace(",", "")), low, high, what)

@@ -80,14 +80,14 @@ class System(Protocol):
 
     def odds(self, turn: Turn, order: Odds) -> Reply: ...
 
-    def skills(self, character: Character | None) -> list[str]:
+    def skill_names(self, character: Character | None) -> list[str]:
         """What this character, or anyone, can roll."""
 
     def secret_check(self, turn: Turn, character: Character, skill: str, why: Words) -> None: ...
 
     def open_round(self, turn: Turn, round_: Round) -> Round: ...
 
-    def hold(self, turn: Turn, character: Character) -> None:
+    def withdraw(self, turn: Turn, character: Character) -> None:
         """Withdraw the public action that this character has sealed, if any."""
 
     def resolve_round(self, turn: Turn, round_: Round) -> None: ...

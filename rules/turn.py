@@ -13,7 +13,7 @@ from rules.character import Character
 from rules.dice import Dice
 from rules.events import GM, TABLE, Entry, Event, GmEvent, Mark, PlayerEvent, TableEvent
 from rules.game import Deed, Game, OpenItem, Play, Seat
-from rules.names import tidy
+from rules.names import clean_text
 from rules.pack.schema import Pack
 from rules.queries import Answer, CurrentCard, NeedsRecords, Query
 from rules.replies import Refusal
@@ -75,7 +75,7 @@ class Turn:
         self, text: str, limit: int = limits.LINE, what: str = "That text", *, lines: bool = False
     ) -> Words | None:
         """What the caller typed, or None if it is blank."""
-        cleaned = tidy(text, limit, what, lines=lines)
+        cleaned = clean_text(text, limit, what, lines=lines)
         return Words(cleaned, self.seat.id if self.seat else "") if cleaned else None
 
     # The state

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from bot import cards, components
 from bot.dice import Replay
-from bot.store import journal, schema
-from bot.store.games import Commit, write_commit
+from bot.store import journal, lookups, schema
+from bot.store.commit import Commit, write_commit
 from rules import engine
 from rules.pack.reader import default_pack
 from rules.queries import NeedsRecords, StoredPack
 from rules.replies import Form, Refusal, Suggestions
+from rules.table.joining import Join
 from rules.table.lifecycle import Begin, Place, new_game
-from rules.table.seats import Join
 from rules.turn import Caller, Context
 from tests.dice import ScriptedDice
 
@@ -40,7 +40,7 @@ class Direct:
     def act(self, caller, action, token=None):
         self.turns += 1
         records, dice = {}, Replay(self.dice)
-        stored = journal.answer(self.db, self.game.id, StoredPack(self.game.pack))
+        stored = lookups.answer(self.db, self.game.id, StoredPack(self.game.pack))
         token = token or f"turn {self.turns}"
         context = Context(caller, dice, self.now, token, stored or default_pack(), records)
         while True:
@@ -63,7 +63,7 @@ class Direct:
             return engine.Outcome(self.game, changed=False, reply=refusal.receipt), True
 
     def answer(self, query):
-        return journal.answer(self.db, self.game.id, query)
+        return lookups.answer(self.db, self.game.id, query)
 
     def character(self, name):
         return next(c for c in self.game.play.characters.values() if c.name == name)

@@ -23,6 +23,7 @@ CARD_CHARACTERS = 3700
 """Leaves room for the inbox's own heading."""
 MERGED_CHARACTERS, MERGED_COMPONENTS = 3400, 36
 _MOST_DIVIDED = 6
+_ROW = 5
 
 GREY, AMBER, COMPUTER = 0x8A8F98, 0xE8A317, 0x22B8CF
 COLOURS: dict[Clearance, int] = {
@@ -75,8 +76,12 @@ class Card(Struct, frozen=True):
     files: tuple[File, ...] = ()
 
 
+Buttons = Sequence[Button | None]
+"""None stands for one that is not on offer just now."""
+
+
 def card(
-    *pieces: str | list[Button] | Menu | Divider | None,
+    *pieces: str | Buttons | Menu | Divider | None,
     colour: int | None = GREY,
     notify: bool = True,
     alone: bool = False,
@@ -84,18 +89,22 @@ def card(
     """Empty pieces are dropped, lines are joined, and buttons are wrapped five to a row."""
     parts: list[Part] = []
     for piece in filter(None, pieces):
-        if isinstance(piece, list):
-            parts += [tuple(piece[start : start + 5]) for start in range(0, len(piece), 5)]
-        elif isinstance(piece, Menu):
+        if isinstance(piece, Menu):
             parts += [piece] if piece.choices else []
         elif isinstance(piece, Divider):
             parts += [piece] if parts else []
+        elif not isinstance(piece, str):
+            parts += _rows([button for button in piece if button])
         # A long quotation runs to the end of its text, so what follows needs a text of its own.
         elif parts and isinstance(parts[-1], str) and "\n>>> " not in f"\n{parts[-1]}":
             parts[-1] += f"\n{piece}"
         else:
             parts.append(piece)
     return Card(tuple(parts), colour, notify, alone)
+
+
+def _rows(buttons: list[Button]) -> list[tuple[Button, ...]]:
+    return [tuple(buttons[start : start + _ROW]) for start in range(0, len(buttons), _ROW)]
 
 
 def sections(groups: Iterable[Iterable[str]]) -> list[str | Divider]:

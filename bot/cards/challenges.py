@@ -1,11 +1,9 @@
-"""214 challenges, and what comes of them."""
+"""214 challenges, from the call to the outcome."""
 
 from bot.cards import voice
 from bot.cards.card import (
     AMBER,
     COMPUTER,
-    GREY,
-    IN_PLACE,
     Button,
     Card,
     card,
@@ -31,26 +29,15 @@ from bot.cards.text import (
 from rules.system214.calls import CardVetoed, ChallengeCalled, CloseStage, NoRoll, SetStakes, Veto
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute, Decline
-from rules.system214.rulings import CHOICES, PointLost, Reprimanded, Rule, RulingAsked
+from rules.system214.reports import ChallengeLine, ChallengeReport, TrialCard
 from rules.system214.spoils import (
-    BennyPlayed,
-    RewardHeld,
-    RewardReported,
     TakeBenny,
     TakeEvidence,
-    UseBenny,
 )
-from rules.system214.stages import ChallengeLine, ChallengeReport, TrialCard
 from rules.system214.state import Challenge
 from rules.table.mail import Inbox
 
 _OUTCOMES = {"success": "✅ **Success**", "failure": "❌ **Failure**", "no roll": "No roll"}
-_QUESTIONS = {
-    "reprimand": "{who} used {cards}, and is open to a reprimand.",
-    "attack": "{by} has hit {who}. What does it cost?",
-    "accusation": "The charge by {by} against {who} sticks. What does it cost?",
-    "fall": "A benny has left {who} with no Power. Do they fall?",
-}
 
 
 def _deed(c: ChallengeLine | Challenge) -> str:
@@ -62,7 +49,7 @@ def _deed(c: ChallengeLine | Challenge) -> str:
 def _state(c: ChallengeLine | Challenge, cards: int) -> str:
     dice = f"🎲 {c.dice[0]} + {c.dice[1]} = {sum(c.dice)}" if c.dice else ""
     outcome = (
-        _OUTCOMES[c.outcome] if c.outcome else f"**{c.short} short**" * bool(c.dice and c.short)
+        _OUTCOMES[c.outcome] if c.outcome else f"**{c.short} short**" if c.dice and c.short else ""
     )
     committed = counted(cards, "card") if cards else "no cards"
     return dotted(outcome, dice, committed if dice else f"With {committed}.")
@@ -172,7 +159,7 @@ def _report(report: ChallengeReport) -> Card:
         labelled("At stake", said(c.stakes)),
         _state(c, len(c.cards)),
         small(_payments(c)),
-        small(f"Rolled in secret, {c.gap} from 7. Nobody else knows." * report.unseen),
+        small(f"Rolled in secret, {c.gap} from 7. Nobody else knows." if report.unseen else ""),
         buttons if undecided else None,
         colour=colour(c.who),
         notify=report.unseen or (undecided and bool(c.cards)),
@@ -195,92 +182,4 @@ def _vetoed(event: CardVetoed) -> Card:
     return card(
         f"The GM has vetoed **{plain(event.card)}** for this challenge. It does not tap.",
         colour=AMBER,
-    )
-
-
-@render.register
-def _reward(reward: RewardHeld) -> Card:
-    ref, holder = reward.ref, reward.holder.id if reward.holder else ""
-    whose = (
-        f"for {name(reward.holder)}"
-        if reward.holder
-        else f"for you, as {name(reward.roller)} failed"
-    )
-    if reward.evidence:
-        heading = (
-            f"🔎 **Evidence** {whose}: {name(reward.roller)} used **{plain(reward.evidence)}**."
-        )
-    elif reward.chip:
-        heading = f"🎟️ **Benny: {reward.chip}** {whose}"
-    else:
-        evidence = f"evidence of a card that {name(reward.roller)} used"
-        heading = f"🎟️ **The spoils** {whose}: a benny, or {evidence}."
-    if reward.chip:
-        buttons = [
-            Button("Benny: add it to my pool", UseBenny(ref, holder, holder), "good", IN_PLACE)
-        ] * bool(holder)
-        buttons.append(Button("Benny: give or wound…", UseBenny(ref, holder), origin=IN_PLACE))
-    else:
-        buttons = [
-            Button("Benny", TakeBenny(ref, holder), "primary", IN_PLACE),
-            Button("Evidence", TakeEvidence(ref, holder), "primary", IN_PLACE),
-        ]
-    return card(
-        heading,
-        small(plain(reward.settled) or "It lapses when the scene ends."),
-        buttons if reward.waiting else None,
-        colour=colour(reward.holder) if reward.holder else GREY,
-    )
-
-
-@render.register
-def _reward_reported(event: RewardReported) -> Card:
-    took = (
-        f"a benny: {event.chip}"
-        if event.chip
-        else f"evidence against {name(event.roller)}: {plain(event.evidence)}"
-    )
-    return card(f"{name(event.holder)} took {took}.", colour=colour(event.holder), notify=False)
-
-
-@render.register
-def _benny_played(event: BennyPlayed) -> Card:
-    holder = name(event.holder) if event.holder else "The GM"
-    change = f"**{'-' if event.taken else '+'}{event.chip}**"
-    return card(
-        f"🎟️ {holder} plays a benny: {change} for {name(event.target)}, "
-        f"who now has {event.balance}.",
-        quote(event.narration),
-        colour=colour(event.target),
-    )
-
-
-@render.register
-def _ruling(asked: RulingAsked) -> Card:
-    choices = CHOICES[asked.question]
-    question = _QUESTIONS[asked.question].format(
-        who=name(asked.who), by=name(asked.by) if asked.by else "", cards=commas(asked.cards)
-    )
-    buttons = [Button(label, Rule(asked.ref, choice)) for choice, label in choices.items()]
-    return card(
-        f"⚖️ {question}",
-        small(f"You ruled: {choices[asked.choice]}.") if asked.choice else buttons,
-        colour=colour(asked.who),
-    )
-
-
-@render.register
-def _reprimanded(event: Reprimanded) -> Card:
-    return card(
-        f"📋 {name(event.who)} is **reprimanded**{' and loses 1 Access' * event.fined}.",
-        small("They know what they did."),
-        colour=colour(event.who),
-    )
-
-
-@render.register
-def _point_lost(event: PointLost) -> Card:
-    return card(
-        f"{name(event.who)} loses 1 {plain(event.pool)}, and now has {event.balance}.",
-        colour=colour(event.who),
     )

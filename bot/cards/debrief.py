@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.cards import marks
 from bot.cards.card import (
+    CARD_CHARACTERS,
     COMPUTER,
     IN_PLACE,
     Button,
@@ -62,7 +63,7 @@ def _dossier(dossier: Dossier) -> Card:
     for entry in dossier.entries[: dossier.most]:
         assert isinstance(entry.event, Mark)
         line = f"{mark_line(entry.event)} · {when(entry.at)}"
-        if not fits([card(*heading, *lines, line)], 3700):
+        if not fits([card(*heading, *lines, line)], CARD_CHARACTERS):
             break
         lines.append(line)
     buttons = [Button("All dossiers", Debrief(), origin=IN_PLACE)]

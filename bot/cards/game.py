@@ -5,19 +5,13 @@ from bot.cards.debrief import mark_line
 from bot.cards.people import roster_line
 from bot.cards.text import counted, deadline, dotted, labelled, name, names, plain, said, small
 from rules.table.clock import Reminder
-from rules.table.lifecycle import (
-    AcceptHandover,
-    GameEnded,
-    GameOpened,
-    GamePaused,
-    GmWelcomed,
-    HandoverOffered,
-)
+from rules.table.handover import AcceptHandover, HandoverOffered
+from rules.table.help import Help
+from rules.table.joining import Join
+from rules.table.lifecycle import GameEnded, GameOpened, GamePaused, GmWelcomed
 from rules.table.mail import Inbox, Log
 from rules.table.recap import GmRecap, PlayerRecap, TableRecap
 from rules.table.screen import ShowScreen
-from rules.table.seats import Join
-from rules.table.sheets import Help
 from rules.table.undo import Correction, PrivateCorrection
 
 _OPENINGS = {

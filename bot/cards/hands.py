@@ -18,8 +18,8 @@ from rules.table.notes import NoteForm
 
 def _cards(hand: Mapping[Deck, Face], tapped: tuple[Deck, ...]) -> list[str]:
     return [
-        f"**{plain(face.name)}** · {DECK_NAMES[deck]}{' · 💤 tapped' * (deck in tapped)}\n"
-        + small(commas(face.facets))
+        dotted(f"**{plain(face.name)}**", DECK_NAMES[deck], "💤 tapped" if deck in tapped else "")
+        + f"\n{small(commas(face.facets))}"
         for deck, face in hand.items()
     ]
 
@@ -89,7 +89,10 @@ def _profile(profile: CitizenProfile) -> Card:
 @summary.register
 def _summary(profile: CitizenProfile, detail: int) -> list[str]:
     c = profile.character
-    cards = [plain(face.name) + " (tapped)" * (deck in c.tapped) for deck, face in c.hand.items()]
+    cards = [
+        plain(face.name) + (" (tapped)" if deck in c.tapped else "")
+        for deck, face in c.hand.items()
+    ]
     return [
         standing(c),
         dotted(f"**Power {c.power}**", f"**Access {c.access}**", *cards),

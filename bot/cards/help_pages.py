@@ -1,8 +1,8 @@
 """`/help`: what this person can do next, in this game's system."""
 
 from bot.cards.card import COMPUTER, IN_PLACE, Button, Card, card, render
-from rules.table.seats import Join
-from rules.table.sheets import Help, HelpPage
+from rules.table.help import Help, HelpPage
+from rules.table.joining import Join
 
 TOPICS = ("playing", "fighting", "secrets", "gm", "data")
 
@@ -93,6 +93,6 @@ def _help(page: HelpPage) -> Card:
     return card(
         text,
         "**First, `/join`.** It makes your whole character." if newcomer else "",
-        [Button("Join", Join(), "good")] * newcomer + others,
+        [Button("Join", Join(), "good") if newcomer else None, *others],
         colour=COMPUTER,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.cards.text import counted
 from rules.events import Mark
 
 TITLES = {
@@ -41,7 +42,7 @@ _DIRECT = ("attacked", "hindered", "helped")
 def particulars(mark: Mark) -> str:
     """Everything but the title and what was typed."""
     link = "" if mark.kind in _DIRECT else _OTHER_PARTY.get(mark.kind, "against ")
-    points = f"{mark.points} point{'s' * (mark.points != 1)}" if mark.points else ""
+    points = counted(mark.points, "point") if mark.points else ""
     return ", ".join(filter(None, [f"{link}{mark.other}" if mark.other else "", mark.what, points]))
 
 

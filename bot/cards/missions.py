@@ -12,7 +12,7 @@ from bot.cards.card import (
     render,
     sections,
 )
-from bot.cards.text import labelled, long_quote, name, plain, quote, said, small
+from bot.cards.text import dotted, labelled, long_quote, name, plain, quote, said, small
 from rules.table.missions import (
     PARTS,
     DraftMission,
@@ -40,18 +40,21 @@ def _draft(mission: Mission, most: int) -> Card:
     texts["gadget"] = f"{plain(mission.gadget_name)}. Truth: {texts['gadget']}"
     orders = sections(
         (
-            f"{name(o.who)} · {plain(o.patron)}{' · sent' * o.sent}",
+            dotted(name(o.who), plain(o.patron), "sent" if o.sent else ""),
             quote(_naming(o.text, o.rival), most),
         )
         for o in mission.orders
     )
     buttons = [
-        *[Button("Send all orders", SendOrders(ref), "primary", IN_PLACE)]
-        * any(not order.sent for order in mission.orders),
-        *[Button("Post alert", PostPart(ref, "alert"), origin=IN_PLACE)]
-        * ("alert" not in mission.posted),
-        *[Button("Post briefing", PostPart(ref, "briefing"), origin=IN_PLACE)]
-        * ("briefing" not in mission.posted),
+        Button("Send all orders", SendOrders(ref), "primary", IN_PLACE)
+        if any(not order.sent for order in mission.orders)
+        else None,
+        Button("Post alert", PostPart(ref, "alert"), origin=IN_PLACE)
+        if "alert" not in mission.posted
+        else None,
+        Button("Post briefing", PostPart(ref, "briefing"), origin=IN_PLACE)
+        if "briefing" not in mission.posted
+        else None,
         Button("Issue gadget…", IssueGadget(ref)),
         Button("New mission", DraftMission(new=True), origin=IN_PLACE),
     ]

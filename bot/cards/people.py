@@ -1,13 +1,22 @@
 """Cards about characters that look the same in both systems."""
 
 from bot.cards import voice
-from bot.cards.card import AMBER, COMPUTER, IN_PLACE, Button, Card, card, fullest, render, sections
+from bot.cards.card import (
+    AMBER,
+    COMPUTER,
+    IN_PLACE,
+    Button,
+    Buttons,
+    Card,
+    card,
+    fullest,
+    render,
+    sections,
+)
 from bot.cards.text import (
     colour,
     commas,
-    counted,
     dotted,
-    flavour,
     in_turn,
     labelled,
     name,
@@ -18,14 +27,17 @@ from bot.cards.text import (
 )
 from rules.character import Character
 from rules.gear import Item
-from rules.table.belongings import AwardAnnounced, Awarded, AwardForm, GearChanged
-from rules.table.clones import CloneArrived, CloneDecision, Death, EndLine, NextClone
+from rules.table.acting import Act
+from rules.table.awards import AwardAnnounced, Awarded, AwardForm
+from rules.table.belongings import GearChanged
 from rules.table.debrief import Debrief
 from rules.table.editing import Presence, PublicChange, Renamed, SheetChange
+from rules.table.joining import AnswerJoin, JoinDeclined, JoinRequest
+from rules.table.leaving import NpcLeft
 from rules.table.notes import NoteForm
 from rules.table.npcs import NpcRevealed, Reveal
-from rules.table.seats import AnswerJoin, JoinDeclined, JoinRequest, NpcLeft, TeamChanged
-from rules.table.sheets import Act, Roster, RosterLine, ShowTeam
+from rules.table.seats import TeamChanged
+from rules.table.sheets import Roster, RosterLine, ShowTeam
 from rules.values import CLEARANCES
 
 _TEAM_CHANGES = {
@@ -34,13 +46,6 @@ _TEAM_CHANGES = {
     "claimed": "has been claimed by their player",
     "left": "has left the team",
     "removed": "has been removed from the team",
-}
-_DEATHS = {
-    "Killed": "is **Killed**",
-    "Vaporized": "is **Vaporized**",
-    "Termination": "reports for **Termination**",
-    "Erasure": "is sentenced to **Erasure**",
-    "Fallen": "has **fallen**",
 }
 
 
@@ -63,10 +68,13 @@ def standing(character: Character) -> str:
     return dotted(character.clearance, line, *(f"**{flag}**" for flag in flags if flags[flag]))
 
 
-def gm_buttons(character: Character) -> list[Button]:
+def gm_buttons(character: Character) -> Buttons:
     key = character.id
     if character.seat is None:
-        return [Button("Act", Act(key)), *[Button("Reveal", Reveal(key))] * character.hidden]
+        return [
+            Button("Act", Act(key)),
+            Button("Reveal", Reveal(key)) if character.hidden else None,
+        ]
     return [
         Button("Award", AwardForm(key)),
         Button("Note", NoteForm(key)),
@@ -76,14 +84,14 @@ def gm_buttons(character: Character) -> list[Button]:
 
 @render.register
 def _roster(roster: Roster) -> Card:
-    more = [Button("More", ShowTeam(roster.page + 1), origin=IN_PLACE)] * (roster.pages > 1)
+    more = Button("More", ShowTeam(roster.page + 1), origin=IN_PLACE) if roster.pages > 1 else None
     return fullest(
         card(
             "### The team",
             *sections([roster_line(line, gear)] for line in roster.lines),
             None if roster.lines else "Nobody has joined yet. `/join` makes a character.",
             small(f"Page {roster.page + 1} of {roster.pages}" if more else ""),
-            more,
+            [more],
         )
         for gear in (15, 3, 0)
     )
@@ -104,8 +112,8 @@ def _join_request(event: JoinRequest) -> Card:
     wish = f"claim {name(event.claim)}" if event.claim else "join"
     wish += f" as {said(event.name)}" if event.name else ""
     buttons = [
-        Button("Approve", AnswerJoin(event.ref, True), "good"),
-        Button("Decline", AnswerJoin(event.ref, False), "bad"),
+        Button("Approve", AnswerJoin(event.ref, approve=True), "good"),
+        Button("Decline", AnswerJoin(event.ref, approve=False), "bad"),
     ]
     return card(
         f"**{said(event.person)}** asks to {wish}.",
@@ -180,38 +188,3 @@ def _award_announced(event: AwardAnnounced) -> Card:
 def _gear_changed(event: GearChanged) -> Card:
     verb = "no longer carries" if event.taken else "now carries"
     return card(f"{name(event.who)} {verb}: {plain(event.item)}.", colour=colour(event.who))
-
-
-@render.register
-def _death(event: Death) -> Card:
-    return card(
-        f"💀 {name(event.who)} {_DEATHS[event.cause]}.",
-        "That was the last of the line." if event.last and not event.npc else "",
-        flavour(voice.DEATH[event.cause], event.who),
-        colour=colour(event.who),
-    )
-
-
-@render.register
-def _clone_arrived(event: CloneArrived) -> Card:
-    return card(
-        f"🧬 {name(event.who)} has arrived.",
-        flavour(voice.CLONE, event.who),
-        colour=colour(event.who),
-    )
-
-
-@render.register
-def _clone_decision(event: CloneDecision) -> Card:
-    who, erasure = event.who, event.cause == "Erasure"
-    label = "Next clone" if event.clones_left else "Grant another clone"
-    buttons = [Button(label, NextClone(who.id, who.clone, grant=not event.clones_left), "primary")]
-    if erasure or not event.clones_left:
-        label = "Confirm Erasure" if erasure else "End the line"
-        buttons.append(Button(label, EndLine(who.id, who.clone), "bad"))
-    return card(
-        f"💀 {name(who)}: {event.cause}. {counted(event.clones_left, 'clone')} left.",
-        "It counts as a Termination unless you confirm it." if erasure and event.waiting else "",
-        small(plain(event.settled)) or buttons,
-        colour=colour(who),
-    )

@@ -15,11 +15,12 @@ from bot.cards.text import (
     said,
     small,
 )
+from rules.table.acting import Act
 from rules.table.mail import Inbox
 from rules.table.notes import NoteForm
-from rules.table.rounds import CancelRound, CloseRound, Declare, Hold, RoundCard
+from rules.table.rounds import CancelRound, CloseRound, Declare, DoNothing, RoundCard
 from rules.table.scenes import SceneCorrected, SceneSet
-from rules.table.sheets import Act, ShowSheet
+from rules.table.sheets import ShowSheet
 from rules.table.speech import THE_COMPUTER, Speech
 from rules.xp.firefight import SealBid
 
@@ -81,8 +82,8 @@ def _round(event: RoundCard) -> Card:
         ),
         [
             Button("Declare", Declare(ref), "primary"),
-            *[Button("Bid", SealBid(ref))] * event.bids,
-            Button("Do nothing", Hold(ref)),
+            Button("Bid", SealBid(ref)) if event.bids else None,
+            Button("Do nothing", DoNothing(ref)),
         ],
         [Button("Close now (GM)", CloseRound(ref)), Button("Cancel (GM)", CancelRound(ref))],
         colour=COMPUTER,

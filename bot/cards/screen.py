@@ -17,15 +17,17 @@ from bot.cards.card import (
 )
 from bot.cards.text import clip, dotted, plain, said, small, when
 from rules.events import Entry, GmEvent
-from rules.table.belongings import AwardForm
+from rules.table.acting import Act
+from rules.table.awards import AwardForm
 from rules.table.debrief import Debrief
 from rules.table.mail import Inbox
 from rules.table.missions import DraftMission
-from rules.table.notes import CloseNotes, NoteForm, NoteToGm
+from rules.table.note_slot import CloseNotes
+from rules.table.notes import NoteForm, NoteToGm
 from rules.table.rounds import OpenRound
 from rules.table.scenes import SceneForm
 from rules.table.screen import Screen, ScreenRow, ShowScreen
-from rules.table.sheets import Act, ShowCharacter
+from rules.table.sheets import ShowCharacter
 from rules.table.speech import Say
 from rules.table.undo import Undo
 
@@ -60,7 +62,7 @@ def _heading(screen: Screen) -> list[str]:
         waiting.insert(0, f"**You:** {_decisions(screen.decisions)}")
     return [
         f"### {place}",
-        dotted(tension, plain(scene.phase) if scene else "", "**paused**" * screen.paused),
+        dotted(tension, plain(scene.phase) if scene else "", "**paused**" if screen.paused else ""),
         *(f"⏳ {line}" for line in waiting),
     ]
 

@@ -4,22 +4,22 @@ from bot.cards import marks
 from bot.cards.card import COMPUTER, Button, Card, Menu, card, fullest, render, sections
 from bot.cards.debrief import mark_line
 from bot.cards.text import colour, dotted, labelled, name, plain, quote, said, small
-from bot.cards.xp_rolls import HEADINGS, dealt, deed, verdict
+from bot.cards.xp_rolls import HEADINGS, contest_verdict, dealt, deed, verdict
 from rules.ladder import STEPS
 from rules.xp import checks
 from rules.xp.accusations import AllowCharge, ChangeCharge, ChargeBrought, DismissCharge
 from rules.xp.checks import Result
 from rules.xp.results import RollReport, side
-from rules.xp.rolling import WitnessChecked
 from rules.xp.verdicts import (
     Amend,
     Announce,
+    AnswerSecret,
     FileTreason,
     LandSecretly,
     RollAgain,
     SetSequence,
-    Tell,
 )
+from rules.xp.witnessing import WitnessChecked
 
 _STATES = {
     "held": "The table has not been told yet.",
@@ -38,7 +38,8 @@ def _working(result: Result) -> str:
     attempt = result.attempt
     terms = [f"{plain(attempt.skill)} {result.rank}"]
     terms += [f"{plain(bid.who.name)} {bid.points:+}" for bid in attempt.bids]
-    terms += [f"modifier {attempt.modifier:+}"] * bool(attempt.modifier)
+    if attempt.modifier:
+        terms.append(f"modifier {attempt.modifier:+}")
     return dotted(
         f"d20 **{result.die}** against {result.threshold} ({', '.join(terms)})",
         "" if result.tension is None else f"Tension {result.tension}",
@@ -64,14 +65,14 @@ def _result(result: Result, detail: int, *, stopped: bool) -> list[str]:
     outcome = dotted(
         f"{verdict(result.success)}, margin {result.margin:+}",
         dealt(shown.track, result.step),
-        "overruled" * (result.overruled or result.ruled_step is not None),
-        "⛔ stopped" * stopped,
+        "overruled" if result.overruled or result.ruled_step is not None else "",
+        "⛔ stopped" if stopped else "",
     )
     return [
         dotted(deed(shown), classified),
         quote(shown.intent, (0, 0, 60, 300)[detail]),
         outcome,
-        dotted(_sighting(result.witnessed), "treason, on file" * result.treason),
+        dotted(_sighting(result.witnessed), "treason, on file" if result.treason else ""),
         small(_working(result) if detail else ""),
         small(_damage(result) if detail > 1 else ""),
     ]
@@ -92,10 +93,10 @@ def _decisions(report: RollReport) -> list[Button]:
         buttons.append(Button(label, SetSequence(ref, not report.in_sequence)))
     if report.status == "secret":
         buttons += [
-            Button("It works", Tell(ref, "worked"), "good"),
-            Button("It fails", Tell(ref, "failed"), "bad"),
-            Button("Can't tell", Tell(ref, "nothing")),
-            Button("In words…", Tell(ref)),
+            Button("It works", AnswerSecret(ref, "worked"), "good"),
+            Button("It fails", AnswerSecret(ref, "failed"), "bad"),
+            Button("Can't tell", AnswerSecret(ref, "nothing")),
+            Button("In words…", AnswerSecret(ref)),
         ]
     if report.status in ("secret", "told") and report.results[0].step and not report.landed:
         buttons.append(Button("Apply the harm", LandSecretly(ref)))
@@ -122,9 +123,7 @@ def _report(report: RollReport) -> Card:
     if len(results) == 1 and filing:
         buttons.append(filing.pop()._replace(label="File as treason"))
     won = checks.winner(results)
-    contest = (f"🏆 {name(won.attempt.who)} wins." if won else "**Nobody wins.**") * (
-        report.kind == "contest"
-    )
+    contest = contest_verdict(won.attempt.who if won else None) if report.kind == "contest" else ""
     return fullest(
         card(
             HEADINGS[report.kind].replace("The GM calls for a check", "Called checks"),
@@ -171,7 +170,7 @@ def _charge(event: ChargeBrought) -> Card:
         small(
             dotted(
                 f"{attempt.strike.code} against Access {event.access}",
-                f"{attempt.net} Perversity spent" * bool(attempt.net),
+                f"{attempt.net} Perversity spent" if attempt.net else "",
             )
         ),
         f"**Dossier of {plain(attempt.strike.target)}**",

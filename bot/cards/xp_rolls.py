@@ -16,10 +16,12 @@ from bot.cards.text import (
     small,
 )
 from rules.ladder import STEPS, Track
+from rules.values import Who
 from rules.xp.accusations import ChargeDismissed
+from rules.xp.bidding import PlaceBid
 from rules.xp.results import RollCard, Side
 from rules.xp.verdicts import SecretAnswered
-from rules.xp.window import AnswerContest, AttemptVoid, CancelRoll, Modify, PlaceBid, RollNow
+from rules.xp.window import AnswerContest, AttemptVoid, CancelRoll, RollNow, SetModifier
 
 HEADINGS = {
     "check": "",
@@ -31,6 +33,10 @@ HEADINGS = {
 
 def verdict(success: bool) -> str:
     return "✅ **Success**" if success else "❌ **Failure**"
+
+
+def contest_verdict(winner: Who | None) -> str:
+    return f"🏆 {name(winner)} wins." if winner else "**Nobody wins.**"
 
 
 def deed(side: Side) -> str:
@@ -80,7 +86,7 @@ def _bidding(roll: RollCard) -> list[list[Button]]:
         rows.append([Button("Answer with another skill…", AnswerContest(ref))])
     gm = [
         ("Roll now (GM)", RollNow(ref)),
-        ("Modifier (GM)", Modify(ref)),
+        ("Modifier (GM)", SetModifier(ref)),
         ("Cancel (GM)", CancelRoll(ref)),
     ]
     return [*rows, [Button(*control) for control in gm]]
@@ -88,15 +94,14 @@ def _bidding(roll: RollCard) -> list[list[Button]]:
 
 def _closing(roll: RollCard) -> str:
     if roll.state == "bidding":
-        return small(
-            f"{'Bids are secret. ' * roll.can_bid}{deadline('The die falls', roll.closes_at)}"
-        )
+        countdown = deadline("The die falls", roll.closes_at)
+        return small(f"Bids are secret. {countdown}" if roll.can_bid else countdown)
     if roll.state == "held":
         return small("The die has fallen. The GM will announce the result.")
     if roll.state == "cancelled":
         return small("Cancelled. All Perversity has been refunded.")
     if roll.kind == "contest":
-        return f"🏆 {name(roll.winner)} wins." if roll.winner else "**Nobody wins.**"
+        return contest_verdict(roll.winner)
     if len(roll.sides) != 1:
         return "" if roll.sides else "Nobody did anything. The Computer finds that interesting."
     side = roll.sides[0]

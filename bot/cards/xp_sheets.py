@@ -58,7 +58,7 @@ def _sheet(sheet: XpSheet) -> Card:
         labelled("Society", plain(sheet.society[0])),
         small(plain(sheet.society[1])),
         labelled("Secret skills", _ranked(sheet.secret_skills, sheet.ranks)),
-        labelled("Cover", "you are an industrial spy in your service group" * sheet.spy),
+        labelled("Cover", "you are an industrial spy in your service group" if sheet.spy else ""),
         [
             Button("Roll", RollForm(), "primary"),
             Button("Attack", AttackForm()),
@@ -69,7 +69,7 @@ def _sheet(sheet: XpSheet) -> Card:
             Button("Secret roll", RollForm(secret=True)),
             Button("Note", NoteForm()),
             Button("Inbox", Inbox()),
-            *[Button("Recover", Recover())] * shaken,
+            Button("Recover", Recover()) if shaken else None,
         ],
         colour=colour(sheet.who),
     )
@@ -78,8 +78,8 @@ def _sheet(sheet: XpSheet) -> Card:
 def _attributes(profile: XpProfile) -> str:
     c = profile.character
     return dotted(
-        f"**Power {c.power}**" + f" of {c.base_power}" * (c.power != c.base_power),
-        f"**Access {c.access}**" + f" of {c.base_access}" * (c.access != c.base_access),
+        f"**Power {c.power}**" + (f" of {c.base_power}" if c.power != c.base_power else ""),
+        f"**Access {c.access}**" + (f" of {c.base_access}" if c.access != c.base_access else ""),
         f"Perversity {c.perversity}" if c.seat else "",
     )
 
@@ -91,7 +91,7 @@ def _profile(profile: XpProfile) -> Card:
     return fullest(
         card(
             f"### {plain(c)}",
-            dotted(standing(c), *map(plain, profile.facts), "**industrial spy**" * c.spy),
+            dotted(standing(c), *map(plain, profile.facts), "**industrial spy**" if c.spy else ""),
             dotted(_attributes(profile), f"{c.credits:,} credits" if c.seat else ""),
             _bans(c.bans),
             labelled("Mutation", plain(c.mutation)),
@@ -118,7 +118,7 @@ def _summary(profile: XpProfile, detail: int) -> list[str]:
             standing(c),
             *(plain(fact) for fact in profile.facts if fact not in (c.service_group, c.duty)),
         ),
-        dotted(_attributes(profile), plain(c.mutation), plain(c.society), "spy" * c.spy),
+        dotted(_attributes(profile), plain(c.mutation), plain(c.society), "spy" if c.spy else ""),
         small(_ranked(skills, skills) if detail else ""),
         small(_ranked(c.secret_skills, c.secret_skills) if detail > 1 else ""),
         small("; ".join(gear_line(item, 60) for item in c.gear) if detail > 1 else ""),

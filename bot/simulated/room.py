@@ -10,8 +10,8 @@ from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot.app import FriendComputer, create_bot
+from bot.files.transcript import without_markup
 from bot.settings import Settings
-from bot.transcript import without_markup
 from rules.dice import Dice
 
 

@@ -1,46 +1,22 @@
-"""Loading a game, and saving an action's outcome in one transaction."""
+"""Games as they now stand, with the last used kept in memory."""
 
-import sqlite3
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from bot.recent import Recent
-from bot.store import journal, outbox
+from bot.store import journal, lookups
 from bot.store.codec import decode_game, encode
+from bot.store.commit import Commit, users_of, write_commit
 from bot.store.database import Database
 from bot.store.outbox import Lane
-from rules.engine import Outcome
-from rules.events import GM, TABLE, Entry, Mark
+from rules.events import Entry
 from rules.game import Game
 from rules.pack.reader import default_pack, digest
 from rules.pack.schema import Pack
 from rules.queries import Query, StoredPack
-from rules.replies import Refusal
 
 _CACHED_GAMES = 512
 _CACHED_PACKS = 16
 _CACHED_LINKS = 4096
-
-
-class AlreadyApplied(Exception):
-    """Discord sent the same interaction twice."""
-
-
-@dataclass(frozen=True)
-class Commit:
-    before: Game | None
-    """None for a game that is new."""
-    outcome: Outcome
-    interaction: int | None = None
-    action: str = ""
-    imported: Sequence[Entry] = ()
-
-
-def recipient(game: Game, audience: str) -> int | None:
-    """The user behind a private audience at this moment."""
-    seat = game.seats.get(game.gm if audience == GM else audience)
-    return seat.user if seat else None
 
 
 class Games:
@@ -76,12 +52,12 @@ class Games:
             self._games.drop(game.id)
             raise
         self._games.put(game.id, game)
-        for user in _users(game) ^ _users(commit.before):
+        for user in users_of(game) ^ users_of(commit.before):
             self._last_used.drop(user)
         return lanes
 
     async def answer(self, game_id: str, query: Query[Any]) -> object:
-        return await self._db.read(lambda db: journal.answer(db, game_id, query))
+        return await self._db.read(lambda db: lookups.answer(db, game_id, query))
 
     async def entries_before(self, game_id: str, seq: int) -> list[Entry]:
         return await self._db.read(lambda db: journal.page_before(db, game_id, seq))
@@ -130,66 +106,3 @@ class Games:
     async def with_deadlines(self) -> list[str]:
         query = "SELECT id FROM games WHERE due IS NOT NULL"
         return await self._db.read(lambda db: [row[0] for row in db.execute(query)])
-
-
-def _users(game: Game | None) -> set[int]:
-    return {seat.user for seat in game.seats.values() if seat.user} if game else set()
-
-
-def write_commit(db: sqlite3.Connection, commit: Commit) -> set[Lane]:
-    before, outcome, game = commit.before, commit.outcome, commit.outcome.game
-    if commit.interaction is not None:
-        row = (commit.interaction, game.id, commit.action)
-        if not db.execute("INSERT OR IGNORE INTO applied VALUES (?, ?, ?)", row).rowcount:
-            raise AlreadyApplied
-    _save_state(db, before, game)
-    _save_snapshots(db, before, game)
-    journal.append(db, game.id, commit.imported)
-    if outcome.forgotten:
-        journal.blank(db, game.id, outcome.forgotten)
-    shown = [] if outcome.strike_from is None else journal.strike(db, game.id, outcome.strike_from)
-    journal.append(db, game.id, outcome.entries)
-    shown += [(e.audience, e.card) for e in outcome.entries if not isinstance(e.event, Mark)]
-    lanes = set()
-    for audience, card in dict.fromkeys(shown):
-        if audience == TABLE or recipient(game, audience):
-            lanes.add(Lane(game.id, audience))
-            outbox.enqueue(db, Lane(game.id, audience), card)
-    return lanes
-
-
-def _index_row(game: Game) -> tuple[str, int, int, int | None, int | None]:
-    return game.id, game.guild, game.channel, game.next_deadline, game.ended_at
-
-
-def _save_state(db: sqlite3.Connection, before: Game | None, game: Game) -> None:
-    if before is None or _index_row(before) != _index_row(game):
-        try:
-            db.execute(
-                """INSERT INTO games (id, guild, channel, due, ended_at) VALUES (?1, ?2, ?3, ?4, ?5)
-                ON CONFLICT (id) DO UPDATE SET channel = ?3, due = ?4, ended_at = ?5""",
-                _index_row(game),
-            )
-        except sqlite3.IntegrityError:
-            raise Refusal(
-                "This channel has a game already. Use another channel, or /game end this one."
-            ) from None
-    db.execute(
-        "INSERT INTO states VALUES (?1, ?2) ON CONFLICT DO UPDATE SET document = ?2",
-        (game.id, encode(game)),
-    )
-    old, new = _users(before), _users(game)
-    for user in new - old:
-        db.execute("INSERT INTO members (user, game) VALUES (?, ?)", (user, game.id))
-    for user in old - new:
-        db.execute("DELETE FROM members WHERE user = ? AND game = ?", (user, game.id))
-
-
-def _save_snapshots(db: sqlite3.Connection, before: Game | None, game: Game) -> None:
-    if before is None:
-        return
-    old, new = ({step.id for step in each.history} for each in (before, game))
-    for step in old - new:
-        db.execute("DELETE FROM snapshots WHERE game = ? AND step = ?", (game.id, step))
-    for step in new - old:
-        db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (game.id, step, encode(before.play)))

@@ -1,16 +1,14 @@
-"""Writing the journal, and answering the rules' queries from its indexes."""
+"""Writing the journal, and keeping each card pointed at its current version."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
 
-from bot.store.codec import decode_event, decode_pack, decode_play, encode
+from bot.store.codec import decode_event, encode
 from rules.events import Entry, Mark
-from rules.queries import Cards, CurrentCard, MarkCounts, Marks, Query, Snapshot, StoredPack
 from rules.table.privacy import blanked
 
 Row = tuple[int, int, str, str, bytes, int]
-_ENTRY = "SELECT seq, at, audience, card, event, struck FROM journal "
+SELECT_ENTRY = "SELECT seq, at, audience, card, event, struck FROM journal "
 _PAGE = 500
 
 
@@ -20,7 +18,7 @@ def to_entry(row: Row) -> Entry:
 
 
 def entry_at(db: sqlite3.Connection, game: str, seq: int) -> Entry:
-    return to_entry(db.execute(_ENTRY + "WHERE game = ? AND seq = ?", (game, seq)).fetchone())
+    return to_entry(db.execute(SELECT_ENTRY + "WHERE game = ? AND seq = ?", (game, seq)).fetchone())
 
 
 def append(db: sqlite3.Connection, game: str, entries: Iterable[Entry]) -> None:
@@ -89,7 +87,7 @@ def _fall_back(db: sqlite3.Connection, game: str, audience: str, card: str) -> N
 
 def page_before(db: sqlite3.Connection, game: str, seq: int) -> list[Entry]:
     """The entries just before `seq`, newest first."""
-    query = _ENTRY + "WHERE game = ? AND seq < ? ORDER BY seq DESC LIMIT ?"
+    query = SELECT_ENTRY + "WHERE game = ? AND seq < ? ORDER BY seq DESC LIMIT ?"
     return [to_entry(row) for row in db.execute(query, (game, seq, _PAGE))]
 
 
@@ -106,60 +104,3 @@ def blank(db: sqlite3.Connection, game: str, ids: frozenset[str]) -> None:
                 [(encode(blanked(decode_event(event), ids)), game, at) for at, event in rows],
             )
             seq = rows[-1][0]
-
-
-def answer(db: sqlite3.Connection, game: str, query: Query[Any]) -> object:
-    match query:
-        case CurrentCard(audience, card):
-            row = db.execute(
-                "SELECT seq FROM cards WHERE (game, audience, card) = (?, ?, ?)",
-                (game, audience, card),
-            ).fetchone()
-            return entry_at(db, game, row[0]) if row else None
-        case Cards():
-            newest = sorted(_card_keys(db, game, query), reverse=True)
-            return tuple(
-                entry_at(db, game, seq) for _, seq in newest[query.offset :][: query.limit]
-            )
-        case Marks():
-            return _marks(db, game, query)
-        case MarkCounts(about):
-            counts = db.execute(
-                """SELECT mark, count(*) FROM journal INDEXED BY dossiers
-                WHERE game = ? AND about = ? AND mark IS NOT NULL AND NOT struck GROUP BY mark""",
-                (game, about),
-            )
-            return dict(counts)
-        case Snapshot(step):
-            found = db.execute(
-                "SELECT play FROM snapshots WHERE game = ? AND step = ?", (game, step)
-            )
-            return decode_play(found.fetchone()[0])
-        case _:
-            assert isinstance(query, StoredPack)
-            row = db.execute(
-                "SELECT content FROM packs WHERE digest = ?", (query.digest,)
-            ).fetchone()
-            return decode_pack(row[0]) if row else None
-
-
-def _card_keys(db: sqlite3.Connection, game: str, query: Cards) -> Iterator[tuple[bool, int]]:
-    """Enough of the newest cards of each index range to fill the page, as sort keys."""
-    for audience in query.audiences:
-        for waiting in (True, False):
-            rows = db.execute(
-                """SELECT seq FROM cards WHERE game = ? AND audience = ? AND waiting = ?
-                ORDER BY seq DESC LIMIT ?""",
-                (game, audience, waiting, query.offset + query.limit),
-            )
-            yield from ((waiting and query.waiting_first, seq) for (seq,) in rows)
-
-
-def _marks(db: sqlite3.Connection, game: str, query: Marks) -> tuple[Entry, ...]:
-    whose = "INDEXED BY dossiers WHERE about = ?5 AND" if query.about else "INDEXED BY marks WHERE"
-    rows = db.execute(
-        f"""{_ENTRY} {whose} game = ?1 AND mark IS NOT NULL AND seq >= ?2 AND NOT struck
-        ORDER BY seq DESC LIMIT ?3 OFFSET ?4""",
-        (game, query.since, query.limit, query.offset, *([query.about] if query.about else [])),
-    )
-    return tuple(map(to_entry, rows))

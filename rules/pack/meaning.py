@@ -17,7 +17,7 @@ from rules.xp.skills import COMMON, POWER, SKILL_OF, SKILLS
 
 
 def parse_chip(typed: str) -> Chip:
-    match = re.fullmatch(r"([1-9]) ?(p|power|a|access)", fold(typed[:200]))
+    match = re.fullmatch(r"([1-9]) ?(p|power|a|access)", fold(typed))
     if not match:
         raise Refusal(f"{quoted(typed)} is not a chip. Write one like 2 Power or 1 Access.")
     return Chip(int(match[1]), "power" if match[2][0] == "p" else "access")

@@ -87,7 +87,7 @@ def _laid_over(typed: dict[str, Any], parts: dict[str, Any]) -> Pack:
 
 def _refuse_too_many(parts: dict[str, Any]) -> None:
     count = sum(
-        len(entry) if isinstance(entry, list) and not fold(name[:200]).endswith("cards") else 1
+        len(entry) if isinstance(entry, list) and not fold(name).endswith("cards") else 1
         for name, part in parts.items()
         if isinstance(part, dict)
         for entry in part.values()

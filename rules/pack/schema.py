@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from rules import limits
 from rules.gear import DamageType
 
-Name = Annotated[str, Meta(min_length=1, max_length=40)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.TITLE)]
 Text = Annotated[str, Meta(min_length=1, max_length=limits.LINE)]
 Blurb = Annotated[str, Meta(max_length=limits.LINE)]
 Tension = Annotated[int, Meta(ge=0, le=limits.TENSION)]
@@ -66,7 +66,7 @@ class ListedWeapon(Part, frozen=True):
 
 class ServiceGroup(Part, frozen=True):
     weight: Annotated[int, Meta(ge=1, le=100)] = 1
-    specialty: Annotated[str, Meta(max_length=40)] = ""
+    specialty: Annotated[str, Meta(max_length=limits.TITLE)] = ""
     spy: bool = False
 
 

@@ -36,7 +36,7 @@ def fit(value: object, kind: schema.Type, path: Path = ()) -> object:
             return {name: fit(item, kinds[name], (*path, key)) for name, key, item in table}
         case schema.DictType(key_type=key_kind, value_type=item_kind):
             pairs = _table(value, path)
-            _refuse_repeats([(fold(key[:200]), key) for key, _ in pairs], path)
+            _refuse_repeats([(fold(key), key) for key, _ in pairs], path)
             return {
                 fit(key, key_kind, (*path, key)): fit(item, item_kind, (*path, key))
                 for key, item in pairs
@@ -52,13 +52,13 @@ def fit(value: object, kind: schema.Type, path: Path = ()) -> object:
 
 def known_key(key: str, names: Iterable[str], path: Path) -> str:
     def squeezed(name: str) -> str:
-        return re.sub(r"[ -]", "", fold(name[:200])).replace("speciality", "specialty")
+        return re.sub(r"[ -]", "", fold(name)).replace("speciality", "specialty")
 
     known = list(names)
     for name in known:
         if squeezed(name) == squeezed(key):
             return name
-    guess = closest(key[:200], known)
+    guess = closest(key, known)
     hint = f"Did you mean {guess}?" if guess else f"The keys here are {listed(known)}"
     raise Misfit((*path, key), f"is not a known key. {hint}")
 

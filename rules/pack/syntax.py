@@ -73,10 +73,10 @@ def _straightened(text: str) -> str:
 
 def line_of(text: str, path: tuple[str, ...]) -> int | None:
     """The line of the last key of `path` that can be found, each key after the one before."""
-    lines = [fold(line[:400]) for line in text.split("\n")]
+    lines = [fold(line) for line in text.split("\n")]
     found = None
     for key in path:
-        name = re.escape(fold(key[:200]))
+        name = re.escape(fold(key))
         pattern = re.compile(rf"^[^#]*?(?<![\w-]){name}\s*[\"'”]?\s*[=.\]]")
         later = range(found or 0, len(lines))
         found = next((index for index in later if pattern.search(lines[index])), found)

@@ -10,9 +10,9 @@ from rules.character import Character
 from rules.events import PlayerEvent, TableEvent
 from rules.names import listed
 from rules.replies import Form, Receipt, Refusal, Reply, TextField
-from rules.system214 import stages
+from rules.system214 import outcomes, reports, stages
 from rules.system214.arithmetic import chances
-from rules.system214.stages import ChallengeReport
+from rules.system214.reports import ChallengeReport
 from rules.system214.state import Called, Challenge, Citizen, Deck, Stage, Trial
 from rules.table.conflict import Call, Odds
 from rules.turn import Turn
@@ -39,8 +39,8 @@ def call(turn: Turn, order: Call) -> Reply:
     if order.secret:
         raise Refusal("Every 214 challenge is public. To ask someone in private, use /note.")
     called = [c for c in cast.find_many(turn, order.who, Citizen) if c.present]
-    if not called or len(called) > limits.PLAYERS + limits.NPCS_IN_A_ROUND:
-        raise Refusal("Call on 1 to 20 characters who are alive and in the scene.")
+    if not called or len(called) > limits.ROLLERS:
+        raise Refusal(f"Call on 1 to {limits.ROLLERS} characters who are alive and in the scene.")
     ask = Called(
         turn.words(order.skill, what="A goal"), turn.words(order.stakes, what="The stakes")
     )
@@ -55,7 +55,7 @@ def odds(turn: Turn, order: Odds) -> Reply:
     return Odds214(tuple(chances(cards) for cards in range(4)))
 
 
-def skills(character: Character | None) -> list[str]:
+def skill_names(character: Character | None) -> list[str]:
     return []
 
 
@@ -77,8 +77,8 @@ def _before_dice(turn: Turn, ref: str) -> tuple[Trial, Challenge]:
 
 def _amend(turn: Turn, ref: str, trial: Trial, challenge: Challenge) -> None:
     turn.hold_open(ref, stages.with_challenge(trial, challenge))
-    stages.report(turn, ref, challenge)
-    stages.show(turn, ref)
+    reports.report(turn, ref, challenge)
+    reports.show(turn, ref)
 
 
 class SetStakes(Action, frozen=True):
@@ -94,7 +94,7 @@ class SetStakes(Action, frozen=True):
             waited = turn.timer(turn.settings.wait("stage"))
             if waited.due > trial.timer.due:
                 turn.hold_open(self.ref, replace(trial, timer=waited))
-                stages.show(turn, self.ref)
+                reports.show(turn, self.ref)
             field = TextField("stakes", "What will failure cost?", limits.LINE, required=True)
             return Form("Stakes", self, (field,))
         timer = turn.timer(turn.settings.wait("window"))
@@ -123,7 +123,7 @@ class NoRoll(Action, frozen=True):
 
     def apply(self, turn: Turn) -> None:
         trial, challenge = _before_dice(turn, self.ref)
-        dropped = stages.finish(turn, self.ref, challenge, "no roll")
+        dropped = outcomes.finish(turn, self.ref, challenge, "no roll")
         turn.hold_open(self.ref, stages.with_challenge(trial, dropped))
         stages.advance(turn, self.ref)
 

@@ -7,6 +7,7 @@ from rules.action import Action, Role
 from rules.character import Character
 from rules.dice import deal
 from rules.events import GmEvent, PlayerEvent
+from rules.names import choose, fold
 from rules.replies import Refusal, Reply
 from rules.system214.state import DECK_NAMES, DECKS, Citizen, Deck, Evidence, Face
 from rules.table.npcs import CreateNpc
@@ -34,7 +35,7 @@ class CitizenProfile(GmEvent, frozen=True):
     character: Citizen
 
 
-def narrowed(character: Character) -> Citizen:
+def as_citizen(character: Character) -> Citizen:
     assert isinstance(character, Citizen)
     return character
 
@@ -71,22 +72,22 @@ def create_npc(turn: Turn, blank: Character, order: CreateNpc) -> Character:
 
 
 def sheet(turn: Turn, character: Character) -> PlayerEvent:
-    c = narrowed(character)
+    c = as_citizen(character)
     gear = tuple(item.name for item in c.gear)
     return Hand(c.who, c.clones, c.power, c.access, c.hand, c.offers, c.tapped, c.evidence, gear)
 
 
 def profile(turn: Turn, character: Character) -> GmEvent:
-    return CitizenProfile(narrowed(character))
+    return CitizenProfile(as_citizen(character))
 
 
 def public_facts(character: Character) -> tuple[str, ...]:
-    c = narrowed(character)
+    c = as_citizen(character)
     return (f"Power {c.power}", f"Access {c.access}", *(["Fallen"] if c.dead else []))
 
 
 def secrets(character: Character) -> dict[str, str]:
-    hand = narrowed(character).hand
+    hand = as_citizen(character).hand
     order: tuple[Deck, ...] = ("affiliation", "mutation", "workers")
     return {DECK_NAMES[name]: hand[name].name for name in order if name in hand}
 
@@ -109,3 +110,16 @@ class ChooseCard(Action, frozen=True):
             turn.report(profile(turn, citizen), f"hand/{citizen.id}")
             turn.did("a choice of card by", citizen.who)
         return sheet(turn, citizen)
+
+
+def parse_decks(typed: str) -> tuple[str, ...]:
+    """Read `none`, `all`, or any of the decks' names."""
+    text = fold(typed)
+    if text in ("", "none", "no"):
+        return ()
+    if text == "all":
+        return DECKS
+    for filler in ("secret ", "loyal ", " and ", ",", "+", "&"):
+        text = text.replace(filler, " ")
+    chosen = {choose(word, DECKS, "card") for word in text.split()}
+    return tuple(name for name in DECKS if name in chosen)

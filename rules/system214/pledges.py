@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import cast
+from rules import cast, limits
 from rules.action import PlayerAction
 from rules.replies import Offer, Receipt, Refusal, Reply
 from rules.system214 import stages
@@ -56,7 +56,8 @@ class Contribute(PlayerAction, frozen=True):
         payers = _speakers(turn, trial, self.actor)
         if len(payers) > 1:
             offers = tuple(
-                Offer(str(c), replace(self, actor=c.id), in_place=True) for c in payers[:20]
+                Offer(str(c), replace(self, actor=c.id), in_place=True)
+                for c in payers[: limits.OFFERS]
             )
             return Receipt("Who pays?", offers)
         payer = payers[0]

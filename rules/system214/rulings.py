@@ -9,7 +9,7 @@ from rules.events import GmEvent, Mark, TableEvent
 from rules.replies import Refusal
 from rules.system214.state import Citizen
 from rules.table import clones
-from rules.table.belongings import adjust
+from rules.table.awards import adjust
 from rules.turn import Turn
 from rules.values import Ref, Who
 
@@ -61,7 +61,7 @@ def ask(
     turn.report(RulingAsked(ref, question, who, by, cards), ref)
 
 
-class Rule(Action, frozen=True):
+class GiveRuling(Action, frozen=True):
     system = "214"
     ref: str
     choice: Choice

@@ -13,7 +13,7 @@ from rules.pack.meaning import parse_chip
 from rules.replies import Form, Option, PickField, Receipt, Refusal, Reply, TextField
 from rules.system214 import rulings
 from rules.system214.state import Chip, Citizen, Evidence, Reward
-from rules.table.belongings import adjust
+from rules.table.awards import adjust
 from rules.turn import Turn
 from rules.values import Ref, Who, Words
 

@@ -1,91 +1,34 @@
 """A challenge's way from the dice through help and payment to its outcome."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 from msgspec.structs import replace
 
 from rules import cast
-from rules.events import GmEvent, Mark, TableEvent
 from rules.names import listed
-from rules.system214 import rulings, spoils
 from rules.system214.arithmetic import HELP_COST, OWN_COST, steps_short
+from rules.system214.outcomes import finish
+from rules.system214.reports import (
+    TrialCard,
+    public_line,
+    report,
+    show,
+)
 from rules.system214.state import (
     POOLS,
-    Aim,
     Challenge,
     Citizen,
-    Evidence,
-    Pledge,
     Pool,
     Reward,
     Stage,
     Trial,
 )
-from rules.table.belongings import adjust
 from rules.table.npcs import reveal
 from rules.turn import Turn
-from rules.values import Moment, Ref, Value, Who, Words
-
-
-class ChallengeLine(Value, frozen=True):
-    """A challenge as the table knows it: how many cards, and never which or why."""
-
-    ref: Ref
-    who: Who
-    goal: Words | None
-    stakes: Words | None
-    aim: Aim | None
-    target: Who | None
-    evidence: Evidence | None
-    cards: int
-    dice: tuple[int, int] | None
-    short: int
-    pledges: tuple[Pledge, ...]
-    outcome: Literal["success", "failure", "no roll"] | None
-    benefits: Who | None
-    """Who gets the benny. After a failure it is the GM."""
-
-
-class TrialCard(TableEvent, frozen=True):
-    ref: Ref
-    stage: Stage | None
-    lines: tuple[ChallengeLine, ...]
-    closes_at: Moment | None = None
-
-
-class ChallengeReport(GmEvent, frozen=True):
-    trial: Ref
-    challenge: Challenge
-    unseen: bool = False
-
-
-def finisher(challenge: Challenge) -> Who | None:
-    """Whoever's spend made the 7, or the roller if none was needed."""
-    if challenge.outcome != "success":
-        return None
-    return challenge.pledges[-1].who if challenge.pledges else challenge.who
-
-
-def _line(c: Challenge) -> ChallengeLine:
-    return ChallengeLine(
-        c.ref, c.who, c.goal, c.stakes, c.aim, c.target, c.evidence,
-        len(c.cards), c.dice, c.short, c.pledges, c.outcome, finisher(c),
-    )  # fmt: skip
 
 
 def under_way(trial: Trial) -> list[Challenge]:
     return [challenge for challenge in trial.challenges if challenge.outcome is None]
-
-
-def show(turn: Turn, ref: str) -> None:
-    trial = turn.open_items(Trial)[ref]
-    lines = tuple(map(_line, trial.challenges))
-    turn.announce(TrialCard(ref, trial.stage, lines, turn.wall_time(trial.timer)), ref)
-
-
-def report(turn: Turn, ref: str, challenge: Challenge) -> None:
-    turn.report(ChallengeReport(ref, challenge), challenge.ref)
 
 
 def with_challenge(trial: Trial, new: Challenge) -> Trial:
@@ -193,47 +136,12 @@ def advance(turn: Turn, ref: str) -> None:
                 turn.hold_open(ref, trial)
         if not under_way(trial):
             turn.close(ref)
-            turn.announce(TrialCard(ref, None, tuple(map(_line, trial.challenges))), ref)
+            turn.announce(TrialCard(ref, None, tuple(map(public_line, trial.challenges))), ref)
             return
         if trial.stage == "window" or awaited(turn, trial):
             show(turn, ref)
             return
         _next_stage(turn, ref)
-
-
-def finish(
-    turn: Turn, ref: str, challenge: Challenge, outcome: Literal["success", "failure", "no roll"]
-) -> Challenge:
-    """Pledges are charged only on a success."""
-    succeeded = outcome == "success"
-    done = replace(challenge, outcome=outcome, pledges=challenge.pledges if succeeded else ())
-    report(turn, ref, done)
-    if outcome == "no roll":
-        return done
-    helpers = [pledge for pledge in done.pledges if pledge.who.id != done.who.id]
-    for pledge in done.pledges:
-        adjust(turn, turn.play.characters[pledge.who.id], pledge.pool, -pledge.cost)
-    for pledge in helpers:
-        turn.file(
-            Mark("helped", pledge.who, pledge.pool.title(), other=done.who, points=pledge.cost)
-        )
-    cards, last = tuple(done.cards.values()), finisher(done)
-    holder = turn.same_clone(last, Citizen) if last else None
-    by_teammate = holder is not None and holder.id != done.who.id
-    spoils.grant(turn, done.ref, holder, done.who, cards if by_teammate else ())
-    if cards and (helpers or not succeeded):
-        rulings.ask(turn, "reprimand", done.who, cards=cards)
-    if done.aim and done.target:
-        if done.aim == "attack":
-            turn.file(Mark("attacked", done.who, outcome.title(), other=done.target))
-        else:
-            what = (
-                f"Evidence of {done.evidence.card}: {outcome}" if done.evidence else outcome.title()
-            )
-            turn.file(Mark("accused", done.target, what, done.goal, done.who))
-        if succeeded:
-            rulings.ask(turn, done.aim, done.target, done.who)
-    return done
 
 
 def is_spoiled(turn: Turn, challenge: Challenge) -> bool:

@@ -2,21 +2,14 @@
 
 from rules.character import Character
 from rules.replies import Offer
-from rules.system214.calls import call, odds, secret_check, skills
-from rules.system214.challenges import (
-    MakeChallenge,
-    accuse,
-    accuse_form,
-    attack,
-    attack_form,
-    cancel_round,
-    hold,
-    open_round,
-    resolve_round,
-)
+from rules.system214.calls import call, odds, secret_check, skill_names
+from rules.system214.challenges import MakeChallenge
+from rules.system214.conflict import accuse, accuse_form, attack, attack_form
+from rules.system214.firefight import cancel_round, open_round, resolve_round, withdraw
 from rules.system214.hands import create, create_npc, profile, public_facts, secrets, sheet
+from rules.system214.reports import show
 from rules.system214.spoils import begin_scene
-from rules.system214.stages import expire, show, tidy, waiting_on
+from rules.system214.stages import expire, tidy, waiting_on
 from rules.system214.upkeep import (
     begin_mission,
     conditions,
@@ -33,9 +26,10 @@ from rules.turn import Turn
 __all__ = [
     "HAS_BIDS", "HAS_TENSION", "INSTEAD", "POOLS", "PUBLIC_POOLS", "SETTINGS", "TITLE", "accuse",
     "accuse_form", "attack", "attack_form", "begin_mission", "begin_scene", "call", "cancel_round",
-    "conditions", "create", "create_npc", "expire", "hold", "impose", "make_item", "moves", "odds",
+    "conditions", "create", "create_npc", "expire", "impose", "make_item", "moves", "odds",
     "open_round", "profile", "public_facts", "refresh_clone", "resolve_round", "secret_check",
-    "secrets", "set_stat", "sheet", "show", "skills", "stat_values", "stats", "tidy", "waiting_on",
+    "secrets", "set_stat", "sheet", "show", "skill_names", "stat_values", "stats", "tidy",
+    "waiting_on", "withdraw",
 ]  # fmt: skip
 
 TITLE = "The 214 System"

@@ -4,9 +4,9 @@ from rules import cast, limits
 from rules.character import Character
 from rules.events import TableEvent
 from rules.gear import Item
-from rules.names import choose, fold, whole_number
+from rules.names import choose, whole_number
 from rules.replies import Refusal
-from rules.system214.hands import deck, full_pools, narrowed
+from rules.system214.hands import as_citizen, deck, full_pools, parse_decks
 from rules.system214.state import DECKS, Citizen
 from rules.table import clones
 from rules.table.belongings import Give
@@ -31,21 +31,8 @@ def stat_values(turn: Turn, stat: str) -> list[str]:
     return [face.name for name in DECKS if name == stat for face in deck(turn, name)]
 
 
-def parse_decks(typed: str) -> tuple[str, ...]:
-    """Read `none`, `all`, or any of the decks' names."""
-    text = fold(typed[:200])
-    if text in ("", "none", "no"):
-        return ()
-    if text == "all":
-        return DECKS
-    for filler in ("secret ", "loyal ", " and ", ",", "+", "&"):
-        text = text.replace(filler, " ")
-    chosen = {choose(word, DECKS, "card") for word in text.split()}
-    return tuple(name for name in DECKS if name in chosen)
-
-
 def set_stat(turn: Turn, character: Character, stat: str, value: str) -> str:
-    citizen = narrowed(character)
+    citizen = as_citizen(character)
     if stat in ("Power", "Access"):
         shown = str(whole_number(value, 0, limits.POINTS, stat))
         turn.change(citizen, **{stat.lower(): int(shown)})

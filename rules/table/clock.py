@@ -36,7 +36,7 @@ class Tick(Action, frozen=True):
                 # One result can make the next roll void, as when it kills the target.
                 turn.system.tidy(turn)
             elif timer.remind and turn.game.reminded_until < timer.remind <= turn.clock:
-                awaited = rounds.whos(turn, round_.awaited) if round_ else ()
+                awaited = rounds.who_are(turn, round_.awaited) if round_ else ()
                 turn.announce(Reminder(timer.due + turn.game.paused_for, bool(round_), awaited))
         turn.set_game(reminded_until=turn.clock)
 

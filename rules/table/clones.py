@@ -38,7 +38,7 @@ class CloneDecision(GmEvent, frozen=True):
 
 
 def _card(who: Who) -> str:
-    return f"clone/{who.id}"
+    return f"clone/{who.id}/{who.clone}"
 
 
 def kill(turn: Turn, character: Character, cause: Cause) -> None:
@@ -54,7 +54,7 @@ def kill(turn: Turn, character: Character, cause: Cause) -> None:
         activate(turn, character)
     else:
         decision = CloneDecision(character.who, cause, character.clones - character.clone)
-        turn.report(decision, f"{_card(character.who)}/{character.clone}")
+        turn.report(decision, _card(character.who))
 
 
 def activate(turn: Turn, character: Character) -> Character:
@@ -69,7 +69,7 @@ def activate(turn: Turn, character: Character) -> Character:
 
 def settle(turn: Turn, who: Who, how: str) -> None:
     """Close the GM's card about this death, if there is one."""
-    card = f"{_card(who)}/{who.clone}"
+    card = _card(who)
     if decision := turn.find_report(card, CloneDecision):
         turn.report(replace(decision, settled=how), card)
 
@@ -108,7 +108,7 @@ class EndLine(Action, frozen=True):
 
     def apply(self, turn: Turn) -> None:
         character = _dead_clone(turn, self.who, self.clone)
-        decision = turn.recall_report(f"{_card(character.who)}/{self.clone}", CloneDecision)
+        decision = turn.recall_report(_card(character.who), CloneDecision)
         if decision.settled:
             raise Refusal(f"That is settled. {decision.settled}")
         turn.change(character, clones=character.clone)

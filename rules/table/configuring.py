@@ -102,7 +102,7 @@ def _shown(turn: Turn, name: str) -> str:
 
 
 def _parsed(name: str, typed: str) -> object:
-    setting, text = SETTINGS[name], fold(typed[:400])
+    setting, text = SETTINGS[name], fold(typed)
     if setting.choices:
         if setting.switch and text in (*_OFF, *_ON):
             return setting.switch[text in _ON]
@@ -119,7 +119,7 @@ def _parsed(name: str, typed: str) -> object:
 
 
 def _seconds(name: str, typed: str) -> int:
-    text = fold(typed[:40])
+    text = fold(typed)
     found = re.fullmatch(
         r"([0-9]{1,7}) ?(|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)",
         "0" if text == "off" else text,

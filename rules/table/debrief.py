@@ -133,7 +133,7 @@ class Debrief(Lookup, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         if not self.who:
-            cast.find_many(turn, "", Character)
+            cast.require_team(turn, Character)
             return Debriefing(_records(turn, _timeline(turn)[0]))
         character = cast.find(turn, self.who, Character)
         entries = turn.recall(Marks(Dossier.most + 1, character.id, self.offset))
@@ -145,7 +145,7 @@ class Declassify(Action, frozen=True):
     """The last declassification when the GM was warned, so that a second tap posts nothing."""
 
     def apply(self, turn: Turn) -> Reply:
-        cast.find_many(turn, "", Character)
+        cast.require_team(turn, Character)
         if self.previous is None:
             return Receipt(
                 "This shows the whole channel every Troubleshooter's secrets and dossier, and "

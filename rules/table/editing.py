@@ -64,7 +64,7 @@ class SetStat(Action, frozen=True):
                 return whole_number(self.value, 1, character.clones, "The clone number")
             case "clones":
                 return whole_number(self.value, character.clone, limits.CLONES, "Clones")
-        typed = fold(self.value[:40])
+        typed = fold(self.value)
         if typed not in _CLEARANCE_MOVES:
             letters = {"ir": "Infrared", "i": "Indigo", "uv": "Ultraviolet"}
             return choose(letters.get(typed, self.value), CLEARANCES, "clearance")

@@ -1,8 +1,6 @@
-"""A game's life: starting, pausing, moving, changing hands and ending."""
+"""A game's life: starting, pausing, moving and ending."""
 
 from typing import Literal
-
-from msgspec.structs import replace
 
 from rules.action import Action, Lookup, Role
 from rules.events import GmEvent, TableEvent
@@ -10,7 +8,8 @@ from rules.game import Game, Play, Seat, SystemName
 from rules.replies import Offer, Receipt, Refusal, Reply
 from rules.settings import GameSettings, Pace
 from rules.table import clock, recap
-from rules.table.seats import AddPractice, display_name, seat_for
+from rules.table.joining import AddPractice
+from rules.table.seats import display_name, seat_for
 from rules.turn import Caller, Turn
 from rules.values import Value, Words
 
@@ -91,7 +90,7 @@ class End(Action, frozen=True):
                 else "You are not this game's GM. As a server manager you may end it if the GM "
                 "has gone. The channel will be told who did, and you will see no secrets."
             )
-            return Receipt(warning, (Offer("End the game", End(True), in_place=True),))
+            return Receipt(warning, (Offer("End the game", End(confirmed=True), in_place=True),))
         manager = None if turn.is_gm else seat_for(turn, turn.caller)
         turn.set_game(ended_at=turn.now, handover=None)
         turn.seal_history()
@@ -123,52 +122,6 @@ class Resume(Action, frozen=True):
         recap.send(turn)
         clock.show_running(turn)
         return Receipt("Resumed. Everyone has been sent a recap.")
-
-
-class HandoverOffered(TableEvent, frozen=True):
-    lasting = True
-    old: Words
-    new: Words
-    accepted: bool = False
-
-
-class Handover(Action, frozen=True):
-    to: Caller
-    is_bot: bool = False
-
-    def apply(self, turn: Turn) -> Reply:
-        if self.is_bot:
-            raise Refusal("A bot cannot be the GM. One Computer is enough.")
-        heir = seat_for(turn, self.to)
-        if heir.id == turn.game.gm:
-            if turn.game.handover is None:
-                raise Refusal("You are the GM already. Name the person who is to take over.")
-            turn.set_game(handover=None)
-            return Receipt("The offer is withdrawn. You stay the GM.")
-        turn.set_game(handover=heir.id)
-        turn.announce(HandoverOffered(gm_name(turn), Words(heir.name, heir.id)))
-        return Receipt(
-            f"You stay the GM until {heir.name} accepts. They then get every secret and all of "
-            "the GM's mail. To withdraw the offer, hand over to yourself."
-        )
-
-
-class AcceptHandover(Action, frozen=True):
-    role = Role.ANYONE
-
-    def apply(self, turn: Turn) -> Reply:
-        heir = turn.seat
-        if heir is None or heir.id != turn.game.handover:
-            raise Refusal("The GM's seat is not on offer to you.")
-        old = turn.game.seats[turn.game.gm]
-        turn.announce(HandoverOffered(gm_name(turn), Words(heir.name, heir.id), accepted=True))
-        if not any(c.seat == old.id and not c.left for c in turn.play.characters.values()):
-            turn.put_seat(replace(old, state="left"))
-        turn.put_seat(replace(heir, state="seated"))
-        turn.set_game(gm=heir.id, handover=None)
-        turn.seal_history()
-        turn.report(GmWelcomed(turn.game.title))
-        return Receipt("You are the GM now. /screen has the secrets, and /inbox the mail.")
 
 
 class UseGame(Lookup, frozen=True):

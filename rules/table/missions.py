@@ -164,7 +164,7 @@ class EditMission(Action, frozen=True):
         if text is None:
             return self._form(mission, limit)
         if self.part in PARTS:
-            named = turn.words(self.name, 40, "A gadget's name")
+            named = turn.words(self.name, limits.TITLE, "A gadget's name")
             name = named.text if named else mission.gadget_name
             parts = {**mission.parts, self.part: text}
             return _save(turn, replace(mission, parts=parts, gadget_name=name))
@@ -174,15 +174,21 @@ class EditMission(Action, frozen=True):
 
     def _form(self, mission: Mission, limit: int) -> Form:
         if self.part == "gadget":
-            name = TextField("name", "What R&D calls it", 40, True, mission.gadget_name)
-            truth = TextField("text", "The truth", limit, True, mission.parts["gadget"].text)
+            name = TextField(
+                "name", "What R&D calls it", limits.TITLE, required=True, value=mission.gadget_name
+            )
+            truth = TextField(
+                "text", "The truth", limit, required=True, value=mission.parts["gadget"].text
+            )
             return Form("Edit the gadget", self, (name, truth))
         if self.part in PARTS:
-            field = TextField("text", self.part.title(), limit, True, mission.parts[self.part].text)
+            field = TextField(
+                "text", self.part.title(), limit, required=True, value=mission.parts[self.part].text
+            )
             return Form(f"Edit the {self.part}", self, (field,))
         order = _order_for(mission, self.part)
         hint = f"{{rival}} stands for {order.rival or 'a teammate'}."
-        field = TextField("text", "Orders", limit, True, order.text.text, hint)
+        field = TextField("text", "Orders", limit, required=True, value=order.text.text, hint=hint)
         return Form(f"Orders for {order.who}", self, (field,))
 
 
@@ -223,7 +229,7 @@ class IssueGadget(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         mission = _current(turn, self.ref)
         if not self.who:
-            field = PickField("who", "To whom?", cast.choices(cast.find_many(turn, "", Character)))
+            field = PickField("who", "To whom?", cast.choices(cast.require_team(turn, Character)))
             return Form("Issue the gadget", self, (field,))
         character = cast.find(turn, self.who, Character)
         issue(turn, character, Item(mission.gadget_name, mission.parts["gadget"]))

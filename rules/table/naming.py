@@ -6,7 +6,7 @@ from rules import limits
 from rules.cast import EVERYONE
 from rules.character import Character
 from rules.dice import pick
-from rules.names import fold, quoted, tidy
+from rules.names import clean_text, fold, quoted
 from rules.replies import Refusal
 from rules.turn import Turn
 from rules.values import CLEARANCES, Clearance
@@ -31,7 +31,7 @@ def split_full_name(typed: str) -> tuple[str, str]:
 
 
 def checked_name(turn: Turn, typed: str, *, of: str = "") -> str:
-    name = tidy(typed, limits.NAME, "A name")
+    name = clean_text(typed, limits.NAME, "A name")
     if not any(letter.isprintable() and not letter.isspace() for letter in fold(name)):
         raise Refusal("A name needs at least one visible character.")
     if "," in name:
@@ -45,7 +45,7 @@ def checked_name(turn: Turn, typed: str, *, of: str = "") -> str:
 
 def free_name(turn: Turn, wanted: str) -> str:
     """A usable name as close as possible to one that nobody chose, such as a Discord name."""
-    words = tidy(wanted[:100], 100, "A name").replace(",", " ").split()
+    words = clean_text(wanted[:100], 100, "A name").replace(",", " ").split()
     stem = "".join(filter(str.isprintable, words[0] if words else ""))[: limits.NAME - 2]
     stem = stem if fold(stem) else "Citizen"
     unavailable = _taken(turn) | _RESERVED
@@ -54,7 +54,7 @@ def free_name(turn: Turn, wanted: str) -> str:
 
 
 def checked_sector(typed: str) -> str:
-    sector = fold(typed[:20]).upper()
+    sector = fold(typed).upper()
     if not re.fullmatch("[A-Z]{3}", sector):
         raise Refusal(f"A sector is three letters, such as ZAP, not {quoted(typed)}.")
     return sector

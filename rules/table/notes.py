@@ -8,7 +8,7 @@ from rules import cast, limits
 from rules.action import Action, Role
 from rules.character import Character
 from rules.events import GmEvent, PlayerEvent, TableEvent
-from rules.names import fold, listed, within
+from rules.names import fold, listed
 from rules.replies import (
     Field,
     Form,
@@ -18,7 +18,6 @@ from rules.replies import (
     Refusal,
     Reply,
     TextField,
-    options,
 )
 from rules.turn import Turn
 from rules.values import MINUTE, Moment, Ref, Value, Who, Words
@@ -54,12 +53,6 @@ class Note(PlayerEvent, frozen=True):
     text: Words
     sender: Who | None = None
     signed: Words | None = None
-
-
-class NoteAnswered(PlayerEvent, frozen=True):
-    lasting = True
-    note: Words
-    answer: Words
 
 
 class Addressee(Value, frozen=True):
@@ -104,7 +97,7 @@ def _sender(turn: Turn, actor: str) -> Character | None:
 
 def _recipients(turn: Turn, to: str, sender: Character | None) -> list[Character]:
     """Nobody stands for the GM."""
-    if sender and fold(to[:200]) in ("", "gm", "the gm"):
+    if sender and fold(to) in ("", "gm", "the gm"):
         return []
     if not to.strip():
         raise Refusal("Choose who the note is for: one player, several, or everyone.")
@@ -144,7 +137,9 @@ class NoteForm(Action, frozen=True):
             if others:
                 fields.append(self._picker(others, chosen, from_player=sender is not None))
         if sender is None:
-            fields.append(TextField("signed", "Signed", 40, hint="Anyone. Blank for the GM."))
+            fields.append(
+                TextField("signed", "Signed", limits.TITLE, hint="Anyone. Blank for the GM.")
+            )
         return Form(title, submit, tuple(fields))
 
     @staticmethod
@@ -194,7 +189,7 @@ class PassNote(Action, frozen=True):
         return Receipt(f"Note passed to {listed(recipients) or 'the GM'}.{copy}")
 
     def _from_gm(self, turn: Turn, recipients: list[Character], text: Words) -> None:
-        signed = turn.words(self.signed, 40, "A signature")
+        signed = turn.words(self.signed, limits.TITLE, "A signature")
         named = [
             c
             for c in cast.team(turn, Character)
@@ -219,70 +214,3 @@ class ReportDelivery(Action, frozen=True):
             to = tuple(replace(a, state=state) if a.seat == self.seat else a for a in sent.to)
             if to != sent.to:
                 turn.report(replace(sent, to=to), self.card)
-
-
-def _unanswered(turn: Turn, ref: str) -> NoteToGm:
-    note = turn.recall_report(ref, NoteToGm)
-    if not note.waiting:
-        raise Refusal(f"You have answered that note already: {note.answer}.")
-    return note
-
-
-def _answer(turn: Turn, note: NoteToGm, answer: Answer, words: Words | None) -> None:
-    turn.report(replace(note, answer=answer), note.ref)
-    sender = turn.play.characters.get(note.sender.id)
-    if words and sender:
-        turn.whisper(sender.seat, NoteAnswered(note.text, words))
-
-
-class AnswerNote(Action, frozen=True):
-    ref: str
-    answer: Answer = "In words"
-    text: str = ""
-
-    def apply(self, turn: Turn) -> Reply | None:
-        note = _unanswered(turn, self.ref)
-        if self.answer == note.answer:
-            raise Refusal("They already know that you will answer later.")
-        words: Words | None = Words(f"{self.answer}.")
-        if self.answer == "In words":
-            words = turn.words(self.text, limits.NOTE, "An answer", lines=True)
-        if words is None:
-            field = TextField("text", "Answer", limits.NOTE, required=True)
-            return Form(f"Answer {note.sender}", self, (field,))
-        _answer(turn, note, self.answer, words)
-        return None
-
-
-class AnswerWithRoll(Action, frozen=True):
-    ref: str
-    skill: str = ""
-
-    def apply(self, turn: Turn) -> Reply | None:
-        note = _unanswered(turn, self.ref)
-        sender = cast.find(turn, note.sender.id, Character)
-        if not self.skill and (skills := turn.system.skills(sender)):
-            field = PickField("skill", "Roll what?", options(*skills))
-            return Form(f"Secret roll for {sender}", self, (field,))
-        _answer(turn, note, "With a roll", None)
-        gist = replace(note.text, text=" ".join(note.text.text.split())[: limits.LINE])
-        turn.system.secret_check(turn, sender, self.skill, gist)
-        return None
-
-
-class NoteSlot(TableEvent, frozen=True):
-    lasting = True
-    closed_until: Moment | None
-
-
-class CloseNotes(Action, frozen=True):
-    minutes: int = 10
-
-    def apply(self, turn: Turn) -> Reply:
-        within(self.minutes, 0, 24 * 60, "The minutes")
-        until = turn.now + self.minutes * MINUTE
-        turn.set_game(notes_closed_until=until)
-        turn.announce(NoteSlot(until if self.minutes else None))
-        if self.minutes:
-            return Receipt(f"The note slot is closed for {self.minutes} min.")
-        return Receipt("The note slot is open.")

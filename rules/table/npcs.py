@@ -10,7 +10,7 @@ from rules.names import exact, within
 from rules.pack.schema import PreparedNpc
 from rules.replies import Offer, Receipt, Refusal, Reply
 from rules.table import naming
-from rules.table.sheets import Act
+from rules.table.acting import Act
 from rules.turn import Turn
 from rules.values import Clearance, Who
 

@@ -13,7 +13,7 @@ from rules.game import Round
 from rules.names import within
 from rules.replies import Offer, Receipt, Refusal, Reply
 from rules.system214.state import Challenge
-from rules.table.sheets import Act
+from rules.table.acting import Act
 from rules.turn import Turn
 from rules.values import Moment, Ref, Who
 from rules.xp.state import Declaration
@@ -32,14 +32,14 @@ class RoundCard(TableEvent, frozen=True):
     bids: bool = False
 
 
-def whos(turn: Turn, ids: Iterable[str]) -> tuple[Who, ...]:
+def who_are(turn: Turn, ids: Iterable[str]) -> tuple[Who, ...]:
     characters = turn.play.characters
     return tuple(characters[key].who for key in ids if key in characters)
 
 
 def show(turn: Turn, round_: Round, state: Literal["open", "closed", "cancelled"] = "open") -> None:
     closes_at = turn.wall_time(round_.timer) if round_.timer and state == "open" else None
-    ready, awaited = whos(turn, round_.ready), whos(turn, round_.awaited)
+    ready, awaited = who_are(turn, round_.ready), who_are(turn, round_.awaited)
     bids = turn.system.HAS_BIDS and turn.settings.perversity == "allowed"
     turn.announce(RoundCard(round_.ref, ready, awaited, state, closes_at, bids), round_.ref)
 
@@ -162,7 +162,7 @@ class Declare(PlayerAction, frozen=True):
         return Act().apply(turn)
 
 
-class Hold(PlayerAction, frozen=True):
+class DoNothing(PlayerAction, frozen=True):
     """Be ready with no public action."""
 
     ref: str
@@ -171,7 +171,7 @@ class Hold(PlayerAction, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         still_open(turn, self.ref)
         character = cast.acting(turn, self.actor, Character)
-        turn.system.hold(turn, character)
+        turn.system.withdraw(turn, character)
         if character.seat:
             _mark_ready(turn, still_open(turn, self.ref), character)
         return Receipt(f"Sealed: {character} does nothing in public this round.")

@@ -48,7 +48,7 @@ class ShowScreen(Lookup, frozen=True):
         page = self.page % len(pages)
         waiting = turn.system.waiting_on(turn)
         if (round_ := turn.play.round) and round_.timer:
-            waiting.insert(0, f"The round: {listed(rounds.whos(turn, round_.awaited)) or 'you'}")
+            waiting.insert(0, f"The round: {listed(rounds.who_are(turn, round_.awaited)) or 'you'}")
         return Screen(
             turn.play.scene,
             turn.system.HAS_TENSION,

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from rules import cast
-from rules.action import Action, Lookup, Role
+from rules.action import Lookup, Role
 from rules.character import Character
-from rules.replies import Offer, Receipt, Reply
+from rules.replies import Receipt, Reply
 from rules.turn import Turn
 from rules.values import Value, Who
 
@@ -61,37 +61,3 @@ class ShowCharacter(Lookup, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         return turn.system.profile(turn, cast.find(turn, self.who, Character))
-
-
-class Act(Action, frozen=True):
-    """The menu of what a character can do. The GM is first asked which character."""
-
-    role = Role.SEATED
-    actor: str = ""
-
-    def apply(self, turn: Turn) -> Reply:
-        if turn.is_gm and not self.actor:
-            npcs = [c for c in cast.known(turn, Character) if not c.seat]
-            usable = [c for c in [*cast.played_by_gm(turn, Character), *npcs] if not c.unable]
-            if len(usable) > 1 or not cast.own(turn, Character):
-                offers = tuple(Offer(str(c), Act(c.id), in_place=True) for c in usable[:20])
-                nobody = "You play nobody yet. /character npc makes someone to act as."
-                return Receipt("Who acts?" if usable else nobody, offers)
-        character = cast.acting(turn, self.actor, Character)
-        return Receipt(f"What does {character} do?", tuple(turn.system.moves(turn, character)))
-
-
-class HelpPage(Reply, frozen=True):
-    topic: str = ""
-    system: str | None = None
-    is_gm: bool = False
-    has_character: bool = False
-
-
-class Help(Lookup, frozen=True):
-    role = Role.ANYONE
-    topic: str = ""
-
-    def apply(self, turn: Turn) -> Reply:
-        has_character = cast.own(turn, Character) is not None
-        return HelpPage(self.topic, turn.game.system, turn.is_gm, has_character)

@@ -27,11 +27,17 @@ class Say(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         text = turn.words(self.text, limits.NOTE, "A speech", lines=True)
-        voice = turn.words(self.speaker, 40, "A speaker's name")
+        voice = turn.words(self.speaker, limits.TITLE, "A speaker's name")
         if text is None:
             fields = (
                 TextField("text", "Words", limits.NOTE, required=True),
-                TextField("speaker", "Speaker", 40, value=self.speaker, hint="Blank: The Computer"),
+                TextField(
+                    "speaker",
+                    "Speaker",
+                    limits.TITLE,
+                    value=self.speaker,
+                    hint="Blank: The Computer",
+                ),
             )
             return Form("Say", Say(), fields)
         speech = Speech(text, voice=voice)

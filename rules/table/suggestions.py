@@ -33,7 +33,7 @@ class Suggest(Lookup, frozen=True):
 
 
 def _matching(typed: str, offered: Iterable[Option]) -> tuple[Option, ...]:
-    wanted = fold(typed[:100])
+    wanted = fold(typed)
     found = [option for option in offered if wanted in fold(option.label)]
     found.sort(key=lambda option: not fold(option.label).startswith(wanted))
     return tuple(found[:_MOST])
@@ -86,13 +86,13 @@ class SuggestSkills(Suggest, frozen=True):
     role = Role.SEATED
 
     def offer(self, turn: Turn) -> Iterable[Option]:
-        return options(*turn.system.skills(subject(turn, self)))
+        return options(*turn.system.skill_names(subject(turn, self)))
 
 
 def subject(turn: Turn, request: Suggest) -> Character | None:
     """Whose skills or gear to offer. Only the GM can make it someone else's."""
     named = request.actor or request.who
-    if turn.is_gm and named and "," not in named and fold(named[:40]) not in cast.EVERYONE:
+    if turn.is_gm and named and "," not in named and fold(named) not in cast.EVERYONE:
         return cast.find(turn, named, Character)
     return cast.own(turn, Character)
 
@@ -113,7 +113,7 @@ class SuggestStats(Suggest, frozen=True):
 
 class SuggestStatValues(Suggest, frozen=True):
     def offer(self, turn: Turn) -> Iterable[Option]:
-        stat = fold(self.stat[:60])
+        stat = fold(self.stat)
         if stat == "clearance":
             return options("promote", "demote", *CLEARANCES)
         return options(*turn.system.stat_values(turn, stat))

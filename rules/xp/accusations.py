@@ -29,7 +29,7 @@ from rules.turn import Turn
 from rules.values import Ref, Who, Words
 from rules.xp import perversity, results, rolling, window
 from rules.xp.attacks import refuse_cards
-from rules.xp.sheets import narrowed
+from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import Accusation, Attempt, Strike, Troubleshooter
 
 _UNLISTED = "Treason"
@@ -103,11 +103,13 @@ def accuse(turn: Turn, order: Accuse) -> Reply:
     turn.hold_open(ref, Accusation(attempt))
     turn.report(ChargeBrought(ref, attempt, accused.access, counts, dossier), ref)
     turn.did("the charge brought by", accuser.who)
-    return Receipt(f"Your charge against {accused} is with the GM.{perversity.left(turn, accuser)}")
+    return Receipt(
+        f"Your charge against {accused} is with the GM.{perversity.balance_line(turn, accuser)}"
+    )
 
 
 def accuse_form(turn: Turn, character: Character, submit: Accuse) -> Form:
-    accuser = narrowed(character)
+    accuser = as_troubleshooter(character)
     _require_voice(accuser)
     fields: tuple[Field, ...] = (
         PickField("target", "The traitor", cast.targets(turn, accuser)),

@@ -18,7 +18,7 @@ from rules.table.suggestions import Suggest, subject
 from rules.turn import Turn
 from rules.xp import perversity, rolling
 from rules.xp.conditions import Recover
-from rules.xp.sheets import narrowed
+from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import Attempt, Strike, Troubleshooter
 
 
@@ -82,7 +82,7 @@ def attack(turn: Turn, order: Attack) -> Reply:
 
 
 def attack_form(turn: Turn, character: Character, submit: Attack) -> Form:
-    attacker = narrowed(character)
+    attacker = as_troubleshooter(character)
     _require_steady(turn, attacker)
     names = at_hand(turn, attacker)
     manner = (Option("In the open", "false"), Option("In secret, for the GM's eyes", "true"))
@@ -101,7 +101,7 @@ class SuggestWeapons(Suggest, frozen=True):
 
     def offer(self, turn: Turn) -> Iterable[Option]:
         character = subject(turn, self)
-        carried = at_hand(turn, narrowed(character)) if character else []
+        carried = at_hand(turn, as_troubleshooter(character)) if character else []
         return options(*dict.fromkeys([*carried, *(turn.pack.weapons if turn.is_gm else [])]))
 
 

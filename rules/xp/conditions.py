@@ -13,7 +13,7 @@ from rules.replies import Receipt, Refusal, Reply
 from rules.table import clones
 from rules.turn import Turn
 from rules.values import Who
-from rules.xp.sheets import narrowed
+from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import Ban, Troubleshooter
 
 _EFFECTS: dict[tuple[Track, int], tuple[Ban, ...]] = {
@@ -65,7 +65,7 @@ def inflict(turn: Turn, hits: Iterable[tuple[Who, Track, int]]) -> None:
             if track == "treason" and step:
                 turn.file(Mark("punished", who, STEPS[track][min(step, ladder.TERMINATION)]))
     for old in before.values():
-        _follow_up(turn, narrowed(turn.play.characters[old.id]), old)
+        _follow_up(turn, as_troubleshooter(turn.play.characters[old.id]), old)
 
 
 def _follow_up(turn: Turn, c: Troubleshooter, old: Troubleshooter) -> None:
@@ -117,7 +117,7 @@ def conditions() -> list[str]:
 
 def impose(turn: Turn, character: Character, condition: str) -> None:
     """Unlike a hit, the GM's word can also make a condition better."""
-    c = narrowed(turn.play.characters[character.id])
+    c = as_troubleshooter(turn.play.characters[character.id])
     if condition == _RESTORE:
         turn.change(c, power=c.base_power, access=c.base_access)
         return

@@ -9,7 +9,7 @@ from rules.game import Round
 from rules.replies import Form, PickField, Receipt, Refusal, Reply
 from rules.table import rounds
 from rules.turn import Turn
-from rules.xp import conditions, perversity, results, window
+from rules.xp import bidding, conditions, perversity, results, window
 from rules.xp.results import RollReport
 from rules.xp.state import Attempt, Bid, Declaration, Troubleshooter
 
@@ -70,7 +70,7 @@ def _add_late(
     return "Added to the round"
 
 
-def hold(turn: Turn, character: Character) -> None:
+def withdraw(turn: Turn, character: Character) -> None:
     old = _sealed(turn, character)
     perversity.refund(turn, [old.public])
     rounds.seal(turn, character, replace(old, public=None), ready=False)
@@ -85,7 +85,7 @@ class SealBid(PlayerAction, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         rounds.still_open(turn, self.ref)
-        payers = window.bidders(turn, self.actor)
+        payers = bidding.bidders(turn, self.actor)
         payer = payers[0]
         if not self.on or len(payers) > 1:
             return self._form(turn, payers)
@@ -99,7 +99,7 @@ class SealBid(PlayerAction, frozen=True):
         rounds.seal(turn, payer, replace(old, bids=bids), ready=False)
         return Receipt(
             f"Sealed: {self.points:+} on {subject}, refunded if they make no public roll."
-            f"{perversity.left(turn, payer)}"
+            f"{perversity.balance_line(turn, payer)}"
         )
 
     def _form(self, turn: Turn, payers: list[Troubleshooter]) -> Form:
@@ -110,7 +110,7 @@ class SealBid(PlayerAction, frozen=True):
         fields = (
             *([PickField("actor", "Who pays?", cast.choices(payers))] if several else []),
             PickField("on", "On whose public roll?", subjects),
-            PickField("points", "Perversity", window.bid_options(turn)),
+            PickField("points", "Perversity", bidding.bid_options(turn)),
         )
         return Form("Sealed bid", self, fields)
 
@@ -126,7 +126,7 @@ def _sound(turn: Turn, attempt: Attempt | None) -> Attempt | None:
 def resolve_round(turn: Turn, round_: Round) -> None:
     # The roster's order, because the order of sealing depends on who sealed a secret first.
     sealed = _declarations(round_)
-    order = [*(key for key in turn.play.characters if key in sealed)]
+    order = [key for key in turn.play.characters if key in sealed]
     public = {key: attempt for key in order if (attempt := _sound(turn, sealed[key].public))}
     for key in order:
         for subject, points in sealed[key].bids.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.ladder import STEPS
 from rules.replies import PickField, Refusal, options
 from rules.turn import Turn
-from rules.xp.sheets import narrowed
+from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import Attempt, Bid, Troubleshooter
 
 
@@ -19,7 +19,7 @@ def charge(turn: Turn, payer: Troubleshooter, points: int, *, on: str, already: 
         raise Refusal("You cannot spend a negative amount. To hinder a roll, use its buttons.")
     if points == 0:
         return
-    payer = narrowed(turn.play.characters[payer.id])
+    payer = as_troubleshooter(turn.play.characters[payer.id])
     limit = turn.pack.house.bid_limit
     if turn.settings.perversity == "off":
         raise Refusal("The GM does not allow Perversity to be spent in this game.")
@@ -55,9 +55,9 @@ def upfront(turn: Turn, roller: Troubleshooter, spend: int, *, already: int = 0)
     return (Bid(roller.who, spend, upfront=True),) if spend else ()
 
 
-def left(turn: Turn, character: Troubleshooter) -> str:
+def balance_line(turn: Turn, character: Troubleshooter) -> str:
     """The end of a receipt."""
-    now = narrowed(turn.play.characters[character.id])
+    now = as_troubleshooter(turn.play.characters[character.id])
     return f" {now.perversity} Perversity left." if now.seat else ""
 
 

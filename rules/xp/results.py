@@ -13,7 +13,7 @@ from rules.turn import Turn
 from rules.values import Moment, Ref, Value, Who, Words
 from rules.xp import checks, conditions, skills
 from rules.xp.checks import Result
-from rules.xp.sheets import narrowed
+from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import Attempt, Kind, Troubleshooter
 
 Status = Literal["announced", "held", "secret", "hidden", "told"]
@@ -80,7 +80,7 @@ def side(attempt: Attempt) -> Side:
 
 
 def result_for(turn: Turn, attempt: Attempt, die: int) -> Result:
-    roller = narrowed(turn.play.characters[attempt.who.id])
+    roller = as_troubleshooter(turn.play.characters[attempt.who.id])
     classified = ""
     if skills.is_treasonous(attempt.skill, roller):
         is_power = attempt.skill == skills.POWER
@@ -113,7 +113,7 @@ def throw(turn: Turn, attempt: Attempt, *, secret: bool = False) -> Result:
 def _armour(turn: Turn, attempt: Attempt) -> int:
     if attempt.strike is None:
         return 0
-    target = narrowed(turn.play.characters[attempt.strike.target.id])
+    target = as_troubleshooter(turn.play.characters[attempt.strike.target.id])
     damage = attempt.strike.damage
     return armour_against(target.gear, damage) if damage else target.access
 
@@ -162,7 +162,9 @@ def publish(turn: Turn, report: RollReport) -> None:
         if result.attempt.strike:
             reveal(turn, result.attempt.strike.target.id)
     stopped = report.stopped
-    sides = tuple(_public(turn, result, result.attempt.who.id in stopped) for result in results)
+    sides = tuple(
+        _public(turn, result, stopped=result.attempt.who.id in stopped) for result in results
+    )
     won = checks.winner(results) if report.kind == "contest" else None
     card = RollCard(report.ref, report.kind, "rolled", sides, report.stakes)
     turn.announce(replace(card, winner=won.attempt.who if won else None), report.ref)
@@ -192,7 +194,7 @@ def land(turn: Turn, results: Sequence[Result]) -> None:
     conditions.inflict(turn, hits)
 
 
-def _public(turn: Turn, result: Result, stopped: bool) -> Side:
+def _public(turn: Turn, result: Result, *, stopped: bool) -> Side:
     shown = side(result.attempt)
     if stopped:
         return replace(shown, stopped=True)

@@ -3,18 +3,15 @@
 from msgspec.structs import replace
 
 from rules import cast, limits
-from rules.action import Action, PlayerAction
+from rules.action import PlayerAction
 from rules.character import Character
-from rules.events import GmEvent, Mark
-from rules.names import fold, listed
 from rules.replies import Field, Form, Offer, PickField, Receipt, Refusal, Reply, TextField, options
 from rules.table import rounds
-from rules.table.conflict import Attack, Call
+from rules.table.conflict import Attack
 from rules.turn import Turn
-from rules.values import Who, Words
-from rules.xp import checks, firefight, perversity, results, skills, window
+from rules.values import Words
+from rules.xp import firefight, perversity, results, skills, window
 from rules.xp.results import RollReport
-from rules.xp.sheets import narrowed
 from rules.xp.state import Attempt, Kind, OpenRoll, Troubleshooter
 
 
@@ -31,7 +28,7 @@ def declare(
     turn: Turn, roller: Troubleshooter, attempt: Attempt, spend: int, secret: bool
 ) -> Reply:
     sealed = firefight.declare(turn, roller, attempt, spend, secret=secret)
-    return Receipt(f"{sealed}: {described(attempt)}.{perversity.left(turn, roller)}")
+    return Receipt(f"{sealed}: {described(attempt)}.{perversity.balance_line(turn, roller)}")
 
 
 def launch(
@@ -52,7 +49,7 @@ def launch(
         window.require_room(turn, roller)
         ref = window.begin(turn, kind, attempts)
         text = f"{what}: {'the table is bidding' if ref in turn.play.open else 'rolled'}."
-    return Receipt(text + perversity.left(turn, roller), (Offer("Again", Again(ref)),))
+    return Receipt(text + perversity.balance_line(turn, roller), (Offer("Again", RepeatRoll(ref)),))
 
 
 class Roll(PlayerAction, frozen=True):
@@ -145,7 +142,7 @@ class PowerForm(PlayerAction, frozen=True):
         return Form("Use your mutation", submit, (intent, *perversity.spend_field(turn, mutant)))
 
 
-class Again(PlayerAction, frozen=True):
+class RepeatRoll(PlayerAction, frozen=True):
     """The same roll once more, with nothing spent."""
 
     system = "xp"
@@ -167,65 +164,3 @@ class Again(PlayerAction, frozen=True):
         return Roll(
             first.skill, intent, 0, others[0].who.id if others else "", secret, actor
         ).apply(turn)
-
-
-def call(turn: Turn, order: Call) -> Reply:
-    if not order.skill:
-        raise Refusal("Say which skill to roll, with the skill option.")
-    named = cast.find_many(turn, order.who, Troubleshooter)
-    whole_team = fold(order.who[:40]) in ("", *cast.EVERYONE)
-    rollers = [c for c in named if not c.unable and not (whole_team and c.away)]
-    if not rollers or (len(rollers) < len(named) and not whole_team):
-        raise Refusal(f"{listed(c for c in named if c not in rollers)} cannot act just now.")
-    if len(rollers) > limits.PLAYERS + limits.NPCS_IN_A_ROUND:
-        raise Refusal(f"Call at most {limits.PLAYERS + limits.NPCS_IN_A_ROUND} characters at once.")
-    attempts = [attempt_by(c, skills.find_skill(order.skill, c)) for c in rollers]
-    stakes = turn.words(order.stakes, what="The stakes")
-    classified = any(
-        skills.is_treasonous(a.skill, c) for a, c in zip(attempts, rollers, strict=True)
-    )
-    turn.did("a call for checks", detail=attempts[0].skill)
-    if order.secret or classified or results.involves_hidden(turn, attempts):
-        results.roll_unseen(turn, "call", attempts, "hidden", stakes=stakes)
-        return Receipt(f"{attempts[0].skill} was rolled without their knowing. See your DMs.")
-    if len(turn.open_items(OpenRoll)) >= limits.PLAYERS * limits.OPEN_PER_CHARACTER:
-        raise Refusal("Too many rolls are open. Let some finish first.")
-    window.begin(turn, "call", attempts, stakes)
-    return Receipt(f"{attempts[0].skill} is called for, from {listed(rollers)}.")
-
-
-def secret_check(turn: Turn, character: Character, skill: str, why: Words) -> None:
-    roller = cast.acting(turn, character.id, Troubleshooter)
-    attempt = attempt_by(roller, skills.find_skill(skill, roller), why)
-    results.roll_unseen(turn, "check", [attempt], "secret")
-    turn.did("the roll by", roller.who, attempt.skill)
-
-
-def skill_names(character: Character | None) -> list[str]:
-    return skills.rollable(narrowed(character) if character else None)
-
-
-class WitnessChecked(GmEvent, frozen=True):
-    who: Who
-    act: Words | None
-    die: int | None
-    tension: int | None
-
-
-class Witness(Action, frozen=True):
-    """Treason that needs no roll gets a d20 of its own."""
-
-    system = "xp"
-    who: str
-    act: str = ""
-
-    def apply(self, turn: Turn) -> Reply:
-        traitor = cast.find(turn, self.who, Troubleshooter)
-        act, scene = turn.words(self.act, what="The act"), turn.play.scene
-        die = turn.dice.roll(checks.SIDES) if scene else None
-        sighting = results.sighting(die <= scene.tension if scene and die else None)
-        turn.report(WitnessChecked(traitor.who, act, die, scene.tension if scene else None))
-        turn.file(Mark(sighting, traitor.who, "Treason", act))
-        turn.did("a witness check on", traitor.who)
-        verdict = sighting.title() if scene else "Unchecked, as no scene is set"
-        return Receipt(f"{verdict}. It is in the dossier of {traitor}.")

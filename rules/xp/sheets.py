@@ -38,13 +38,13 @@ class XpProfile(GmEvent, frozen=True):
     specialty_ranks: Mapping[str, int]
 
 
-def narrowed(character: Character) -> Troubleshooter:
+def as_troubleshooter(character: Character) -> Troubleshooter:
     assert isinstance(character, Troubleshooter)
     return character
 
 
 def public_facts(character: Character) -> tuple[str, ...]:
-    c = narrowed(character)
+    c = as_troubleshooter(character)
     conditions = [
         STEPS["harm"][c.harm] if c.harm else "",
         STEPS["treason"][c.treason] if c.treason else "",
@@ -54,14 +54,14 @@ def public_facts(character: Character) -> tuple[str, ...]:
 
 
 def secrets(character: Character) -> dict[str, str]:
-    c = narrowed(character)
+    c = as_troubleshooter(character)
     cover = {"Cover": f"industrial spy inside {c.service_group}"} if c.spy else {}
     skills = {"Secret skills": ", ".join(c.secret_skills)} if c.secret_skills else {}
     return {"Society": c.society, "Mutation": c.mutation, **cover, **skills}
 
 
 def sheet(turn: Turn, character: Character) -> PlayerEvent:
-    c = narrowed(character)
+    c = as_troubleshooter(character)
     named = named_specialties(c)
     shown = [*SKILLS, *named, *c.secret_skills] if turn.settings.skills == "shown" else []
     return XpSheet(
@@ -83,5 +83,5 @@ def sheet(turn: Turn, character: Character) -> PlayerEvent:
 
 
 def profile(turn: Turn, character: Character) -> GmEvent:
-    c = narrowed(character)
+    c = as_troubleshooter(character)
     return XpProfile(c, public_facts(c), {name: rank(c, name) for name in c.specialties})

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from rules import limits
 from rules.character import Character
 from rules.gear import Item
-from rules.names import candidates, choose, exact, fold, tidy, whole_number
+from rules.names import candidates, choose, clean_text, exact, fold, whole_number
 from rules.pack.meaning import named_armour, named_weapon
 from rules.replies import Refusal
 from rules.table.belongings import Give, confiscate, issue
 from rules.table.editing import SHARED_STATS, PublicChange, SheetChange
 from rules.turn import Turn
-from rules.xp.sheets import narrowed
+from rules.xp.sheets import as_troubleshooter
 from rules.xp.skills import ACCESS, COMMON, POWER, SKILL_OF, SKILLS, rank
 from rules.xp.state import Specialty, SpecialtyKind, Troubleshooter
 
@@ -23,7 +23,7 @@ _KINDS: tuple[SpecialtyKind, ...] = ("common", "narrow", "weak")
 
 
 def stats(character: Character) -> list[str]:
-    c = narrowed(character)
+    c = as_troubleshooter(character)
     own = [*c.specialties, *c.secret_skills]
     return list(dict.fromkeys([POWER, ACCESS, *SKILLS, *_SETTERS, *own, *SKILL_OF]))
 
@@ -45,12 +45,12 @@ def stat_values(turn: Turn, stat: str) -> list[str]:
 
 
 def set_stat(turn: Turn, character: Character, stat: str, value: str) -> str:
-    c = narrowed(character)
+    c = as_troubleshooter(character)
     if stat in _SETTERS:
         return _SETTERS[stat](turn, c, stat, value)
     if stat in c.specialties or stat in SKILL_OF:
         return _set_specialty(turn, c, stat, value)
-    if stat in c.secret_skills and fold(value[:20]) in _NONE:
+    if stat in c.secret_skills and fold(value) in _NONE:
         turn.change(c, secret_skills={n: r for n, r in c.secret_skills.items() if n != stat})
         return "forgotten"
     number = whole_number(value, 0, limits.RANK, stat)
@@ -66,7 +66,7 @@ def set_stat(turn: Turn, character: Character, stat: str, value: str) -> str:
 def _set_specialty(turn: Turn, c: Troubleshooter, name: str, value: str) -> str:
     old = c.specialties.get(name) or Specialty(SKILL_OF[name], "plain")
     others = {key: specialty for key, specialty in c.specialties.items() if key != name}
-    if fold(value[:20]) in _NONE:
+    if fold(value) in _NONE:
         turn.change(c, specialties=others)
         return "no specialty"
     if kinds := candidates(value, _KINDS, lambda kind: [kind]):
@@ -83,7 +83,7 @@ def _require_room(known: Mapping[str, object], name: str) -> None:
 
 
 def _new_skill_name(c: Troubleshooter, typed: str) -> str:
-    name = tidy(typed, 40, "A skill's name")
+    name = clean_text(typed, limits.TITLE, "A skill's name")
     if not name or exact(name, [*COMMON, POWER, *stats(c), *SHARED_STATS]):
         raise Refusal("Give the new skill a name that this character does not use already.")
     return name
@@ -122,7 +122,7 @@ def _set_purse(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
 
 def _set_label(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
     """A listed name, or the GM's own if nothing listed begins that way."""
-    typed, listed = tidy(value, 40, stat.title()), stat_values(turn, stat)
+    typed, listed = clean_text(value, limits.TITLE, stat.title()), stat_values(turn, stat)
     if not typed:
         raise Refusal(f"Give the {stat} a name.")
     label = choose(typed, listed, stat) if candidates(typed, listed, lambda n: [n]) else typed
@@ -143,9 +143,9 @@ def _set_spy(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
 
 def _set_weapon(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
     """The weapon that an attack uses when it names none."""
-    carried = next((item for item in c.gear if fold(item.name) == fold(value[:60])), None)
+    carried = next((item for item in c.gear if fold(item.name) == fold(value)), None)
     if carried is None:
-        typed = turn.pack.house.unarmed if fold(value[:20]) in _NONE else value
+        typed = turn.pack.house.unarmed if fold(value) in _NONE else value
         name, weapon = named_weapon(turn.pack, typed)
         carried = Item(name, weapon=weapon)
         if name != turn.pack.house.unarmed:
@@ -155,7 +155,7 @@ def _set_weapon(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
 
 
 def _set_armour(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
-    worn = None if fold(value[:20]) in _NONE else named_armour(turn.pack, value)
+    worn = None if fold(value) in _NONE else named_armour(turn.pack, value)
     for item in c.gear:
         # By its public name: taking a gadget away would show that it was armour.
         if item.name in turn.pack.armour or re.fullmatch(r"[EIB]?[0-9] armour", item.name):

@@ -7,13 +7,13 @@ from rules.turn import Turn
 from rules.xp import accusations, window
 from rules.xp.accusations import accuse, accuse_form
 from rules.xp.attacks import attack, attack_form
+from rules.xp.calls import call, secret_check, skill_names
 from rules.xp.conditions import Recover, begin_scene, conditions, impose, refresh_clone, shaken
-from rules.xp.firefight import cancel_round, hold, open_round, resolve_round
+from rules.xp.firefight import cancel_round, open_round, resolve_round, withdraw
 from rules.xp.generation import create, create_npc
 from rules.xp.odds import odds
-from rules.xp.rolling import PowerForm, RollForm, call, secret_check
-from rules.xp.rolling import skill_names as skills
-from rules.xp.sheets import narrowed, profile, public_facts, secrets, sheet
+from rules.xp.rolling import PowerForm, RollForm
+from rules.xp.sheets import as_troubleshooter, profile, public_facts, secrets, sheet
 from rules.xp.state import OpenRoll
 from rules.xp.stats import make_item, set_stat, stat_values, stats
 from rules.xp.window import expire, show
@@ -21,9 +21,10 @@ from rules.xp.window import expire, show
 __all__ = [
     "HAS_BIDS", "HAS_TENSION", "INSTEAD", "POOLS", "PUBLIC_POOLS", "SETTINGS", "TITLE", "accuse",
     "accuse_form", "attack", "attack_form", "begin_mission", "begin_scene", "call", "cancel_round",
-    "conditions", "create", "create_npc", "expire", "hold", "impose", "make_item", "moves", "odds",
+    "conditions", "create", "create_npc", "expire", "impose", "make_item", "moves", "odds",
     "open_round", "profile", "public_facts", "refresh_clone", "resolve_round", "secret_check",
-    "secrets", "set_stat", "sheet", "show", "skills", "stat_values", "stats", "tidy", "waiting_on",
+    "secrets", "set_stat", "sheet", "show", "skill_names", "stat_values", "stats", "tidy",
+    "waiting_on", "withdraw",
 ]  # fmt: skip
 
 TITLE = "Paranoia XP"
@@ -41,7 +42,7 @@ def begin_mission(turn: Turn) -> None:
 
 def moves(turn: Turn, character: Character) -> list[Offer]:
     actor = character.id if turn.is_gm else ""
-    recover = shaken(narrowed(character)) and not turn.play.round
+    recover = shaken(as_troubleshooter(character)) and not turn.play.round
     return [
         Offer("Roll", RollForm(actor)),
         Offer("Attack", AttackForm(actor)),

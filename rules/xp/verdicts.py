@@ -93,7 +93,9 @@ class Amend(Verdict, frozen=True):
                 for n in range(7)
             )
             fields.append(
-                PickField("step", "What it deals", steps, False, hint="Empty: by the rules")
+                PickField(
+                    "step", "What it deals", steps, required=False, hint="Empty: by the rules"
+                )
             )
         return Form("Amend a result", self, tuple(fields))
 
@@ -125,7 +127,7 @@ class SecretAnswered(PlayerEvent, frozen=True):
     answer: Words
 
 
-class Tell(Verdict, frozen=True):
+class AnswerSecret(Verdict, frozen=True):
     """The player hears what the GM chooses, and cannot tell whether the die agreed."""
 
     answer: Literal["worked", "failed", "nothing", "words"] = "words"

@@ -24,7 +24,7 @@ from rules.turn import Turn
 from rules.values import Who, Words
 from rules.xp import perversity, results, skills
 from rules.xp.results import RollCard
-from rules.xp.state import Accusation, Attempt, Bid, Kind, OpenRoll, Troubleshooter
+from rules.xp.state import Accusation, Attempt, Kind, OpenRoll, Troubleshooter
 
 _CLOSED = "That roll is over, so nothing was changed or spent."
 _GREATEST_MODIFIER = 40
@@ -56,12 +56,12 @@ def begin(turn: Turn, kind: Kind, attempts: Sequence[Attempt], stakes: Words | N
     return ref
 
 
-def _open(turn: Turn, ref: str) -> OpenRoll:
+def open_roll(turn: Turn, ref: str) -> OpenRoll:
     return turn.open_item(ref, OpenRoll, _CLOSED)
 
 
 def show(turn: Turn, ref: str) -> None:
-    roll = _open(turn, ref)
+    roll = open_roll(turn, ref)
     sides = tuple(map(results.side, roll.attempts))
     can_bid = turn.settings.perversity == "allowed"
     closes_at = turn.wall_time(roll.timer)
@@ -69,7 +69,7 @@ def show(turn: Turn, ref: str) -> None:
 
 
 def expire(turn: Turn, ref: str) -> None:
-    roll = _open(turn, ref)
+    roll = open_roll(turn, ref)
     turn.close(ref)
     results.conclude(turn, ref, roll.kind, roll.attempts, roll.stakes)
 
@@ -112,105 +112,43 @@ def drop_spoiled(turn: Turn) -> None:
             tell_void(turn, roll.attempts[0], spoiled[0][1])
 
 
-def _side(roll: OpenRoll, on: str) -> Attempt:
+def side_of(roll: OpenRoll, on: str) -> Attempt:
     for attempt in roll.attempts:
         if on in ("", attempt.who.id):
             return attempt
     raise Refusal("That character is no longer part of this roll. Nothing was spent.")
 
 
-def _amend(turn: Turn, ref: str, roll: OpenRoll, new: Attempt) -> None:
+def amend(turn: Turn, ref: str, roll: OpenRoll, new: Attempt) -> None:
     attempts = tuple(new if a.who.id == new.who.id else a for a in roll.attempts)
     turn.hold_open(ref, replace(roll, attempts=attempts))
 
 
-def bid_options(turn: Turn) -> tuple[Option, ...]:
-    amounts = range(1, turn.pack.house.bid_limit + 1)
-    return (
-        *(Option(f"Help +{points}", str(points)) for points in amounts),
-        *(Option(f"Hinder -{points}", str(-points)) for points in amounts),
-        Option("Withdraw my bid", "0"),
-    )
-
-
-def bidders(turn: Turn, actor: str) -> list[Troubleshooter]:
-    """Who might be paying. A GM with no character of their own bids for those they play."""
-    if turn.is_gm and not actor and not cast.own(turn, Troubleshooter):
-        if played := cast.played_by_gm(turn, Troubleshooter):
-            return played
-        raise Refusal("The GM has no Perversity. Use a modifier instead.")
-    return [cast.playing(turn, actor, Troubleshooter)]
-
-
-class PlaceBid(PlayerAction, frozen=True):
-    """Sets the bid, and does not add to it, so a double tap costs nothing twice."""
-
-    system = "xp"
-    ref: str
-    points: int | None = None
-    on: str = ""
-    actor: str = ""
-
-    def apply(self, turn: Turn) -> Reply:
-        roll = _open(turn, self.ref)
-        payers = bidders(turn, self.actor)
-        if self.points is None or len(payers) > 1:
-            return self._form(turn, roll, payers)
-        payer, attempt = payers[0], _side(roll, self.on)
-        mine = [bid for bid in attempt.bids if bid.who.id == payer.id]
-        old = next((bid for bid in mine if not bid.upfront), None)
-        spent = sum(bid.points for bid in mine if bid.upfront)
-        perversity.give_back(turn, payer.id, old.points if old else 0)
-        perversity.charge(turn, payer, abs(self.points), on=attempt.who.id, already=spent)
-        bids = [bid for bid in attempt.bids if bid is not old]
-        bids += [Bid(payer.who, self.points)] if self.points else []
-        _amend(turn, self.ref, roll, replace(attempt, bids=tuple(bids)))
-        return self._receipt(turn, payer, attempt, self.points, spent)
-
-    def _receipt(
-        self, turn: Turn, payer: Troubleshooter, attempt: Attempt, points: int, spent: int
-    ) -> Receipt:
-        if not points:
-            return Receipt(f"Bid withdrawn.{perversity.left(turn, payer)}")
-        sign, verb = (1, "Helping") if points > 0 else (-1, "Hindering")
-        sizes = [n for n in range(1, turn.pack.house.bid_limit - spent + 1) if n != abs(points)]
-        offers = [Offer(f"{sign * n:+}", replace(self, points=sign * n), True) for n in sizes]
-        return Receipt(
-            f"{verb} {attempt.who} by {abs(points)}.{perversity.left(turn, payer)}",
-            (*offers, Offer("Withdraw", replace(self, points=0), in_place=True)),
-        )
-
-    def _form(self, turn: Turn, roll: OpenRoll, payers: list[Troubleshooter]) -> Form:
-        fields = []
-        if len(payers) > 1:
-            fields.append(PickField("actor", "Who pays?", cast.choices(payers)))
-        if len(roll.attempts) > 1 and not self.on:
-            sides = tuple(Option(str(a.who), a.who.id) for a in roll.attempts)
-            fields.append(PickField("on", "On whose roll?", sides))
-        if self.points is None:
-            fields.append(PickField("points", "Perversity", bid_options(turn)))
-        return Form("Bid", self, tuple(fields))
-
-
-class Modify(Action, frozen=True):
+class SetModifier(Action, frozen=True):
     system = "xp"
     ref: str
     modifier: int | None = None
     on: str = ""
 
     def apply(self, turn: Turn) -> Reply:
-        roll = _open(turn, self.ref)
+        roll = open_roll(turn, self.ref)
         if self.modifier is None:
             fields: list[Field] = [
-                TextField("modifier", "Added to the threshold", 3, True, hint="Such as 3 or -5")
+                TextField(
+                    "modifier", "Added to the threshold", 3, required=True, hint="Such as 3 or -5"
+                )
             ]
             if len(roll.attempts) > 1:
                 sides = tuple(Option(str(a.who), a.who.id) for a in roll.attempts)
-                fields.append(PickField("on", "For whom?", sides, False, hint="Empty: everyone"))
+                fields.append(
+                    PickField("on", "For whom?", sides, required=False, hint="Empty: everyone")
+                )
             return Form("Modifier", self, tuple(fields))
         within(self.modifier, -_GREATEST_MODIFIER, _GREATEST_MODIFIER, "A modifier")
-        for attempt in [_side(roll, self.on)] if self.on else roll.attempts:
-            _amend(turn, self.ref, _open(turn, self.ref), replace(attempt, modifier=self.modifier))
+        for attempt in [side_of(roll, self.on)] if self.on else roll.attempts:
+            amend(
+                turn, self.ref, open_roll(turn, self.ref), replace(attempt, modifier=self.modifier)
+            )
         return Receipt(
             f"Modifier {self.modifier:+}. The table is not told.",
             (Offer("Roll now", RollNow(self.ref)),),
@@ -230,7 +168,7 @@ class CancelRoll(Action, frozen=True):
     ref: str
 
     def apply(self, turn: Turn) -> None:
-        _cancel(turn, self.ref, _open(turn, self.ref))
+        _cancel(turn, self.ref, open_roll(turn, self.ref))
 
 
 class AnswerContest(PlayerAction, frozen=True):
@@ -241,7 +179,7 @@ class AnswerContest(PlayerAction, frozen=True):
     skill: str = ""
 
     def apply(self, turn: Turn) -> Reply:
-        roll = _open(turn, self.ref)
+        roll = open_roll(turn, self.ref)
         attempt = roll.attempts[-1]
         if roll.kind != "contest" or not cast.controls(turn, attempt.who.id):
             raise Refusal(f"Only {attempt.who}, or the GM, chooses how to answer this.")
@@ -257,6 +195,6 @@ class AnswerContest(PlayerAction, frozen=True):
         if skill not in usable:
             raise Refusal(f"{skill} is a secret, so it cannot answer a public contest.")
         if skill != attempt.skill:
-            _amend(turn, self.ref, roll, replace(attempt, skill=skill))
+            amend(turn, self.ref, roll, replace(attempt, skill=skill))
             show(turn, self.ref)
         return Receipt(f"{defender} answers with {skill}.")

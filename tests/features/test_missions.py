@@ -3,7 +3,7 @@
 import re
 
 from rules.turn import Caller
-from rules.xp.rolling import Witness
+from rules.xp.witnessing import Witness
 from tests.table import every_page
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot import archive, cards, components
+from bot import cards, components
+from bot.files import archive
 from bot.store.codec import decode_event, decode_game, encode
 from rules.action import Role
 from rules.events import Mark

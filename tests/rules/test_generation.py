@@ -2,7 +2,7 @@ from collections import Counter
 
 from rules.pack.reader import checked, default_pack, parts_of
 from rules.table.editing import Reroll
-from rules.table.seats import Join
+from rules.table.joining import Join
 from rules.turn import Caller
 from rules.xp.skills import SKILLS, rank
 from tests.dice import ScriptedDice

@@ -9,23 +9,25 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from rules.system214.calls import CloseStage, NoRoll
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute, Decline
+from rules.system214.reports import ChallengeReport
 from rules.system214.spoils import BennyPlayed, TakeBenny, UseBenny
-from rules.system214.stages import ChallengeReport, pledged
+from rules.system214.stages import pledged
 from rules.system214.state import Reward, Trial
-from rules.table.belongings import Award
+from rules.table.awards import Award
 from rules.table.clock import Tick
 from rules.table.clones import CloneArrived, Death, NextClone
 from rules.table.conflict import Accuse, Attack
 from rules.table.editing import SetStat
-from rules.table.rounds import CancelRound, Hold, OpenRound
+from rules.table.rounds import CancelRound, DoNothing, OpenRound
 from rules.table.scenes import SetScene
 from rules.xp.accusations import AllowCharge, DismissCharge
+from rules.xp.bidding import PlaceBid
 from rules.xp.firefight import SealBid, report_ref
 from rules.xp.results import RollReport
 from rules.xp.rolling import Roll, UsePower
 from rules.xp.state import Accusation, OpenRoll
 from rules.xp.verdicts import Announce
-from rules.xp.window import CancelRoll, PlaceBid
+from rules.xp.window import CancelRoll
 from tests.direct import ANN, BOB, CY, GWEN, Direct
 
 players = st.sampled_from([ANN, BOB, CY])
@@ -115,7 +117,7 @@ class Xp(Playing):
         if round_ := self.play.round:
             moves = {
                 "publish": (GWEN, Announce(report_ref(round_))),
-                "hold": (who, Hold(round_.ref)),
+                "hold": (who, DoNothing(round_.ref)),
                 "cancel": (GWEN, CancelRound(round_.ref)),
             }
             self.act(*moves[how])

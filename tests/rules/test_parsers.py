@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot import archive
+from bot.files import archive
 from rules.dice import roll_expression
 from rules.gear import parse_armour, parse_weapon
 from rules.ladder import parse_code

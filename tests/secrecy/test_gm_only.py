@@ -4,12 +4,12 @@ import random
 
 import discord
 import pytest
+from msgspec import inspect
 
 from bot import controls
 from rules.action import Role
 from rules.catalogue import ACTIONS
-from tests import limits, monkey
-from tests.direct import Direct
+from tests import limits
 from tests.secrecy.commands import commands_of, options_for
 
 FOR_ANYONE = {
@@ -17,9 +17,9 @@ FOR_ANYONE = {
     "mydata delete", "mydata export", "note", "power", "roll", "sheet", "team",
 }  # fmt: skip
 OPEN_BUTTONS = {
-    "AcceptHandover", "AccuseForm", "Accuse", "Act", "Again", "AnswerContest", "Attack",
+    "AcceptHandover", "AccuseForm", "Accuse", "Act", "RepeatRoll", "AnswerContest", "Attack",
     "AttackForm", "ChooseCard", "Claim", "Contribute", "Declare", "Decline", "End", "Forget",
-    "Help", "Hold", "Inbox", "Join", "Leave", "Log", "MakeChallenge", "NoteForm", "PassNote",
+    "Help", "DoNothing", "Inbox", "Join", "Leave", "Log", "MakeChallenge", "NoteForm", "PassNote",
     "PlaceBid", "PowerForm", "Recover", "RepeatChallenge", "Roll", "RollForm", "SealBid",
     "ShowHoldings", "ShowSheet", "ShowTeam", "SuggestCards", "SuggestCharges", "SuggestEvidence",
     "SuggestRecipients", "SuggestSkills", "SuggestTargets", "SuggestWeapons", "TakeBenny",
@@ -65,21 +65,23 @@ async def test_every_gm_command_and_its_suggestions(xp, outsider):
 
 
 def gm_buttons():
-    """One of each kind that generated games ever put on a card or a form."""
-    found = {}
-    for system, seed in [("xp", 1), ("xp", 2), ("214", 1)]:
-        direct = Direct(system)
-        watcher = monkey.Monkey(direct, 0)
-        for _, caller, _, outcome, _ in monkey.play(direct, seed, 700):
-            watcher.watch(caller, outcome)
-            shown = [action for _, action in (*watcher.buttons, *watcher.urgent)]
-            found |= {type(action): action for action in shown if action.role is Role.GM}
-    return list(found.values())
+    """One action of every kind that is the GM's and whose fields an id could hold."""
+    for kind in ACTIONS.values():
+        required = [field.type for field in inspect.type_info(kind).fields if field.required]
+        if kind.role is Role.GM and not any(isinstance(t, inspect.StructType) for t in required):
+            yield kind(*map(any_value, required))
+
+
+def any_value(kind):
+    if isinstance(kind, inspect.LiteralType):
+        return kind.values[0]
+    return {inspect.StrType: "x", inspect.IntType: 1, inspect.BoolType: True}[type(kind)]
 
 
 async def test_every_gm_button_even_if_it_reaches_the_wrong_hands(xp, outsider):
-    game, actions, card = await xp.game(), gm_buttons(), xp.room.public[-1]
-    assert len(actions) > 40
+    game, actions, card = await xp.game(), list(gm_buttons()), xp.room.public[-1]
+    the_gms = {n for n, kind in ACTIONS.items() if kind.role is Role.GM}
+    assert the_gms - {type(action).__name__ for action in actions} == {"Handover", "Move"}
     stored = xp.env.backend.get_message(xp.room.channel.id, card.message.id)
     button = next(part for part in limits.walk(stored.components) if part["type"] == 2)
     for action in actions:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot import cards, components
 from rules.events import GM, TABLE
 from rules.system214.state import DECKS, Face
-from rules.table.belongings import Award
+from rules.table.awards import Award
 from rules.table.conflict import Call
 from rules.table.editing import SetStat
 from rules.table.mail import Inbox, Log
@@ -16,8 +16,9 @@ from rules.table.npcs import CreateNpc
 from rules.table.privacy import Holdings
 from rules.table.sheets import ShowSheet, ShowTeam
 from rules.values import Words
-from rules.xp.rolling import Roll, UsePower, Witness
+from rules.xp.rolling import Roll, UsePower
 from rules.xp.state import Troubleshooter
+from rules.xp.witnessing import Witness
 from tests.direct import ANN, BOB, CY, DEE, Direct, payload
 from tests.monkey import Monkey
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.environment import NAMES, BadSettings, load_settings, save_token
+from bot.host.environment import NAMES, BadSettings, load_settings, save_token
 from bot.settings import Settings
 
 CLEAN = "DISCORD_TOKEN=abc.DEF-1_2\nSHARD_COUNT=2\n"

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot import archive, cards
+from bot import cards
+from bot.files import archive
 from bot.simulated.room import open_room
 from bot.store import journal, schema, upkeep
 from bot.store.codec import decode_game, decode_play

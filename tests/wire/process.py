@@ -10,12 +10,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from bot.environment import NAMES
+from bot.host.environment import NAMES
 from bot.store import schema
 from bot.store.codec import decode_game
-from bot.store.games import Commit, write_commit
+from bot.store.commit import Commit, write_commit
 from rules.engine import Outcome
-from rules.table.belongings import Award
+from rules.table.awards import Award
 from rules.table.configuring import Configure
 from rules.table.scenes import SetScene
 from rules.turn import Caller

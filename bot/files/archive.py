@@ -18,7 +18,8 @@ from rules.pack.schema import Pack
 from rules.pack.shape import Misfit
 from rules.pack.text import decode
 from rules.replies import Refusal
-from rules.table.transfer import Departure, check_sound
+from rules.table.soundness import check_sound
+from rules.table.transfer import Departure
 from rules.values import Count, Moment
 
 KIND, FORMAT = "friend-computer-game", 1

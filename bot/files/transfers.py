@@ -1,4 +1,4 @@
-"""Files that go in and out of a game: packs, exports and a person's own data."""
+"""Packs and exports, on their way in and out of a game."""
 
 import asyncio
 import gzip
@@ -6,18 +6,18 @@ from collections.abc import AsyncIterator, Callable
 
 import discord
 
-from bot import archive, cards, clock, transcript
+from bot import clock
 from bot.courier import NETWORK_ERRORS
 from bot.errands import Download
+from bot.files import archive, transcript
 from bot.pipeline import fresh_token
 from bot.store.codec import encode
 from bot.store.games import Games
 from bot.visit import Visit
-from rules.events import GM, TABLE, Entry, Mark
+from rules.events import GM, TABLE, Entry
 from rules.pack import reader
 from rules.replies import Refusal, Reply
 from rules.table import packs
-from rules.table.privacy import Holdings, ShowHoldings
 from rules.table.transfer import Arrive, Departure, Export, rehomed
 
 _LARGEST_TEXT = 2**20
@@ -41,14 +41,14 @@ async def preview_pack(visit: Visit, file: discord.Attachment) -> Reply:
     return preview
 
 
-async def _pages(games: Games, game_id: str, before: int) -> AsyncIterator[list[Entry]]:
+async def journal_pages(games: Games, game_id: str, before: int) -> AsyncIterator[list[Entry]]:
     """The journal a page at a time, newest first, so that other games are served in between."""
     while page := await games.entries_before(game_id, before):
         yield page
         before = page[-1].seq
 
 
-def _text_file(name: str, text: str) -> dict[str, bytes]:
+def text_file(name: str, text: str) -> dict[str, bytes]:
     data = text.encode()
     return {name: data} if len(data) <= _LARGEST_TEXT else {f"{name}.gz": gzip.compress(data, 6)}
 
@@ -58,7 +58,7 @@ async def export_game(visit: Visit) -> Reply:
     assert isinstance(departure, Departure)
     game, size = departure.game, 0
     journal: list[Entry] = []
-    async for page in _pages(visit.games, game.id, game.entries):
+    async for page in journal_pages(visit.games, game.id, game.entries):
         journal += page
         size += sum(len(encode(entry.event)) for entry in page)
         if size > archive.MOST_UNPACKED:
@@ -71,7 +71,7 @@ async def export_game(visit: Visit) -> Reply:
         text = "".join(
             transcript.entry_text(e, readers.get(e.audience, "to a player")) for e in shown
         )
-        return _text_file("transcript.txt", text)
+        return text_file("transcript.txt", text)
 
     text = "The whole game, with every secret: keep it to yourself. /game import restores it."
     if kept < game.entries:
@@ -88,38 +88,3 @@ async def import_game(visit: Visit, file: discord.Attachment) -> Reply | None:
         await visit.games.keep_pack(saved.pack, clock.now())
     game = rehomed(saved.game, fresh_token(), visit.caller, visit.place, clock.now())
     return visit.note(await visit.pipeline.create(game, visit.caller, Arrive(), saved.journal))
-
-
-async def holdings(visit: Visit) -> dict[str, Holdings]:
-    """For each game that knows this person."""
-    found = {}
-    for game_id in await visit.games.of_user(visit.caller.user):
-        reply = (await visit.pipeline.act(game_id, visit.caller, ShowHoldings())).reply
-        assert isinstance(reply, Holdings)
-        found[game_id] = reply
-    return found
-
-
-async def export_person(visit: Visit) -> Reply:
-    """Rendered text only: stored events hold numbering that would show where secrets fell."""
-    sections = [f"Discord user id: {visit.caller.user}\n"]
-    for game_id, held in (await holdings(visit)).items():
-        sections.append(f"===== {held.title} =====\nName: {held.name}{' (GM)' * held.is_gm}\n")
-        if held.sheet:
-            sections.append(transcript.card_text(cards.render(held.sheet)) + "\n")
-        sections.append(await _seen_by(visit.games, game_id, held))
-    if len(sections) == 1:
-        raise Refusal("I hold nothing about you: you are in no game.")
-    files = await asyncio.to_thread(_text_file, "my-data.txt", "\n".join(sections))
-    return Download("Everything that I hold about you and that you may see.", files)
-
-
-async def _seen_by(games: Games, game_id: str, held: Holdings) -> str:
-    seen: set[tuple[str, str]] = set()
-    texts = [
-        transcript.entry_text(entry, "table" if entry.audience == TABLE else "private")
-        async for page in _pages(games, game_id, 2**62)
-        for entry in transcript.latest_versions(page, seen)
-        if entry.audience in held.audiences and not isinstance(entry.event, Mark)
-    ]
-    return "".join(reversed(texts))

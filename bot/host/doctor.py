@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.app import invite_link
-from bot.environment import BadSettings, load_settings
-from bot.running import CannotConnect, check_token
+from bot.host.environment import BadSettings, load_settings
+from bot.host.running import CannotConnect, check_token
 from bot.store import upkeep
 from bot.store.schema import UnusableDatabase
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from bot.app import invite_link
-from bot.environment import BadSettings, clean_token, save_token
-from bot.running import TokenRejected, check_token
+from bot.host.environment import BadSettings, clean_token, save_token
+from bot.host.running import TokenRejected, check_token
 
 _STEPS = """\
 Friend Computer needs a bot account of its own. This takes about two minutes.

@@ -1,0 +1,56 @@
+"""Deaths and new clones."""
+
+from bot.cards import voice
+from bot.cards.card import Button, Card, card, render
+from bot.cards.text import (
+    colour,
+    counted,
+    flavour,
+    name,
+    plain,
+    small,
+)
+from rules.table.clones import CloneArrived, CloneDecision, Death, EndLine, NextClone
+
+_DEATHS = {
+    "Killed": "is **Killed**",
+    "Vaporized": "is **Vaporized**",
+    "Termination": "reports for **Termination**",
+    "Erasure": "is sentenced to **Erasure**",
+    "Fallen": "has **fallen**",
+}
+
+
+@render.register
+def _death(event: Death) -> Card:
+    return card(
+        f"💀 {name(event.who)} {_DEATHS[event.cause]}.",
+        "That was the last of the line." if event.last and not event.npc else "",
+        flavour(voice.DEATH[event.cause], event.who),
+        colour=colour(event.who),
+    )
+
+
+@render.register
+def _clone_arrived(event: CloneArrived) -> Card:
+    return card(
+        f"🧬 {name(event.who)} has arrived.",
+        flavour(voice.CLONE, event.who),
+        colour=colour(event.who),
+    )
+
+
+@render.register
+def _clone_decision(event: CloneDecision) -> Card:
+    who, erasure = event.who, event.cause == "Erasure"
+    label = "Next clone" if event.clones_left else "Grant another clone"
+    buttons = [Button(label, NextClone(who.id, who.clone, grant=not event.clones_left), "primary")]
+    if erasure or not event.clones_left:
+        label = "Confirm Erasure" if erasure else "End the line"
+        buttons.append(Button(label, EndLine(who.id, who.clone), "bad"))
+    return card(
+        f"💀 {name(who)}: {event.cause}. {counted(event.clones_left, 'clone')} left.",
+        "It counts as a Termination unless you confirm it." if erasure and event.waiting else "",
+        small(plain(event.settled)) or buttons,
+        colour=colour(who),
+    )

@@ -1,0 +1,36 @@
+"""A pack to edit, and what an uploaded one would change."""
+
+from bot.cards.card import IN_PLACE, Button, Card, card, fullest, render
+from bot.cards.text import clip, plain, small
+from bot.errands import Download
+from rules.pack.writer import write_pack
+from rules.table.packs import ApplyPack, CurrentPack, PackPreview
+
+
+@render.register
+def _current_pack(current: CurrentPack) -> Card:
+    text = "This game's content. Edit it in any text editor, then upload it with /game pack."
+    return render(Download(text, {"pack.toml": write_pack(current.pack).encode()}))
+
+
+@render.register
+def _pack_preview(preview: PackPreview) -> Card:
+    def version(most: int) -> Card:
+        lines = []
+        for change in preview.changes:
+            kinds = {"Add": change.added, "Change": change.changed, "Remove": change.removed}
+            totals = ", ".join(
+                f"{kind.lower()} {len(items)}" for kind, items in kinds.items() if items
+            )
+            lines.append(f"**{plain(change.part)}**: {totals}")
+            items = [f"{kind} {plain(clip(item, 120))}" for kind in kinds for item in kinds[kind]]
+            lines += map(small, items[:most])
+            lines.append(small(f"and {len(items) - most} more" if 0 < most < len(items) else ""))
+        apply = Button(
+            "Confirm: apply", ApplyPack(preview.digest, preview.base), "primary", IN_PLACE
+        )
+        return card(
+            "### This pack would change", *lines, "Nothing is applied until you confirm.", [apply]
+        )
+
+    return fullest(map(version, (12, 4, 1, 0)))

@@ -1,0 +1,1 @@
+"""Files that people give to the bot, or take from it."""

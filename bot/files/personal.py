@@ -1,0 +1,66 @@
+"""What the bot holds about one person, across all their games."""
+
+import asyncio
+
+from bot import cards
+from bot.errands import Download
+from bot.files import transcript
+from bot.files.transfers import (
+    journal_pages,
+    text_file,
+)
+from bot.store.games import Games
+from bot.visit import Visit
+from rules.events import TABLE, Mark
+from rules.names import listed
+from rules.replies import Refusal, Reply
+from rules.table.privacy import Holdings, ShowHoldings
+
+
+async def holdings(visit: Visit) -> dict[str, Holdings]:
+    """For each game that knows this person."""
+    found = {}
+    for game_id in await visit.games.of_user(visit.caller.user):
+        reply = (await visit.pipeline.act(game_id, visit.caller, ShowHoldings())).reply
+        assert isinstance(reply, Holdings)
+        found[game_id] = reply
+    return found
+
+
+async def _some_holdings(visit: Visit) -> dict[str, Holdings]:
+    if held := await holdings(visit):
+        return held
+    raise Refusal("I hold nothing about you: you are in no game.")
+
+
+async def export_person(visit: Visit) -> Reply:
+    """Rendered text only: stored events hold numbering that would show where secrets fell."""
+    sections = [f"Discord user id: {visit.caller.user}\n"]
+    for game_id, held in (await _some_holdings(visit)).items():
+        name = f"{held.name} (GM)" if held.is_gm else held.name
+        sections.append(f"===== {held.title} =====\nName: {name}\n")
+        if held.sheet:
+            sections.append(transcript.card_text(cards.render(held.sheet)) + "\n")
+        sections.append(await _seen_by(visit.games, game_id, held))
+    files = await asyncio.to_thread(text_file, "my-data.txt", "\n".join(sections))
+    return Download("Everything that I hold about you and that you may see.", files)
+
+
+async def _seen_by(games: Games, game_id: str, held: Holdings) -> str:
+    seen: set[tuple[str, str]] = set()
+    texts = [
+        transcript.entry_text(entry, "table" if entry.audience == TABLE else "private")
+        async for page in journal_pages(games, game_id, 2**62)
+        for entry in transcript.latest_versions(page, seen)
+        if entry.audience in held.audiences and not isinstance(entry.event, Mark)
+    ]
+    return "".join(reversed(texts))
+
+
+async def deletable_games(visit: Visit) -> list[str]:
+    held = await _some_holdings(visit)
+    if running := [each.title for each in held.values() if each.is_gm and each.running]:
+        raise Refusal(
+            f"You are the GM of {listed(running)}. Use /game handover or /game end first."
+        )
+    return list(held)

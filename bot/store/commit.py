@@ -1,0 +1,96 @@
+"""Writing an action's outcome: state, undo snapshots, journal and outbox."""
+
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.store import journal, outbox
+from bot.store.codec import encode
+from bot.store.outbox import Lane
+from rules.engine import Outcome
+from rules.events import GM, TABLE, Entry, Mark
+from rules.game import Game
+from rules.replies import Refusal
+
+CHANNEL_TAKEN = "This channel has a game already. Use another channel, or /game end this one."
+
+
+class AlreadyApplied(Exception):
+    """Discord sent the same interaction twice."""
+
+
+@dataclass(frozen=True)
+class Commit:
+    before: Game | None
+    """None for a game that is new."""
+    outcome: Outcome
+    interaction: int | None = None
+    action: str = ""
+    imported: Sequence[Entry] = ()
+
+
+def recipient(game: Game, audience: str) -> int | None:
+    """The user behind a private audience at this moment."""
+    seat = game.seats.get(game.gm if audience == GM else audience)
+    return seat.user if seat else None
+
+
+def users_of(game: Game | None) -> set[int]:
+    return {seat.user for seat in game.seats.values() if seat.user} if game else set()
+
+
+def write_commit(db: sqlite3.Connection, commit: Commit) -> set[Lane]:
+    before, outcome, game = commit.before, commit.outcome, commit.outcome.game
+    if commit.interaction is not None:
+        row = (commit.interaction, game.id, commit.action)
+        if not db.execute("INSERT OR IGNORE INTO applied VALUES (?, ?, ?)", row).rowcount:
+            raise AlreadyApplied
+    _save_state(db, before, game)
+    _save_snapshots(db, before, game)
+    journal.append(db, game.id, commit.imported)
+    if outcome.forgotten:
+        journal.blank(db, game.id, outcome.forgotten)
+    shown = [] if outcome.strike_from is None else journal.strike(db, game.id, outcome.strike_from)
+    journal.append(db, game.id, outcome.entries)
+    shown += [(e.audience, e.card) for e in outcome.entries if not isinstance(e.event, Mark)]
+    lanes = set()
+    for audience, card in dict.fromkeys(shown):
+        if audience == TABLE or recipient(game, audience):
+            lanes.add(Lane(game.id, audience))
+            outbox.enqueue(db, Lane(game.id, audience), card)
+    return lanes
+
+
+def _index_row(game: Game) -> tuple[str, int, int, int | None, int | None]:
+    return game.id, game.guild, game.channel, game.next_deadline, game.ended_at
+
+
+def _save_state(db: sqlite3.Connection, before: Game | None, game: Game) -> None:
+    if before is None or _index_row(before) != _index_row(game):
+        try:
+            db.execute(
+                """INSERT INTO games (id, guild, channel, due, ended_at) VALUES (?1, ?2, ?3, ?4, ?5)
+                ON CONFLICT (id) DO UPDATE SET channel = ?3, due = ?4, ended_at = ?5""",
+                _index_row(game),
+            )
+        except sqlite3.IntegrityError:
+            raise Refusal(CHANNEL_TAKEN) from None
+    db.execute(
+        "INSERT INTO states VALUES (?1, ?2) ON CONFLICT DO UPDATE SET document = ?2",
+        (game.id, encode(game)),
+    )
+    old, new = users_of(before), users_of(game)
+    for user in new - old:
+        db.execute("INSERT INTO members (user, game) VALUES (?, ?)", (user, game.id))
+    for user in old - new:
+        db.execute("DELETE FROM members WHERE user = ? AND game = ?", (user, game.id))
+
+
+def _save_snapshots(db: sqlite3.Connection, before: Game | None, game: Game) -> None:
+    if before is None:
+        return
+    old, new = ({step.id for step in each.history} for each in (before, game))
+    for step in old - new:
+        db.execute("DELETE FROM snapshots WHERE game = ? AND step = ?", (game.id, step))
+    for step in new - old:
+        db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (game.id, step, encode(before.play)))

@@ -1,0 +1,71 @@
+"""Answering the rules' queries, each from an index."""
+
+import sqlite3
+from collections.abc import Iterator
+from typing import Any
+
+from bot.store.codec import decode_pack, decode_play
+from bot.store.journal import (
+    SELECT_ENTRY,
+    entry_at,
+    to_entry,
+)
+from rules.events import Entry
+from rules.queries import Cards, CurrentCard, MarkCounts, Marks, Query, Snapshot, StoredPack
+
+
+def answer(db: sqlite3.Connection, game: str, query: Query[Any]) -> object:
+    match query:
+        case CurrentCard(audience, card):
+            row = db.execute(
+                "SELECT seq FROM cards WHERE (game, audience, card) = (?, ?, ?)",
+                (game, audience, card),
+            ).fetchone()
+            return entry_at(db, game, row[0]) if row else None
+        case Cards():
+            newest = sorted(_card_keys(db, game, query), reverse=True)
+            return tuple(
+                entry_at(db, game, seq) for _, seq in newest[query.offset :][: query.limit]
+            )
+        case Marks():
+            return _marks(db, game, query)
+        case MarkCounts(about):
+            counts = db.execute(
+                """SELECT mark, count(*) FROM journal INDEXED BY dossiers
+                WHERE game = ? AND about = ? AND mark IS NOT NULL AND NOT struck GROUP BY mark""",
+                (game, about),
+            )
+            return dict(counts)
+        case Snapshot(step):
+            found = db.execute(
+                "SELECT play FROM snapshots WHERE game = ? AND step = ?", (game, step)
+            )
+            return decode_play(found.fetchone()[0])
+        case _:
+            assert isinstance(query, StoredPack)
+            row = db.execute(
+                "SELECT content FROM packs WHERE digest = ?", (query.digest,)
+            ).fetchone()
+            return decode_pack(row[0]) if row else None
+
+
+def _card_keys(db: sqlite3.Connection, game: str, query: Cards) -> Iterator[tuple[bool, int]]:
+    """Enough of the newest cards of each index range to fill the page, as sort keys."""
+    for audience in query.audiences:
+        for waiting in (True, False):
+            rows = db.execute(
+                """SELECT seq FROM cards WHERE game = ? AND audience = ? AND waiting = ?
+                ORDER BY seq DESC LIMIT ?""",
+                (game, audience, waiting, query.offset + query.limit),
+            )
+            yield from ((waiting and query.waiting_first, seq) for (seq,) in rows)
+
+
+def _marks(db: sqlite3.Connection, game: str, query: Marks) -> tuple[Entry, ...]:
+    whose = "INDEXED BY dossiers WHERE about = ?5 AND" if query.about else "INDEXED BY marks WHERE"
+    rows = db.execute(
+        f"""{SELECT_ENTRY} {whose} game = ?1 AND mark IS NOT NULL AND seq >= ?2 AND NOT struck
+        ORDER BY seq DESC LIMIT ?3 OFFSET ?4""",
+        (game, query.since, query.limit, query.offset, *([query.about] if query.about else [])),
+    )
+    return tuple(map(to_entry, rows))

@@ -1,0 +1,94 @@
+"""Attacks and accusations: challenges that name a target."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules import cast, limits
+from rules.action import Role
+from rules.character import Character
+from rules.names import fold, listed
+from rules.replies import (
+    Form,
+    Option,
+    PickField,
+    Refusal,
+    Reply,
+    TextField,
+)
+from rules.system214.challenges import (
+    card_fields,
+    drafted,
+    launch,
+)
+from rules.system214.hands import as_citizen
+from rules.system214.state import Challenge, Citizen, Evidence
+from rules.table import rounds
+from rules.table.conflict import Accuse, Attack
+from rules.table.suggestions import Suggest, subject
+from rules.turn import Turn
+from rules.values import Who
+
+
+def _aimed(turn: Turn, order: Attack | Accuse, goal: str) -> tuple[Citizen, Challenge]:
+    if order.spend:
+        raise Refusal("The 214 System has no Perversity. Commit cards, and pay after the dice.")
+    citizen = cast.acting(turn, order.actor, Citizen)
+    target = cast.target(turn, order.target, citizen, Citizen)
+    challenge = drafted(turn, citizen, goal, order.cards, order.excuse)
+    return citizen, replace(challenge, target=target.who)
+
+
+def attack(turn: Turn, order: Attack) -> Reply:
+    round_ = rounds.declaring(turn, order.round)
+    if order.secret:
+        raise Refusal("Every 214 challenge is public. To act in secret, pass the GM a /note.")
+    citizen, challenge = _aimed(turn, order, order.weapon)
+    return launch(turn, citizen, replace(challenge, aim="attack"), round_)
+
+
+def accuse(turn: Turn, order: Accuse) -> Reply:
+    round_ = rounds.declaring(turn, order.round)
+    citizen, challenge = _aimed(turn, order, order.charge or order.own_words)
+    evidence = _presented(citizen, challenge.target, order.evidence) if order.evidence else None
+    return launch(turn, citizen, replace(challenge, aim="accusation", evidence=evidence), round_)
+
+
+def _presented(citizen: Citizen, target: Who | None, typed: str) -> Evidence:
+    held = [e for e in citizen.evidence if target and e.against.id == target.id]
+    wanted = fold(typed)
+    for piece in held:
+        if wanted in (piece.ref, "yes", "true") or fold(piece.card).startswith(wanted):
+            return piece
+    have = f"You have: {listed(e.card for e in held)}." if held else "Help a teammate to get some."
+    raise Refusal(f"You hold no such evidence against {target}. {have}")
+
+
+def _evidence_options(citizen: Citizen) -> tuple[Option, ...]:
+    return tuple(Option(f"{e.against}: {e.card}", e.ref) for e in citizen.evidence)
+
+
+def attack_form(turn: Turn, character: Character, submit: Attack) -> Form:
+    target = PickField("target", "Target", cast.targets(turn, character))
+    how = TextField("weapon", "How?", limits.LINE)
+    return Form("Attack", submit, (target, how, *card_fields(as_citizen(character))))
+
+
+def accuse_form(turn: Turn, character: Character, submit: Accuse) -> Form:
+    held = _evidence_options(as_citizen(character))
+    fields = (
+        PickField("target", "The traitor", cast.targets(turn, character)),
+        TextField("charge", "The charge", limits.LINE, required=True),
+        *([PickField("evidence", "Evidence to present", held, required=False)] if held else []),
+        *card_fields(as_citizen(character)),
+    )
+    return Form("Accuse", submit, fields)
+
+
+class SuggestEvidence(Suggest, frozen=True):
+    role = Role.SEATED
+    system = "214"
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        character = subject(turn, self)
+        return _evidence_options(as_citizen(character)) if character else ()

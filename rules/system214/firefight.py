@@ -1,0 +1,33 @@
+"""A 214 round: sealed challenges, rolled together."""
+
+from msgspec.structs import replace
+
+from rules.character import Character
+from rules.game import Round
+from rules.system214 import stages
+from rules.system214.state import Challenge
+from rules.turn import Turn
+
+
+def open_round(turn: Turn, round_: Round) -> Round:
+    return round_
+
+
+def withdraw(turn: Turn, character: Character) -> None:
+    round_ = turn.play.round
+    assert round_
+    sealed = {key: item for key, item in round_.sealed.items() if key != character.id}
+    turn.set_play(round=replace(round_, sealed=sealed))
+
+
+def resolve_round(turn: Turn, round_: Round) -> None:
+    """Everyone rolls together and shares one help stage. The round itself is then over."""
+    turn.set_play(round=None)
+    sealed = [round_.sealed.get(key) for key in turn.play.characters]
+    sound = [c for c in sealed if isinstance(c, Challenge) and not stages.is_spoiled(turn, c)]
+    if sound:
+        stages.begin(turn, sound, seconds=0)
+
+
+def cancel_round(turn: Turn, round_: Round) -> None:
+    """Nothing taps or is paid before the dice, so there is nothing to give back."""

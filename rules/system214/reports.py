@@ -1,0 +1,71 @@
+"""What the table and the GM are each told of a challenge."""
+
+from typing import Literal
+
+from rules.events import GmEvent, TableEvent
+from rules.system214.state import (
+    Aim,
+    Challenge,
+    Evidence,
+    Pledge,
+    Stage,
+    Trial,
+)
+from rules.turn import Turn
+from rules.values import Moment, Ref, Value, Who, Words
+
+
+class ChallengeLine(Value, frozen=True):
+    """A challenge as the table knows it: how many cards, and never which or why."""
+
+    ref: Ref
+    who: Who
+    goal: Words | None
+    stakes: Words | None
+    aim: Aim | None
+    target: Who | None
+    evidence: Evidence | None
+    cards: int
+    dice: tuple[int, int] | None
+    short: int
+    pledges: tuple[Pledge, ...]
+    outcome: Literal["success", "failure", "no roll"] | None
+    benefits: Who | None
+    """Who gets the benny. After a failure it is the GM."""
+
+
+class TrialCard(TableEvent, frozen=True):
+    ref: Ref
+    stage: Stage | None
+    lines: tuple[ChallengeLine, ...]
+    closes_at: Moment | None = None
+
+
+class ChallengeReport(GmEvent, frozen=True):
+    trial: Ref
+    challenge: Challenge
+    unseen: bool = False
+
+
+def finisher(challenge: Challenge) -> Who | None:
+    """Whoever's spend made the 7, or the roller if none was needed."""
+    if challenge.outcome != "success":
+        return None
+    return challenge.pledges[-1].who if challenge.pledges else challenge.who
+
+
+def public_line(c: Challenge) -> ChallengeLine:
+    return ChallengeLine(
+        c.ref, c.who, c.goal, c.stakes, c.aim, c.target, c.evidence,
+        len(c.cards), c.dice, c.short, c.pledges, c.outcome, finisher(c),
+    )  # fmt: skip
+
+
+def show(turn: Turn, ref: str) -> None:
+    trial = turn.open_items(Trial)[ref]
+    lines = tuple(map(public_line, trial.challenges))
+    turn.announce(TrialCard(ref, trial.stage, lines, turn.wall_time(trial.timer)), ref)
+
+
+def report(turn: Turn, ref: str, challenge: Challenge) -> None:
+    turn.report(ChallengeReport(ref, challenge), challenge.ref)

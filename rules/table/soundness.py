@@ -1,0 +1,114 @@
+"""Checking that an imported game is one that play could have produced."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import limits
+from rules.events import GM, TABLE, Entry, GmEvent, Mark, PlayerEvent, TableEvent
+from rules.game import Game
+from rules.ladder import KILLED
+from rules.replies import Refusal
+from rules.system214.state import Challenge, Citizen, Reward, Trial
+from rules.values import Who, Words
+from rules.xp.skills import SKILLS
+from rules.xp.state import Accusation, Declaration, OpenRoll, Troubleshooter
+
+_PIECES: dict[str, tuple[type, ...]] = {
+    "xp": (Troubleshooter, OpenRoll, Accusation, Declaration),
+    "214": (Citizen, Trial, Reward, Challenge),
+}
+
+
+def check_sound(game: Game, journal: tuple[Entry, ...]) -> None:
+    """Refuse a game that play could not have produced, and that could break later."""
+    for sound, fault in (*_state_checks(game), *_journal_checks(game, journal)):
+        if not sound:
+            raise Refusal(f"That export does not add up: {fault}. Nothing was imported.")
+
+
+def _state_checks(game: Game) -> Iterator[tuple[bool, str]]:
+    play = game.play
+    characters = list(play.characters.values())
+    seats = [c.seat for c in characters if c.seat]
+    sealed = list(play.round.sealed.values()) if play.round else []
+    pieces = [*characters, *play.open.values(), *sealed]
+    yield game.gm in game.seats, "it has no GM"
+    yield all(key == seat.id for key, seat in game.seats.items()), "a seat has two ids"
+    yield not {TABLE, GM} & set(game.seats), "a seat has a reserved id"
+    yield all(key == c.id for key, c in play.characters.items()), "a character has two ids"
+    yield set(seats) <= set(game.seats) and len(set(seats)) == len(seats), "a seat is wrong"
+    yield all(isinstance(p, _PIECES[game.system]) for p in pieces), "it mixes the two systems"
+    yield len(game.seats) <= limits.SEATS and len(play.open) <= 1000, "it is too large"
+    yield sum(bool(c.seat) and not c.left for c in characters) <= limits.PLAYERS, "too many players"
+    yield len(characters) - len(seats) <= limits.NPCS, "too many NPCs"
+    yield game.paused_for <= (game.paused_at or 0), "its clock is wrong"
+    yield (
+        all(map(_is_plausible, _leaves(replace(game, paused_for=0)))),
+        "a text or a number is too large",
+    )
+    for c in characters:
+        yield 1 <= c.clone <= c.clones <= limits.CLONES, "a clone number is impossible"
+        yield 0 < len(c.name) <= limits.NAME and len(c.gear) <= limits.GEAR, "a character is wrong"
+        if isinstance(c, Troubleshooter):
+            yield set(c.skills) == set(SKILLS), "a character lacks a skill"
+            yield max(c.power, c.access, *c.skills.values()) <= limits.RANK, "a rank is too high"
+            yield c.dead == (max(c.harm, c.treason) >= KILLED), "a character is both dead and alive"
+        else:
+            yield set(c.offers) <= set(c.hand), "a hand lacks a card"
+    yield from _open_checks(game)
+
+
+def _open_checks(game: Game) -> Iterator[tuple[bool, str]]:
+    known = game.play.characters
+    for item in game.play.open.values():
+        involved: list[Who] = []
+        if isinstance(item, OpenRoll | Accusation):
+            attempts = item.attempts if isinstance(item, OpenRoll) else (item.attempt,)
+            involved = [a.who for a in attempts] + [a.strike.target for a in attempts if a.strike]
+            yield isinstance(item, OpenRoll) or bool(item.attempt.strike), "a charge has no target"
+        elif isinstance(item, Trial):
+            running = [c for c in item.challenges if c.outcome is None]
+            involved = [c.who for c in running] + [p.who for c in running for p in c.pledges]
+            rolled = item.stage != "window"
+            yield all(bool(c.dice) == rolled == (0 < c.short <= 5) for c in running), "bad dice"
+        else:
+            yield bool(item.chip or (item.cards and item.holder)), "a benny is empty"
+        yield all(who.id in known for who in involved), "a roll names nobody"
+
+
+def _journal_checks(game: Game, journal: tuple[Entry, ...]) -> Iterator[tuple[bool, str]]:
+    numbers = [entry.seq for entry in journal]
+    yield numbers == list(range(game.entries - len(journal), game.entries)), "history has gaps"
+    yield all(map(_fits_audience, journal)), "a message is addressed to the wrong people"
+
+
+def _fits_audience(entry: Entry) -> bool:
+    if entry.audience == TABLE:
+        return isinstance(entry.event, TableEvent)
+    if isinstance(entry.event, Mark):
+        return entry.audience == GM
+    return isinstance(entry.event, GmEvent | PlayerEvent if entry.audience == GM else PlayerEvent)
+
+
+def _is_plausible(leaf: Any) -> bool:
+    """A count with room to grow, a moment in this era, or text that could have been typed."""
+    if isinstance(leaf, int):
+        return leaf < 10**8 or 10**12 < leaf < 10**13
+    if isinstance(leaf, Words):
+        return len(leaf.text) <= limits.NOTE
+    return not isinstance(leaf, str) or len(leaf) <= limits.LINE
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, Struct) and not isinstance(value, Words):
+        value = tuple(getattr(value, name) for name in value.__struct_fields__)
+    if isinstance(value, Mapping):
+        value = (*value.keys(), *value.values())
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _leaves(item)
+    else:
+        yield value

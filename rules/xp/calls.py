@@ -1,0 +1,49 @@
+"""Checks that the GM asks for."""
+
+from rules import cast, limits
+from rules.character import Character
+from rules.names import fold, listed
+from rules.replies import Receipt, Refusal, Reply
+from rules.table.conflict import Call
+from rules.turn import Turn
+from rules.values import Words
+from rules.xp import results, skills, window
+from rules.xp.rolling import attempt_by
+from rules.xp.sheets import as_troubleshooter
+from rules.xp.state import OpenRoll, Troubleshooter
+
+
+def call(turn: Turn, order: Call) -> Reply:
+    if not order.skill:
+        raise Refusal("Say which skill to roll, with the skill option.")
+    named = cast.find_many(turn, order.who, Troubleshooter)
+    whole_team = fold(order.who) in ("", *cast.EVERYONE)
+    rollers = [c for c in named if not c.unable and not (whole_team and c.away)]
+    if not rollers or (len(rollers) < len(named) and not whole_team):
+        raise Refusal(f"{listed(c for c in named if c not in rollers)} cannot act just now.")
+    if len(rollers) > limits.ROLLERS:
+        raise Refusal(f"Call at most {limits.ROLLERS} characters at once.")
+    attempts = [attempt_by(c, skills.find_skill(order.skill, c)) for c in rollers]
+    stakes = turn.words(order.stakes, what="The stakes")
+    classified = any(
+        skills.is_treasonous(a.skill, c) for a, c in zip(attempts, rollers, strict=True)
+    )
+    turn.did("a call for checks", detail=attempts[0].skill)
+    if order.secret or classified or results.involves_hidden(turn, attempts):
+        results.roll_unseen(turn, "call", attempts, "hidden", stakes=stakes)
+        return Receipt(f"{attempts[0].skill} was rolled without their knowing. See your DMs.")
+    if len(turn.open_items(OpenRoll)) >= limits.PLAYERS * limits.OPEN_PER_CHARACTER:
+        raise Refusal("Too many rolls are open. Let some finish first.")
+    window.begin(turn, "call", attempts, stakes)
+    return Receipt(f"{attempts[0].skill} is called for, from {listed(rollers)}.")
+
+
+def secret_check(turn: Turn, character: Character, skill: str, why: Words) -> None:
+    roller = cast.acting(turn, character.id, Troubleshooter)
+    attempt = attempt_by(roller, skills.find_skill(skill, roller), why)
+    results.roll_unseen(turn, "check", [attempt], "secret")
+    turn.did("the roll by", roller.who, attempt.skill)
+
+
+def skill_names(character: Character | None) -> list[str]:
+    return skills.rollable(as_troubleshooter(character) if character else None)
