@@ -4,7 +4,7 @@ import asyncio
 
 from bot import clock, faults
 from bot.pipeline import Pipeline
-from bot.store.database import StoreUnavailable
+from bot.store.connection import StoreUnavailable
 from bot.store.games import Games
 from rules.game import Game
 from rules.replies import Refusal

@@ -11,7 +11,8 @@ from bot.courier import Courier, Failure
 from bot.pipeline import Pipeline
 from bot.recent import Recent
 from bot.store import outbox
-from bot.store.database import Database, StoreUnavailable
+from bot.store.connection import StoreUnavailable
+from bot.store.database import Database
 from bot.store.outbox import Batch, Lane, Posted
 from rules.action import Action
 from rules.events import TABLE, Entry

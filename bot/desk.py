@@ -17,7 +17,7 @@ from bot.flood import FloodGuard
 from bot.pipeline import Pipeline
 from bot.recent import Recent
 from bot.store.commit import AlreadyApplied
-from bot.store.database import StoreUnavailable
+from bot.store.connection import StoreUnavailable
 from bot.store.games import Games
 from bot.store.mailboxes import Mailboxes
 from bot.store.outbox import Lane

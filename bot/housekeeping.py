@@ -6,7 +6,8 @@ from functools import partial
 from bot import clock, faults
 from bot.pipeline import Pipeline
 from bot.store import retention
-from bot.store.database import Database, StoreUnavailable
+from bot.store.connection import StoreUnavailable
+from bot.store.database import Database
 from bot.store.games import Games
 
 

@@ -90,7 +90,13 @@ def _save_snapshots(db: sqlite3.Connection, before: Game | None, game: Game) -> 
     if before is None:
         return
     old, new = ({step.id for step in each.history} for each in (before, game))
-    for step in old - new:
-        db.execute("DELETE FROM snapshots WHERE game = ? AND step = ?", (game.id, step))
+    dropped = old - new
     for step in new - old:
-        db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (game.id, step, encode(before.play)))
+        row = (game.id, step, encode(before.play))
+        if dropped:  # Writing over a row touches fewer pages than deleting one and adding another.
+            reuse = "UPDATE snapshots SET step = ?2, play = ?3 WHERE game = ?1 AND step = ?4"
+            db.execute(reuse, (*row, dropped.pop()))
+        else:
+            db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", row)
+    for step in dropped:
+        db.execute("DELETE FROM snapshots WHERE game = ? AND step = ?", (game.id, step))

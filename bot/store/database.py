@@ -2,48 +2,31 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import aiosqlite
-
-from bot.store import schema
-
-T = TypeVar("T")
-Job = Callable[[sqlite3.Connection], T]
-
-
-class StoreUnavailable(Exception):
-    """The disk is full, or the file is locked or damaged. Nothing was written."""
-
-
-class _Connection(aiosqlite.Connection):
-    async def run(self, job: Job[T]) -> T:
-        """A whole job in one trip to the connection's thread, instead of one for each statement."""
-        try:
-            return cast("T", await self._execute(job, self._conn))  # type: ignore[no-untyped-call]
-        except sqlite3.DatabaseError as error:
-            if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
-                raise
-            raise StoreUnavailable(getattr(error, "sqlite_errorname", "unknown")) from None
+from bot.store.checkpoints import Checkpoints
+from bot.store.connection import Connection, Job, StoreUnavailable, T
 
 
 class Database:
     def __init__(self, path: Path) -> None:
-        self._writer = _Connection(partial(schema.connect, path, writer=True), 64)
-        self._reader = _Connection(partial(schema.connect, path, writer=False), 64)
+        self._writer = Connection(path, writer=True)
+        self._reader = Connection(path, writer=False)
+        self._checkpoints = Checkpoints(path, self._writer)
         self._queue: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         await self._writer
         await self._reader
+        await self._checkpoints.open()
 
     async def close(self) -> None:
         if self._flusher:
             await asyncio.wait([self._flusher])
+        await self._checkpoints.close()
         await self._reader.close()
         await self._writer.close()
 
@@ -60,7 +43,7 @@ class Database:
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which may still hold what was just deleted."""
-        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+        await self._checkpoints.truncate()
 
     async def _flush(self) -> None:
         while self._queue:
@@ -76,6 +59,7 @@ class Database:
                     done.set_exception(result)
                 else:
                     done.set_result(result)
+            self._checkpoints.count(len(batch))
 
 
 def _transact(jobs: list[Job[Any]], db: sqlite3.Connection) -> list[Any]:

@@ -83,12 +83,13 @@ def connect(path: Path, *, writer: bool) -> sqlite3.Connection:
 
 
 def _prepare(db: sqlite3.Connection, path: Path, *, writer: bool) -> None:
+    db.execute("PRAGMA synchronous = FULL")
     if not writer:
         db.execute("PRAGMA query_only = ON")
         return
     migrate(db, path)
     db.execute("PRAGMA journal_mode = WAL")
-    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA wal_autocheckpoint = 4000")  # Only a backstop: see checkpoints.py.
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")
     db.execute("PRAGMA temp_store = MEMORY")

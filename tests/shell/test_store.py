@@ -76,6 +76,23 @@ async def test_a_failing_write_does_not_take_down_those_that_share_its_commit(tm
     assert (users, durability) == ([(1,), (3,)], (2,))
 
 
+async def test_the_log_stays_short_under_steady_writes_and_a_scrub_empties_it(tmp_path):
+    def add(user):
+        return lambda db: db.execute("INSERT INTO mailboxes (user) VALUES (?)", (user,)).close()
+
+    database, log = Database(tmp_path / "games.sqlite3"), tmp_path / "games.sqlite3-wal"
+    await database.open()
+    try:
+        for user in range(1500):
+            await database.write(add(user))
+        pages = log.stat().st_size / 4096
+        await database.scrub()
+        assert log.stat().st_size == 0
+    finally:
+        await database.close()
+    assert pages < 1400, "each write adds a page, so the log never started afresh"
+
+
 def test_a_commands_work_does_not_grow_with_the_journal():
     direct = Direct()
 

@@ -9,18 +9,19 @@ import time
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from msgspec.structs import replace
 
 from bot.store import journal, schema
 from bot.store.codec import decode_game, encode
+from rules import limits
 from rules.xp.rolling import Roll, UsePower
 from tests.direct import ANN, Direct
 from tests.wire.process import Bot, seed
 from tests.wire.standin import StandIn, text_of, until
 
-TABLES, SECONDS, PAIRS = 64, 1.5, 9
+TABLES, SECONDS, PAIRS, TURNS = 64, 1.5, 15, 21
 FLOOR, OURS = "tests.wire.floor", "tests.wire.launch"
 INTENT = "benchmark"
 
@@ -152,16 +153,36 @@ async def latency():
         bots = {
             label: await stack.enter_async_context(running(**cases[label][0])) for label in cases
         }
+        for discord, _, tables in bots.values():
+            for _ in range(limits.UNDO_STEPS):  # Until the games and the log stop growing.
+                await asyncio.gather(*(roll_and_wait(discord, t) for t in tables[:TABLES]))
         times = defaultdict(list)
-        for _ in range(11):
+        for _ in range(TURNS + 1):
             for label, (discord, _, tables) in bots.items():
                 times[label].append(await receipt_times(discord, tables[: cases[label][1]]))
     for label, (_warm_up, *runs) in times.items():
         pooled, each = [taken for run in runs for taken in run], sorted(map(p99, runs))
         print(
             f"Receipt at 100 a second, {label}: median {statistics.median(pooled):.1f} ms, p99 "
-            f"{p99(pooled):.1f} ms (run by run, {each[0]:.0f} to {each[-1]:.0f})"
+            f"{statistics.median(each):.1f} ms in the median turn and {p99(pooled):.1f} ms over "
+            f"all; {sum(turn > 50 for turn in each)} of {TURNS} turns passed 50 ms"
         )
+
+
+async def disk():
+    """What the disk does with no bot at all, at about the rate of flushes of 100 rolls a second."""
+    with TemporaryFile() as file:
+        began, times = time.perf_counter(), []
+        for number in range(12_000):
+            await asyncio.sleep(max(0, began + number / 400 - time.perf_counter()))
+            before = time.perf_counter()
+            os.pwrite(file.fileno(), bytes(2**15), number % 128 * 2**15)
+            os.fdatasync(file.fileno())
+            times.append((time.perf_counter() - before) * 1000)
+    print(
+        f"A bare write and flush, for 30 s: median {statistics.median(times):.1f} ms, slowest "
+        f"{max(times):.0f} ms; {sum(taken > 50 for taken in times)} passed 50 ms"
+    )
 
 
 def p99(times):
@@ -219,7 +240,7 @@ async def rate_limits():
 
 
 async def main(chosen):
-    for measure in (throughput, latency, burst, memory, rate_limits):
+    for measure in (throughput, latency, disk, burst, memory, rate_limits):
         if not chosen or measure.__name__ in chosen:
             await measure()
             sys.stdout.flush()
