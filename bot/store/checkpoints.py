@@ -8,7 +8,9 @@ from pathlib import Path
 
 from bot.store.connection import Connection, StoreUnavailable
 
-_WRITES_BETWEEN_CHECKPOINTS = 250
+_WRITES_BETWEEN_CHECKPOINTS = 50
+"""Few, because a commit's flush queues on the disk behind the checkpoint's."""
+_PASSES = 3
 
 
 class Checkpoints:
@@ -41,7 +43,10 @@ class Checkpoints:
     async def _copy(self) -> None:
         async with self._one_at_a_time:
             with suppress(StoreUnavailable):  # The log keeps everything until the next try.
-                await self._copier.run(partial(_checkpoint, "PASSIVE"))
+                # SQLite flushes the file only in a pass that no commit overtakes. Later ones are
+                # shorter, so one of them is likely to.
+                for _ in range(_PASSES):
+                    await self._copier.run(partial(_checkpoint, "PASSIVE"))
                 # The few pages written meanwhile, without which the log could never start afresh.
                 await self._writer.run(partial(_checkpoint, "PASSIVE"))
 

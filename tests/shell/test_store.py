@@ -90,7 +90,7 @@ async def test_the_log_stays_short_under_steady_writes_and_a_scrub_empties_it(tm
         assert log.stat().st_size == 0
     finally:
         await database.close()
-    assert pages < 1400, "each write adds a page, so the log never started afresh"
+    assert pages < 900, "each write adds a page, so the log never started afresh"
 
 
 def test_a_commands_work_does_not_grow_with_the_journal():

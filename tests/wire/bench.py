@@ -135,6 +135,7 @@ async def receipt_times(discord, tables):
     for number in range(200):
         await asyncio.sleep(max(0, began + number / 100 - time.perf_counter()))
         sent.append(await roll(discord, tables[number % len(tables)], number))
+    await sent[-1].answered.wait()  # Or reading the others would be counted against it.
     await asyncio.gather(*(asked.text() for asked in sent))
     discord.asked.clear()
     gc.collect()
