@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run demo practice test lint soak bench screenshots commands
+.PHONY: run demo practice test lint soak bench screenshots gallery commands
 
 run: $(VENV)/has-run
 	@$(BIN)/friend-computer run $(ARGS)
@@ -27,7 +27,10 @@ bench: $(VENV)/has-dev
 	$(BIN)/python -m tests.wire.bench $(ARGS)
 
 screenshots: $(VENV)/has-dev
-	$(BIN)/python -m tests.tools.screenshots $(ARGS)
+	$(BIN)/python -m tests.tools.screenshots
+
+gallery: $(VENV)/has-dev
+	$(BIN)/python -m tests.tools.gallery $(ARGS)
 
 commands: $(VENV)/has-dev
 	$(BIN)/python -m tests.tools.command_reference

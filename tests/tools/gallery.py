@@ -1,0 +1,114 @@
+"""Every kind of card that the bot draws, at phone and desktop width, for a person to look over."""
+
+import asyncio
+import sys
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot import cards, components
+from bot.cards.card import render
+from bot.dice import SeededDice
+from bot.errands import Download, GameList
+from bot.files.transcript import card_text
+from bot.simulated.room import open_room
+from rules.dice import roll_expression
+from rules.events import Mark
+from rules.pack.reader import default_pack
+from rules.replies import Receipt
+from rules.table import packs
+from rules.table.mail import LateReceipt, TableUnreachable
+from rules.values import Words
+from tests import monkey
+from tests.direct import Direct
+from tests.rules.test_packs import SAMPLE
+from tests.tools import pictures
+from tests.tools.browser import open_page
+
+COLUMNS_AT_WIDTH = {390: 5, 760: 3}
+COLUMN_HEIGHT, IN_A_CHANNEL, GAMES = 1300, 25, 16
+NOT_IN_GENERATED_PLAY = [
+    roll_expression("2d6+1", SeededDice(1)),
+    GameList({"a": "#mission on Alpha Complex", "b": "#sewers on Alpha Complex"}),
+    Download("The whole game.", {"transcript.txt": b"..."}),
+    packs.preview(SAMPLE.encode(), default_pack()),
+    TableUnreachable("permission"),
+    LateReceipt(Words("Violence: rolled. 22 Perversity left.")),
+]
+
+
+def everything_shown():
+    yield from NOT_IN_GENERATED_PLAY
+    for seed in range(GAMES):
+        for *_, outcome, _ in monkey.play(Direct(("xp", "214")[seed % 2]), seed, 600, skip=()):
+            yield from (e.event for e in outcome.entries if not isinstance(e.event, Mark))
+            if monkey.is_drawn(outcome.reply):
+                yield outcome.reply
+
+
+def variety(shown, drawn):
+    """What makes two cards worth seeing apart."""
+    states = [getattr(shown, name, None) for name in ("kind", "state", "status", "stage", "how")]
+    offers = {type(button.action).__name__ for button in monkey.buttons_on(drawn)}
+    apart = "" if isinstance(shown, Receipt) or hasattr(shown, "entries") else sorted(offers)
+    return type(shown).__module__, type(shown).__name__, str(states), str(apart)
+
+
+def fullness(drawn):
+    """The fullest card is the hardest to scan, but the generator's odd text is not typical."""
+    text = "\n".join(map(card_text, drawn))
+    return -sum(map(text.count, ("éé", "@", "# x", "Redacted"))), min(text.count("\n"), 25)
+
+
+def samples():
+    best, kinds = {}, set()
+    for shown in everything_shown():
+        drawn = cards.render_all(shown)
+        key = variety(shown, drawn)
+        best[key] = max(best.get(key, drawn), drawn, key=fullness)
+        kinds.add(type(shown))
+    if missing := set(render.registry) - kinds - {object}:
+        print("No sample of:", *sorted(kind.__name__ for kind in missing))
+    return [best[key] for key in sorted(best)]
+
+
+async def photographed(room, messages, width):
+    viewer, taken = room.person("Viewer").member, []
+    for start in range(0, len(messages), IN_A_CHANNEL):
+        channel = room.guild.create_text_channel("gallery")
+        for drawn in messages[start : start + IN_A_CHANNEL]:
+            await room.bot.get_partial_messageable(channel.id).send(
+                view=components.Layout(drawn, "g"), files=components.files(drawn)
+            )
+        taken += await pictures.of_messages(room.env, channel, viewer, width)
+    return taken
+
+
+def save_sheets(taken, folder, width):
+    columns, wide = [[]], COLUMNS_AT_WIDTH[width]
+    for picture in taken:
+        if columns[-1] and sum(p.height for p in (*columns[-1], picture)) > COLUMN_HEIGHT:
+            columns.append([])
+        columns[-1].append(picture)
+    for number, start in zip(count(1), range(0, len(columns), wide)):
+        sheet = pictures.side_by_side(columns[start : start + wide])
+        sheet.save(folder / f"cards-{width}-{number}.png")
+
+
+async def main(folder):
+    messages = samples()
+    files = {file.name: file for drawn in messages for card in drawn for file in card.files}
+    with TemporaryDirectory() as scratch:
+        async with open_room(Path(scratch, "games.sqlite3")) as room:
+            for width in COLUMNS_AT_WIDTH:
+                save_sheets(await photographed(room, messages, width), folder, width)
+                async with open_page(width, 800) as page:
+                    await page.set_content(files["debriefing.html"].content.decode())
+                    await page.screenshot(path=folder / f"report-{width}.png", full_page=True)
+    print(f"{len(messages)} cards are in {folder}")
+
+
+if __name__ == "__main__":
+    target = Path(sys.argv[1] if sys.argv[1:] else "gallery")
+    target.mkdir(parents=True, exist_ok=True)
+    asyncio.run(main(target))
