@@ -70,6 +70,8 @@ class Deed(Value, frozen=True):
     who: Who | None = None
     detail: str = ""
     public: bool = False
+    known_to: tuple[str, ...] = ()
+    """If it was not public, the seats that know of it."""
 
 
 class UndoStep(Value, frozen=True):

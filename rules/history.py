@@ -4,6 +4,8 @@ A roll, its bids and its result are one step. Whatever happened during its windo
 step, because no state between the two could be restored without rolling the die again.
 """
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from rules import limits
@@ -24,10 +26,12 @@ def record_step(before: Game, turn: Turn) -> None:
     running = before.play.timers
     continued = {ref for ref in running if _item(before.play, ref) != _item(turn.play, ref)}
     deeds = turn.deeds or ([] if continued else [Deed("a change")])
+    public = TABLE in told
+    known_to = () if public else tuple(dict.fromkeys(players_among(told)))
     step = UndoStep(
         turn.new_ref(),
         since=before.entries,
-        deeds=tuple(replace(deed, public=TABLE in told) for deed in deeds),
+        deeds=tuple(replace(deed, public=public, known_to=known_to) for deed in deeds),
         timers=tuple(ref for ref in turn.play.timers if ref not in running),
         told=tuple(dict.fromkeys(told)),
     )
@@ -58,5 +62,5 @@ def _extended(
     return (*history[:first], merged) if len(merged.deeds) <= _MOST_DEEDS_IN_A_STEP else ()
 
 
-def players_told(step: UndoStep) -> list[str]:
-    return [audience for audience in step.told if audience not in (TABLE, GM)]
+def players_among(audiences: Iterable[str]) -> list[str]:
+    return [audience for audience in audiences if audience not in (TABLE, GM)]

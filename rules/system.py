@@ -80,7 +80,7 @@ class System(Protocol):
 
     def odds(self, turn: Turn, order: Odds) -> Reply: ...
 
-    def skill_names(self, character: Character | None) -> list[str]:
+    def skill_names(self, turn: Turn, character: Character | None) -> list[str]:
         """What this character, or anyone, can roll."""
 
     def secret_check(self, turn: Turn, character: Character, skill: str, why: Words) -> None: ...

@@ -159,6 +159,13 @@ class Turn:
     def announce(self, event: TableEvent, card: str = "") -> None:
         self._record(TABLE, event, card)
 
+    def announce_outcome(self, event: TableEvent, card: str) -> None:
+        """A card's last version. If the card is buried, it is posted afresh as well."""
+        buried = self.find_buried(card, type(event))
+        self.announce(event, card)
+        if buried:
+            self.announce(event)
+
     def announce_about(self, character: Character, event: TableEvent) -> None:
         if not character.hidden:
             self.announce(event)
@@ -191,11 +198,18 @@ class Turn:
         return cast("Answer", self._context.records[query])
 
     def find_report(self, card: str, kind: type[E]) -> E | None:
-        """The GM's card as it now stands, unless it was undone."""
+        return self._find(GM, card, kind)
+
+    def find_buried(self, card: str, kind: type[E]) -> E | None:
+        """In play by post, the table's card. Hours have passed, so nobody would notice an edit."""
+        return self._find(TABLE, card, kind) if self.settings.pace == "slow" else None
+
+    def _find(self, audience: str, card: str, kind: type[E]) -> E | None:
+        """A card as it now stands, unless it was undone."""
         for fresh in reversed(self.entries):
-            if (fresh.audience, fresh.card) == (GM, card) and isinstance(fresh.event, kind):
+            if (fresh.audience, fresh.card) == (audience, card) and isinstance(fresh.event, kind):
                 return fresh.event
-        entry = self.recall(CurrentCard(GM, card))
+        entry = self.recall(CurrentCard(audience, card))
         if entry and not entry.struck and isinstance(entry.event, kind):
             return entry.event
         return None

@@ -95,12 +95,19 @@ def card(
             parts += [piece] if parts else []
         elif not isinstance(piece, str):
             parts += _rows([button for button in piece if button])
-        # A long quotation runs to the end of its text, so what follows needs a text of its own.
-        elif parts and isinstance(parts[-1], str) and "\n>>> " not in f"\n{parts[-1]}":
+        elif parts and isinstance(parts[-1], str) and not _would_swallow(parts[-1], piece):
             parts[-1] += f"\n{piece}"
         else:
             parts.append(piece)
+    if parts and isinstance(parts[-1], Divider):
+        parts.pop()
     return Card(tuple(parts), colour, notify, alone)
+
+
+def _would_swallow(text: str, line: str) -> bool:
+    """A long quotation runs to the end of its text, and a list takes in the line after it."""
+    ends_in_a_list = text.rpartition("\n")[2].startswith("- ")
+    return "\n>>> " in f"\n{text}" or (ends_in_a_list and not line.startswith("- "))
 
 
 def _rows(buttons: list[Button]) -> list[tuple[Button, ...]]:

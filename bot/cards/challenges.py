@@ -6,6 +6,7 @@ from bot.cards.card import (
     COMPUTER,
     Button,
     Card,
+    Divider,
     card,
     fullest,
     render,
@@ -29,7 +30,7 @@ from bot.cards.text import (
 from rules.system214.calls import CardVetoed, ChallengeCalled, CloseStage, NoRoll, SetStakes, Veto
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute, Decline
-from rules.system214.reports import ChallengeLine, ChallengeReport, TrialCard
+from rules.system214.reports import ChallengeLine, ChallengeReport, StageOpened, TrialCard
 from rules.system214.spoils import (
     TakeBenny,
     TakeEvidence,
@@ -52,7 +53,7 @@ def _state(c: ChallengeLine | Challenge, cards: int) -> str:
         _OUTCOMES[c.outcome] if c.outcome else f"**{c.short} short**" if c.dice and c.short else ""
     )
     committed = counted(cards, "card") if cards else "no cards"
-    return dotted(outcome, dice, committed if dice else f"With {committed}.")
+    return dotted(outcome, dice, committed) if dice else outcome or f"With {committed}."
 
 
 def _payments(c: ChallengeLine | Challenge) -> str:
@@ -133,11 +134,23 @@ def _trial(trial: TrialCard) -> Card:
         card(
             "" if single else "### The round",
             *sections(_line(line, most) for line in trial.lines),
+            Divider() if trial.stage in ("help", "pay") else None,
             *_controls(trial),
             colour=colour(trial.lines[0].who) if single else COMPUTER,
             alone=trial.stage is not None,
         )
         for most in (300, 40, 0)
+    )
+
+
+@render.register
+def _stage_opened(event: StageOpened) -> Card:
+    turn = "Teammates may help" if event.stage == "help" else "It is the roller's turn to pay"
+    return card(
+        *(f"🎲 {name(line.who)} is **{line.short} short**." for line in event.lines),
+        f"{turn}, on the challenge's card above.",
+        small(deadline("This closes", event.closes_at)),
+        colour=COMPUTER,
     )
 
 
@@ -157,7 +170,7 @@ def _report(report: ChallengeReport) -> Card:
         labelled("Cards", commas(c.cards.values())),
         labelled("Excuse", said(c.excuse)),
         labelled("At stake", said(c.stakes)),
-        _state(c, len(c.cards)),
+        None if undecided and c.cards else _state(c, len(c.cards)),
         small(_payments(c)),
         small(f"Rolled in secret, {c.gap} from 7. Nobody else knows." if report.unseen else ""),
         buttons if undecided else None,

@@ -9,6 +9,7 @@ from bot.cards.card import (
     IN_PLACE,
     Button,
     Card,
+    Divider,
     File,
     Menu,
     card,
@@ -32,10 +33,12 @@ def mark_line(mark: Mark, most: int = 300, *, named: bool = False) -> str:
 
 
 def _record(record: Record, detail: int) -> list[str]:
-    secrets = dotted(*map(plain, list(record.secrets.values())[: 4 if detail > 1 else 2]))
+    secrets = [plain(secret) for secret in record.secrets.values()]
     grudges = ", ".join(f"{plain(g.against.name)} {g.points}" for g in record.grudges[: detail * 4])
     return [
-        f"{name(record.who)} · {secrets}",
+        name(record.who),
+        dotted(*secrets[:2]),
+        small(dotted(*secrets[2:]) if detail > 1 else ""),
         small(marks.tally(record.counts) if detail else ""),
         small(f"Points spent against: {grudges}" if grudges else ""),
     ]
@@ -78,7 +81,7 @@ def _dossier(dossier: Dossier) -> Card:
 @render.register
 def _declassified(event: Declassified) -> Card:
     honours = [
-        f"🏅 {plain(h.title)}: {names(h.winners)} ({marks.count_words(h.kind, h.count)})"
+        f"🏅 {names(h.winners)}\n{plain(h.title)}\n{small(marks.count_words(h.kind, h.count))}"
         for h in event.honours
     ]
     shown = fullest(
@@ -86,7 +89,8 @@ def _declassified(event: Declassified) -> Card:
             "## Declassified",
             *sections(_record(record, detail) for record in event.records),
             "### Awards" if honours else "",
-            *honours,
+            "\n\n".join(honours),
+            Divider(),
             small("The full report is attached. Reading it is treason."),
             colour=COMPUTER,
             alone=True,

@@ -1,8 +1,9 @@
 """Cards about the game as a whole."""
 
-from bot.cards.card import AMBER, COMPUTER, Button, Card, card, render
+from bot.cards.card import AMBER, COMPUTER, Button, Card, card, render, sections
 from bot.cards.debrief import mark_line
 from bot.cards.people import roster_line
+from bot.cards.scenes import SCENE_BUTTONS
 from bot.cards.text import counted, deadline, dotted, labelled, name, names, plain, said, small
 from rules.table.clock import Reminder
 from rules.table.handover import AcceptHandover, HandoverOffered
@@ -80,7 +81,8 @@ def _table_recap(event: TableRecap) -> Card:
     return card(
         "### ▶️ The game resumes",
         labelled("Where you were", said(event.location)),
-        *(roster_line(line, gear=0) for line in event.team),
+        *sections([roster_line(line, gear=0)] for line in event.team),
+        SCENE_BUTTONS,
         [Button("What happened", Log())],
         colour=COMPUTER,
     )
@@ -99,9 +101,10 @@ def _player_recap(event: PlayerRecap) -> Card:
 @render.register
 def _gm_recap(event: GmRecap) -> Card:
     tension = "" if event.tension is None else f"Tension {event.tension}"
+    owed = f"{event.unanswered} waiting for your answer" if event.unanswered else ""
     return card(
         "### ▶️ Where you left off",
-        dotted(said(event.location), tension, f"{event.unanswered} waiting for your answer"),
+        dotted(said(event.location), tension, owed),
         *(mark_line(mark, 100, named=True) for mark in event.latest),
         [Button("Screen", ShowScreen(), "primary"), Button("Inbox", Inbox())],
         colour=COMPUTER,

@@ -1,8 +1,20 @@
 """214 characters, and their odds."""
 
 from collections.abc import Mapping
+from itertools import starmap
 
-from bot.cards.card import COMPUTER, IN_PLACE, Button, Card, Menu, card, fullest, render
+from bot.cards.card import (
+    COMPUTER,
+    IN_PLACE,
+    Button,
+    Card,
+    Divider,
+    Menu,
+    card,
+    fullest,
+    render,
+    sections,
+)
 from bot.cards.people import gear_line, gm_buttons, standing
 from bot.cards.screen import summary
 from bot.cards.text import bar, colour, commas, counted, dotted, labelled, plain, small
@@ -16,12 +28,13 @@ from rules.table.mail import Inbox
 from rules.table.notes import NoteForm
 
 
-def _cards(hand: Mapping[Deck, Face], tapped: tuple[Deck, ...]) -> list[str]:
-    return [
-        dotted(f"**{plain(face.name)}**", DECK_NAMES[deck], "💤 tapped" if deck in tapped else "")
-        + f"\n{small(commas(face.facets))}"
+def _cards(hand: Mapping[Deck, Face], tapped: tuple[Deck, ...]) -> list[str | Divider]:
+    faces = [
+        dotted(f"**{plain(face.name)}**", "💤\u00a0tapped" if deck in tapped else "")
+        + f"\n{small(f'{DECK_NAMES[deck]}: {commas(face.facets)}')}"
         for deck, face in hand.items()
     ]
+    return ["\n\n".join(faces), Divider()] if faces else []
 
 
 def _evidence(pieces: tuple[Evidence, ...]) -> str:
@@ -32,7 +45,7 @@ def _evidence(pieces: tuple[Evidence, ...]) -> str:
 def _hand(hand: Hand) -> Card:
     choices = [
         Menu(
-            f"Change your {DECK_NAMES[deck]}…",
+            f"Swap {DECK_NAMES[deck]}…",
             [
                 Button(
                     f"{face.name}: {', '.join(face.facets)}",
@@ -75,6 +88,7 @@ def _profile(profile: CitizenProfile) -> Card:
         card(
             f"### {plain(c)}",
             dotted(f"**Power {c.power}**", f"**Access {c.access}**", standing(c)),
+            Divider() if c.hand else None,
             *_cards(c.hand, c.tapped),
             _evidence(c.evidence),
             labelled("Gear", "; ".join(gear_line(item, most) for item in c.gear)),
@@ -109,10 +123,9 @@ def _refilled(event: PoolsRefilled) -> Card:
 
 @render.register
 def _odds(odds: Odds214) -> Card:
-    lines = []
-    for cards, gaps in enumerate(odds.by_cards):
-        lines.append(f"{bar(gaps[0], 36)} with {counted(cards, 'card')}: {gaps[0]} in 36")
-        lines.append(
-            small(dotted(*(f"{gap} short: {rolls}" for gap, rolls in gaps.items() if gap)))
-        )
-    return card("**The chance of a 7, before anyone pays**", *lines)
+    def chance(cards: int, gaps: Mapping[int, int]) -> tuple[str, str, str]:
+        misses = ", ".join(f"{rolls}\u00a0by\u00a0{gap}" for gap, rolls in gaps.items() if gap)
+        heading = f"**{counted(cards, 'card') if cards else 'No cards'}**: {gaps[0]} in 36"
+        return heading, bar(gaps[0], 36), small(f"The rest fall short: {misses}")
+
+    return card("### The chance of a 7", *sections(starmap(chance, enumerate(odds.by_cards))))

@@ -22,18 +22,18 @@ TITLES = {
     "scene": "New scene",
 }
 _COUNTED = {
-    "witnessed": "treason seen",
-    "unseen": "treason unseen",
-    "unchecked": "treason unchecked",
-    "accused": "accusations",
-    "punished": "punishments",
-    "exposed": "evidence against",
-    "evidence": "evidence taken",
-    "reprimand": "reprimands",
-    "death": "deaths",
-    "attacked": "attacks made",
-    "hindered": "times spent against others",
-    "helped": "times spent for others",
+    "witnessed": ("treason", "seen"),
+    "unseen": ("treason", "unseen"),
+    "unchecked": ("treason", "unchecked"),
+    "accused": ("accusation", ""),
+    "punished": ("punishment", ""),
+    "exposed": ("card", "exposed"),
+    "evidence": ("piece", "of evidence taken"),
+    "reprimand": ("reprimand", ""),
+    "death": ("death", ""),
+    "attacked": ("attack", "made"),
+    "hindered": ("spend", "against others"),
+    "helped": ("spend", "for others"),
 }
 _OTHER_PARTY = {"accused": "by ", "exposed": "by ", "evidence": "on "}
 _DIRECT = ("attacked", "hindered", "helped")
@@ -47,7 +47,8 @@ def particulars(mark: Mark) -> str:
 
 
 def count_words(kind: str, count: int) -> str:
-    return f"{_COUNTED[kind]} {count}"
+    noun, qualifier = _COUNTED[kind]
+    return f"{counted(count, noun)} {qualifier}".strip()
 
 
 def tally(counts: Mapping[str, int]) -> str:

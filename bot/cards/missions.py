@@ -37,7 +37,7 @@ def _draft(mission: Mission, most: int) -> Card:
     parts = {part: part.title() for part in PARTS}
     parts |= {order.who.id: f"Orders for {order.who}" for order in mission.orders}
     texts = {part: said(mission.parts[part], max(most, 200)) for part in PARTS}
-    texts["gadget"] = f"{plain(mission.gadget_name)}. Truth: {texts['gadget']}"
+    texts["gadget"] = f"{plain(mission.gadget_name)}\n{labelled('The truth', texts['gadget'])}"
     orders = sections(
         (
             dotted(name(o.who), plain(o.patron), "sent" if o.sent else ""),
@@ -61,7 +61,7 @@ def _draft(mission: Mission, most: int) -> Card:
     redraws = {**parts, "orders": "All orders, for the team as it is now"}
     return card(
         "### Mission draft",
-        *(labelled(part.title(), text) for part, text in texts.items()),
+        "\n\n".join(labelled(part.title(), text) for part, text in texts.items()),
         "### Secret orders",
         *orders,
         None if orders else "None yet. Redraw them once players have joined.",

@@ -1,7 +1,7 @@
 """A pack to edit, and what an uploaded one would change."""
 
-from bot.cards.card import IN_PLACE, Button, Card, card, fullest, render
-from bot.cards.text import clip, plain, small
+from bot.cards.card import IN_PLACE, Button, Card, Divider, card, fullest, render
+from bot.cards.text import clip, counted, plain, small
 from bot.errands import Download
 from rules.pack.writer import write_pack
 from rules.table.packs import ApplyPack, CurrentPack, PackPreview
@@ -19,10 +19,9 @@ def _pack_preview(preview: PackPreview) -> Card:
         lines = []
         for change in preview.changes:
             kinds = {"Add": change.added, "Change": change.changed, "Remove": change.removed}
-            totals = ", ".join(
-                f"{kind.lower()} {len(items)}" for kind, items in kinds.items() if items
+            lines.append(
+                f"**{plain(change.part)}**: {counted(sum(map(len, kinds.values())), 'change')}"
             )
-            lines.append(f"**{plain(change.part)}**: {totals}")
             items = [f"{kind} {plain(clip(item, 120))}" for kind in kinds for item in kinds[kind]]
             lines += map(small, items[:most])
             lines.append(small(f"and {len(items) - most} more" if 0 < most < len(items) else ""))
@@ -30,7 +29,11 @@ def _pack_preview(preview: PackPreview) -> Card:
             "Confirm: apply", ApplyPack(preview.digest, preview.base), "primary", IN_PLACE
         )
         return card(
-            "### This pack would change", *lines, "Nothing is applied until you confirm.", [apply]
+            "### This pack would change",
+            *lines,
+            Divider(),
+            "Nothing is applied until you confirm.",
+            [apply],
         )
 
     return fullest(map(version, (12, 4, 1, 0)))

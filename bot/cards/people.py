@@ -31,7 +31,7 @@ from rules.table.acting import Act
 from rules.table.awards import AwardAnnounced, Awarded, AwardForm
 from rules.table.belongings import GearChanged
 from rules.table.debrief import Debrief
-from rules.table.editing import Presence, PublicChange, Renamed, SheetChange
+from rules.table.editing import Presence, PublicChange, Renamed, Rerolled, SheetChange
 from rules.table.joining import AnswerJoin, JoinDeclined, JoinRequest
 from rules.table.leaving import NpcLeft
 from rules.table.notes import NoteForm
@@ -52,7 +52,11 @@ _TEAM_CHANGES = {
 def roster_line(line: RosterLine, gear: int) -> str:
     carried = commas(line.gear[:gear]) + (", …" if 0 < gear < len(line.gear) else "")
     facts = dotted("NPC" if line.npc else "", line.who.clearance, *map(plain, line.facts))
-    return "\n".join(filter(None, [f"{name(line.who)} · {facts}", small(carried)]))
+    return "\n".join(filter(None, [name(line.who), facts, small(carried)]))
+
+
+def _news(facts: tuple[str, ...]) -> str:
+    return dotted(*(plain(fact) for fact in facts if fact != "Okay"))
 
 
 def gear_line(item: Item, most: int) -> str:
@@ -101,7 +105,7 @@ def _roster(roster: Roster) -> Card:
 def _team_changed(event: TeamChanged) -> Card:
     return card(
         f"{name(event.who)} {_TEAM_CHANGES[event.how]}.",
-        dotted(*(plain(fact) for fact in event.facts if fact != "Okay")),
+        _news(event.facts),
         in_turn(voice.JOINED, event.team_size) if event.how == "joined" else "",
         colour=colour(event.who),
     )
@@ -153,6 +157,15 @@ def _renamed(event: Renamed) -> Card:
 def _public_change(event: PublicChange) -> Card:
     return card(
         f"{name(event.who)}: {plain(event.stat)} is now {plain(event.value)}.",
+        colour=colour(event.who),
+    )
+
+
+@render.register
+def _rerolled(event: Rerolled) -> Card:
+    return card(
+        f"The file on {name(event.who)} has been corrected.",
+        _news(event.facts),
         colour=colour(event.who),
     )
 

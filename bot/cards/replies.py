@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.cards.card import AMBER, IN_PLACE, NEW_MESSAGE, Button, Card, File, card, render
-from bot.cards.text import commas, dotted, plain, small
+from bot.cards.card import AMBER, IN_PLACE, NEW_MESSAGE, Button, Card, File, Menu, card, render
+from bot.cards.text import dotted, plain, small
 from bot.errands import ChooseGame, Download, GameList
 from rules.dice import DiceRolled, Term
 from rules.replies import Receipt
-from rules.table.configuring import SettingsPage
+from rules.table.configuring import SettingForm, SettingsPage
 from rules.table.lifecycle import UseGame
 from rules.table.mail import Inbox
 
@@ -67,9 +67,6 @@ def _dice(rolled: DiceRolled) -> Card:
 
 @render.register
 def _settings(page: SettingsPage) -> Card:
-    lines = [
-        f"**{line.name}**: {line.value}\n"
-        + small(f"{line.meaning}{f' ({commas(line.choices)})' if line.choices else ''}")
-        for line in page.lines
-    ]
-    return card("### Settings", *lines, "Change one with `/game settings name: value:`.")
+    lines = [f"**{line.name}**: {line.value}\n{small(line.meaning)}" for line in page.lines]
+    choices = [Button(f"{line.name}: {line.value}", SettingForm(line.name)) for line in page.lines]
+    return card("### Settings", "\n\n".join(lines), Menu("Change a setting…", choices))

@@ -4,6 +4,7 @@ from bot.cards import voice
 from bot.cards.card import COMPUTER, Button, Card, card, render
 from bot.cards.text import (
     colour,
+    commas,
     deadline,
     dotted,
     in_turn,
@@ -24,6 +25,13 @@ from rules.table.sheets import ShowSheet
 from rules.table.speech import THE_COMPUTER, Speech
 from rules.xp.firefight import SealBid
 
+SCENE_BUTTONS = (
+    Button("Act", Act(), "primary"),
+    Button("Sheet", ShowSheet()),
+    Button("Note", NoteForm()),
+    Button("Inbox", Inbox()),
+)
+
 
 @render.register
 def _scene(event: SceneSet) -> Card:
@@ -36,12 +44,7 @@ def _scene(event: SceneSet) -> Card:
         ),
         plain(event.text),
         in_turn(voice.SCENE, event.number),
-        [
-            Button("Act", Act(), "primary"),
-            Button("Sheet", ShowSheet()),
-            Button("Note", NoteForm()),
-            Button("Inbox", Inbox()),
-        ],
+        SCENE_BUTTONS,
         colour=COMPUTER,
     )
 
@@ -70,16 +73,12 @@ def _round(event: RoundCard) -> Card:
     ref = event.ref
     return card(
         "### Declare your actions",
-        labelled("Ready", names(event.ready)),
-        labelled("Waiting for", names(event.awaited)),
-        small(
-            f"{deadline('It closes when all are ready, or', event.closes_at)} "
-            + (
-                "Seal secret actions and bids first: a public action makes you ready."
-                if event.bids
-                else ""
-            )
-        ),
+        labelled("Ready", commas(event.ready)),
+        labelled("Waiting for", commas(event.awaited)),
+        small(deadline("It closes when all are ready, or", event.closes_at)),
+        small("Seal secret actions and bids first: a public action makes you ready.")
+        if event.bids
+        else None,
         [
             Button("Declare", Declare(ref), "primary"),
             Button("Bid", SealBid(ref)) if event.bids else None,

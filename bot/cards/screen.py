@@ -19,6 +19,7 @@ from bot.cards.text import clip, dotted, plain, said, small, when
 from rules.events import Entry, GmEvent
 from rules.table.acting import Act
 from rules.table.awards import AwardForm
+from rules.table.conflict import CallForm
 from rules.table.debrief import Debrief
 from rules.table.mail import Inbox
 from rules.table.missions import DraftMission
@@ -87,17 +88,9 @@ def _screen(screen: Screen) -> Card:
                 Button("Scene", SceneForm()),
                 Button("Award", AwardForm()),
             ],
-            [
-                Button("Round", OpenRound()),
-                Button("Note", NoteForm()),
-                Button("Say", Say()),
-            ],
-            [
-                Button("Act as", Act()),
-                Button("Mission", DraftMission()),
-                Button("Debrief", Debrief()),
-            ],
-            [Button("Undo", Undo()), Button(*slot)],
+            [Button("Call", CallForm()), Button("Round", OpenRound()), Button("Act as", Act())],
+            [Button("Note", NoteForm()), Button("Say", Say()), Button("Undo", Undo())],
+            [Button("Mission", DraftMission()), Button("Debrief", Debrief()), Button(*slot)],
             paging,
             Menu(
                 "Everything about…",

@@ -1,10 +1,10 @@
 """XP rolls as the GM sees them: with the die, the working and the witnesses."""
 
 from bot.cards import marks
-from bot.cards.card import COMPUTER, Button, Card, Menu, card, fullest, render, sections
+from bot.cards.card import COMPUTER, Button, Card, Divider, Menu, card, fullest, render, sections
 from bot.cards.debrief import mark_line
 from bot.cards.text import colour, dotted, labelled, name, plain, quote, said, small
-from bot.cards.xp_rolls import HEADINGS, contest_verdict, dealt, deed, verdict
+from bot.cards.xp_rolls import contest_verdict, dealt, deed, heading, verdict
 from rules.ladder import STEPS
 from rules.xp import checks
 from rules.xp.accusations import AllowCharge, ChangeCharge, ChargeBrought, DismissCharge
@@ -25,12 +25,13 @@ _STATES = {
     "held": "The table has not been told yet.",
     "hidden": "Nobody else knows of this roll.",
     "secret": "The table saw nothing. The player waits for your answer.",
+    "kept": "The table saw nothing.",
 }
 
 
 def _sighting(witnessed: bool | None) -> str:
     if witnessed is None:
-        return "unchecked (no scene is set)"
+        return "Witnesses unchecked: no scene is set"
     return "👁️ **Witnessed**" if witnessed else "Unseen"
 
 
@@ -59,8 +60,8 @@ def _damage(result: Result) -> str:
     return f"{code}{f' {strike.damage}' if strike.damage else ''}: {working}"
 
 
-def _result(result: Result, detail: int, *, stopped: bool) -> list[str]:
-    shown = side(result.attempt)
+def _result(report: RollReport, result: Result, detail: int) -> list[str]:
+    shown, stopped = side(result.attempt), result.attempt.who.id in report.stopped
     classified = plain(result.classified) if result.classified != shown.what else ""
     outcome = dotted(
         f"{verdict(result.success)}, margin {result.margin:+}",
@@ -68,12 +69,16 @@ def _result(result: Result, detail: int, *, stopped: bool) -> list[str]:
         "overruled" if result.overruled or result.ruled_step is not None else "",
         "⛔ stopped" if stopped else "",
     )
+    sighting = dotted(_sighting(result.witnessed), "treason, on file" if result.treason else "")
+    working = small(_working(result) if detail else "")
+    if report.kind == "call":
+        return [dotted(name(shown.who), classified, sighting), outcome, working]
     return [
         dotted(deed(shown), classified),
         quote(shown.intent, (0, 0, 60, 300)[detail]),
         outcome,
-        dotted(_sighting(result.witnessed), "treason, on file" if result.treason else ""),
-        small(_working(result) if detail else ""),
+        sighting,
+        working,
         small(_damage(result) if detail > 1 else ""),
     ]
 
@@ -98,7 +103,7 @@ def _decisions(report: RollReport) -> list[Button]:
             Button("Can't tell", AnswerSecret(ref, "nothing")),
             Button("In words…", AnswerSecret(ref)),
         ]
-    if report.status in ("secret", "told") and report.results[0].step and not report.landed:
+    if report.status in ("secret", "told", "kept") and report.results[0].step and not report.landed:
         buttons.append(Button("Apply the harm", LandSecretly(ref)))
     if report.is_draw and report.status != "held" and not report.rerolled:
         buttons.append(Button("Roll again", RollAgain(ref)))
@@ -117,7 +122,7 @@ def _footnote(report: RollReport) -> str:
 @render.register
 def _report(report: RollReport) -> Card:
     results = list(report.results) if report.kind == "contest" else checks.by_margin(report.results)
-    stopped, buttons = report.stopped, _decisions(report)
+    buttons = _decisions(report)
     unfiled = [r.attempt.who for r in results if not r.treason]
     filing = [Button(str(who), FileTreason(report.ref, who.id)) for who in unfiled]
     if len(results) == 1 and filing:
@@ -126,9 +131,10 @@ def _report(report: RollReport) -> Card:
     contest = contest_verdict(won.attempt.who if won else None) if report.kind == "contest" else ""
     return fullest(
         card(
-            HEADINGS[report.kind].replace("The GM calls for a check", "Called checks"),
+            heading(report.kind, (side(result.attempt) for result in results)),
             labelled("At stake", said(report.stakes, 300 if detail else 60)),
-            *sections(_result(r, detail, stopped=r.attempt.who.id in stopped) for r in results),
+            *sections(_result(report, result, detail) for result in results),
+            Divider() if contest else None,
             contest,
             None if results else "No public actions were declared.",
             small(_footnote(report)),
@@ -147,8 +153,9 @@ def _report(report: RollReport) -> Card:
 def _witness(event: WitnessChecked) -> Card:
     witnessed = event.die <= event.tension if event.die and event.tension is not None else None
     return card(
-        f"Treason by {name(event.who)} · {_sighting(witnessed)}",
+        f"Treason by {name(event.who)}",
         quote(event.act),
+        _sighting(witnessed),
         small(f"d20 **{event.die}** · Tension {event.tension}" if event.die else ""),
         colour=colour(event.who),
         notify=bool(witnessed),

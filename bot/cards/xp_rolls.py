@@ -1,9 +1,12 @@
 """XP rolls as the table and the roller see them."""
 
+from collections.abc import Iterable
+
 from bot.cards import voice
-from bot.cards.card import AMBER, COMPUTER, Button, Card, card, fullest, render, sections
+from bot.cards.card import AMBER, COMPUTER, Button, Card, Divider, card, fullest, render, sections
 from bot.cards.text import (
     colour,
+    commas,
     deadline,
     dotted,
     flavour,
@@ -20,15 +23,17 @@ from rules.values import Who
 from rules.xp.accusations import ChargeDismissed
 from rules.xp.bidding import PlaceBid
 from rules.xp.results import RollCard, Side
+from rules.xp.state import Kind
 from rules.xp.verdicts import SecretAnswered
 from rules.xp.window import AnswerContest, AttemptVoid, CancelRoll, RollNow, SetModifier
 
-HEADINGS = {
-    "check": "",
-    "contest": "### Contest",
-    "call": "### The GM calls for a check",
-    "round": "### The round",
-}
+_HEADINGS = {"check": "", "contest": "### Contest", "round": "### The round"}
+
+
+def heading(kind: Kind, sides: Iterable[Side]) -> str:
+    if kind == "call":
+        return f"### The GM calls for {commas(dict.fromkeys(side.what for side in sides))}"
+    return _HEADINGS[kind]
 
 
 def verdict(success: bool) -> str:
@@ -63,6 +68,12 @@ def _outcome(side: Side) -> str:
         f"Perversity {side.net:+}" if side.net else "",
         f"d20: {side.die}" if side.die else "",
     )
+
+
+def _sides(roll: RollCard, most: int) -> list[str | Divider]:
+    if roll.kind == "call":
+        return [dotted(name(side.who), _outcome(side)) for side in roll.sides]
+    return sections((deed(side), quote(side.intent, most), _outcome(side)) for side in roll.sides)
 
 
 def _bidding(roll: RollCard) -> list[list[Button]]:
@@ -118,11 +129,10 @@ def _closing(roll: RollCard) -> str:
 def _roll(roll: RollCard) -> Card:
     return fullest(
         card(
-            HEADINGS[roll.kind],
+            heading(roll.kind, roll.sides),
             labelled("At stake", said(roll.stakes)),
-            *sections(
-                (deed(side), quote(side.intent, most), _outcome(side)) for side in roll.sides
-            ),
+            *_sides(roll, most),
+            Divider() if len(roll.sides) > 1 else None,
             _closing(roll),
             *(_bidding(roll) if roll.state == "bidding" else ()),
             colour=colour(roll.sides[0].who) if roll.kind in ("check", "contest") else COMPUTER,
@@ -134,9 +144,10 @@ def _roll(roll: RollCard) -> Card:
 
 @render.register
 def _void(event: AttemptVoid) -> Card:
+    cause = "they are" if event.because.id == event.who.id else f"{name(event.because)} is"
     return card(
-        f"The action of {name(event.who)} is off, because {name(event.because)} is dead, Down or "
-        "gone. Nothing was spent.",
+        f"The action of {name(event.who)} is off, because {cause} dead, Down or gone.",
+        small("Nothing was spent."),
         colour=AMBER,
     )
 

@@ -63,10 +63,9 @@ def _sheet(sheet: XpSheet) -> Card:
             Button("Roll", RollForm(), "primary"),
             Button("Attack", AttackForm()),
             Button("Accuse", AccuseForm()),
-            Button("Mutation", PowerForm()),
         ],
+        [Button("Mutation", PowerForm()), Button("Secret roll", RollForm(secret=True))],
         [
-            Button("Secret roll", RollForm(secret=True)),
             Button("Note", NoteForm()),
             Button("Inbox", Inbox()),
             Button("Recover", Recover()) if shaken else None,

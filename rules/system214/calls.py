@@ -55,7 +55,7 @@ def odds(turn: Turn, order: Odds) -> Reply:
     return Odds214(tuple(chances(cards) for cards in range(4)))
 
 
-def skill_names(character: Character | None) -> list[str]:
+def skill_names(turn: Turn, character: Character | None) -> list[str]:
     return []
 
 

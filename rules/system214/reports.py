@@ -41,6 +41,14 @@ class TrialCard(TableEvent, frozen=True):
     closes_at: Moment | None = None
 
 
+class StageOpened(TableEvent, frozen=True):
+    """For play by post, where the card itself is far up the channel."""
+
+    stage: Stage
+    lines: tuple[ChallengeLine, ...]
+    closes_at: Moment | None
+
+
 class ChallengeReport(GmEvent, frozen=True):
     trial: Ref
     challenge: Challenge
@@ -64,7 +72,11 @@ def public_line(c: Challenge) -> ChallengeLine:
 def show(turn: Turn, ref: str) -> None:
     trial = turn.open_items(Trial)[ref]
     lines = tuple(map(public_line, trial.challenges))
-    turn.announce(TrialCard(ref, trial.stage, lines, turn.wall_time(trial.timer)), ref)
+    closes_at, buried = turn.wall_time(trial.timer), turn.find_buried(ref, TrialCard)
+    turn.announce(TrialCard(ref, trial.stage, lines, closes_at), ref)
+    if buried and buried.stage != trial.stage:
+        undecided = tuple(line for line in lines if line.outcome is None)
+        turn.announce(StageOpened(trial.stage, undecided, closes_at))
 
 
 def report(turn: Turn, ref: str, challenge: Challenge) -> None:

@@ -136,7 +136,9 @@ def advance(turn: Turn, ref: str) -> None:
                 turn.hold_open(ref, trial)
         if not under_way(trial):
             turn.close(ref)
-            turn.announce(TrialCard(ref, None, tuple(map(public_line, trial.challenges))), ref)
+            turn.announce_outcome(
+                TrialCard(ref, None, tuple(map(public_line, trial.challenges))), ref
+            )
             return
         if trial.stage == "window" or awaited(turn, trial):
             show(turn, ref)

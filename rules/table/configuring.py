@@ -8,7 +8,7 @@ from rules import limits
 from rules.action import Action
 from rules.names import choose, fold, quoted, whole_number, within
 from rules.pack.meaning import parse_chip
-from rules.replies import Receipt, Refusal, Reply
+from rules.replies import Field, Form, PickField, Receipt, Refusal, Reply, TextField, options
 from rules.turn import Turn
 from rules.values import Value
 
@@ -52,9 +52,13 @@ SETTINGS = {
     "ration": Setting("XP: Perversity paid at each new scene"),
     "power": Setting("214: Power at the start, and for each new clone or mission"),
     "access": Setting("214: Access at the start, and for each new clone or mission"),
-    "bag": Setting("214: the chips that bennies are drawn from", takes="such as 1 Power, 2 Access"),
+    "bag": Setting(
+        "214: the chips that bennies are drawn from", takes="chips such as 1 Power, 2 Access"
+    ),
 }
 _SHARED = ("pace", "window", "round", "joining", "notes", "clones")
+_LONGEST_VALUE = 2000
+_MOST_CHIPS = 100
 _WAITS = ("window", "round", "stage")
 _OFF = ("off", "no", "false", "0", "not allowed", "disallowed", "forbidden")
 _ON = ("on", "yes", "true", "1")
@@ -69,7 +73,6 @@ class SettingLine(Value, frozen=True):
     name: str
     value: str
     meaning: str
-    choices: tuple[str, ...]
 
 
 class SettingsPage(Reply, frozen=True):
@@ -98,7 +101,7 @@ def _shown(turn: Turn, name: str) -> str:
         return duration(turn.settings.wait(name))
     value = getattr(turn.settings, name)
     value = getattr(turn.pack.house, name) if value is None else value
-    return ", ".join(map(str, value[:24])) if name == "bag" else str(value)
+    return ", ".join(map(str, value[:_MOST_CHIPS])) if name == "bag" else str(value)
 
 
 def _parsed(name: str, typed: str) -> object:
@@ -112,8 +115,8 @@ def _parsed(name: str, typed: str) -> object:
     if text == "default":
         return None
     if name == "bag":
-        chips = tuple(parse_chip(chip) for chip in typed[:2000].split(","))
-        within(len(chips), 1, 100, "The number of chips")
+        chips = tuple(parse_chip(chip) for chip in typed[:_LONGEST_VALUE].split(","))
+        within(len(chips), 1, _MOST_CHIPS, "The number of chips")
         return chips
     return _seconds(name, typed) if name in _WAITS else whole_number(typed, 0, 99, name.title())
 
@@ -131,21 +134,42 @@ def _seconds(name: str, typed: str) -> int:
     return within(seconds, shortest, limits.LONGEST_WAIT_SECONDS, f"The {name}, in seconds,")
 
 
+def _meaning(name: str) -> str:
+    """Within a game there is no need to say which system a setting belongs to."""
+    text = re.sub("^(XP|214): ", "", SETTINGS[name].meaning)
+    return text[0].upper() + text[1:]
+
+
+def _chosen(turn: Turn, typed: str) -> str:
+    return choose(typed, setting_names(turn), f"setting of {turn.system.TITLE}")
+
+
+class SettingForm(Action, frozen=True):
+    name: str
+
+    def apply(self, turn: Turn) -> Reply:
+        name = _chosen(turn, self.name)
+        setting, now = SETTINGS[name], _shown(turn, name)
+        field: Field
+        if setting.choices:
+            choices = options(*setting.choices)
+            field = PickField("value", name.title(), choices, chosen=(now,), hint=_meaning(name))
+        else:
+            hint = f"Give {setting.takes}, or default"
+            field = TextField(
+                "value", name.title(), _LONGEST_VALUE, required=True, value=now, hint=hint
+            )
+        return Form("Change a setting", Configure(name), (field,))
+
+
 class Configure(Action, frozen=True):
     name: str = ""
     value: str = ""
 
     def apply(self, turn: Turn) -> Reply:
-        names = setting_names(turn)
-        if self.name:
-            names = [choose(self.name, names, f"setting of {turn.system.TITLE}")]
+        names = [_chosen(turn, self.name)] if self.name else setting_names(turn)
         if not self.value:
-            return SettingsPage(
-                tuple(
-                    SettingLine(n, _shown(turn, n), SETTINGS[n].meaning, SETTINGS[n].choices)
-                    for n in names
-                )
-            )
+            return SettingsPage(tuple(SettingLine(n, _shown(turn, n), _meaning(n)) for n in names))
         if not self.name:
             raise Refusal("Say which setting to change, with the name option.")
         name = names[0]

@@ -1,9 +1,9 @@
 """The commands that both systems have, and that each resolves in its own way."""
 
-from rules import cast
+from rules import cast, limits
 from rules.action import Action, Lookup, PlayerAction, Role
 from rules.character import Character
-from rules.replies import Reply
+from rules.replies import Form, Option, PickField, Reply, TextField, options
 from rules.table import rounds
 from rules.turn import Turn
 
@@ -63,6 +63,20 @@ class Call(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         return turn.system.call(turn, self)
+
+
+class CallForm(Action, frozen=True):
+    def apply(self, turn: Turn) -> Reply:
+        team = cast.choices(cast.require_team(turn, Character))
+        who = PickField("who", "Who", team, required=False, many=True, hint="Empty: everyone")
+        stakes = TextField("stakes", "What will failure cost?", limits.LINE)
+        if skills := turn.system.skill_names(turn, None):
+            manner = (Option("In the open", "false"), Option("Without their knowing", "true"))
+            how = PickField("secret", "How", manner, required=False, chosen=("false",))
+            skill = PickField("skill", "Skill", options(*skills))
+            return Form("Call for a check", Call(), (skill, who, stakes, how))
+        goal = TextField("skill", "What must they attempt?", limits.LINE)
+        return Form("Call for a challenge", Call(), (goal, who, stakes))
 
 
 class Odds(Lookup, frozen=True):

@@ -74,6 +74,11 @@ class SetStat(Action, frozen=True):
         return CLEARANCES[level]
 
 
+class Rerolled(TableEvent, frozen=True):
+    who: Who
+    facts: tuple[str, ...]
+
+
 class Reroll(Action, frozen=True):
     who: str
 
@@ -86,7 +91,7 @@ class Reroll(Action, frozen=True):
         blank = Character(**old.common_fields())
         new = turn.put(turn.system.create(turn, replace(blank, gear=()), old))
         turn.did("the reroll of", old.who)
-        turn.announce(PublicChange(new.who, "record", ", ".join(turn.system.public_facts(new))))
+        turn.announce(Rerolled(new.who, turn.system.public_facts(new)))
         introduce(turn, new)
         return Receipt(f"{new} has been rolled afresh. The new stats are in your DMs and /inbox.")
 

@@ -70,7 +70,13 @@ def _drawn_part(turn: Turn, mission: Mission, part: str) -> Mission:
         text = " ".join(deal(turn.dice, others(tables.complications), 2))
     else:
         text = pick(turn.dice, others(tables.alerts if part == "alert" else tables.briefings))
-    return replace(mission, parts={**mission.parts, part: Words(text)})
+    return _with_part(mission, part, Words(text))
+
+
+def _with_part(mission: Mission, part: str, text: Words) -> Mission:
+    """A part that has changed may be posted again."""
+    posted = tuple(other for other in mission.posted if other != part)
+    return replace(mission, parts={**mission.parts, part: text}, posted=posted)
 
 
 def _drawn_orders(turn: Turn, team: list[Character], avoid: str = "") -> list[Order]:
@@ -166,8 +172,7 @@ class EditMission(Action, frozen=True):
         if self.part in PARTS:
             named = turn.words(self.name, limits.TITLE, "A gadget's name")
             name = named.text if named else mission.gadget_name
-            parts = {**mission.parts, self.part: text}
-            return _save(turn, replace(mission, parts=parts, gadget_name=name))
+            return _save(turn, replace(_with_part(mission, self.part, text), gadget_name=name))
         old = _order_for(mission, self.part)
         orders = [replace(o, text=text, sent=False) if o is old else o for o in mission.orders]
         return _save(turn, replace(mission, orders=tuple(orders)))

@@ -65,7 +65,7 @@ class AnswerWithRoll(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply | None:
         note = _unanswered(turn, self.ref)
         sender = cast.find(turn, note.sender.id, Character)
-        if not self.skill and (skills := turn.system.skill_names(sender)):
+        if not self.skill and (skills := turn.system.skill_names(turn, sender)):
             field = PickField("skill", "Roll what?", options(*skills))
             return Form(f"Secret roll for {sender}", self, (field,))
         _answer(turn, note, "With a roll", None)

@@ -11,7 +11,7 @@ from rules.table import mail, rounds
 from rules.turn import Turn
 from rules.values import Value
 
-_PLAYERS_ON_A_PAGE = 4
+_PLAYERS_ON_A_PAGE = 6
 _NPCS_ON_A_PAGE = 8
 
 

@@ -86,7 +86,7 @@ class SuggestSkills(Suggest, frozen=True):
     role = Role.SEATED
 
     def offer(self, turn: Turn) -> Iterable[Option]:
-        return options(*turn.system.skill_names(subject(turn, self)))
+        return options(*turn.system.skill_names(turn, subject(turn, self)))
 
 
 def subject(turn: Turn, request: Suggest) -> Character | None:

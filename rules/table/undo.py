@@ -4,7 +4,7 @@ from rules import limits
 from rules.action import Action
 from rules.events import TABLE, PlayerEvent, TableEvent
 from rules.game import Deed, UndoStep
-from rules.history import players_told
+from rules.history import players_among
 from rules.names import listed
 from rules.queries import Snapshot
 from rules.replies import Offer, Receipt, Refusal, Reply
@@ -48,16 +48,15 @@ class Undo(Action, frozen=True):
         turn.strike_from = step.since
         if public := [Undid(deed.what, deed.who) for deed in step.deeds if deed.public]:
             turn.announce(Correction(tuple(public)))
-        elif TABLE not in step.told:
-            for seat in players_told(step):
-                turn.whisper(seat, PrivateCorrection())
+        for seat in dict.fromkeys(seat for deed in step.deeds for seat in deed.known_to):
+            turn.whisper(seat, PrivateCorrection())
         more = (Offer("Undo another", Undo(), in_place=True),) if earlier else ()
         return Receipt(f"Undone: {_described(step.deeds)}.", more)
 
     def _ask(self, turn: Turn, step: UndoStep) -> Reply:
         seats = turn.game.seats
         readers = ["the table"] if TABLE in step.told else []
-        readers += [seats[seat].name for seat in players_told(step) if seat in seats]
+        readers += [seats[seat].name for seat in players_among(step.told) if seat in seats]
         sent = f"Already sent to {listed(readers)}." if readers else "Only you have seen it."
         changed = "Things have moved on, so nothing was undone. " if self.step else ""
         overlap = " These overlapped in time, so they go together." if len(step.deeds) > 1 else ""

@@ -16,7 +16,7 @@ from rules.replies import (
 from rules.turn import Turn
 from rules.xp import perversity
 from rules.xp.state import Attempt, Bid, OpenRoll, Troubleshooter
-from rules.xp.window import amend, open_roll, side_of
+from rules.xp.window import amend, open_roll, side_of, side_options
 
 
 def bid_options(turn: Turn) -> tuple[Option, ...]:
@@ -59,7 +59,7 @@ class PlaceBid(PlayerAction, frozen=True):
         perversity.charge(turn, payer, abs(self.points), on=attempt.who.id, already=spent)
         bids = [bid for bid in attempt.bids if bid is not old]
         bids += [Bid(payer.who, self.points)] if self.points else []
-        amend(turn, self.ref, roll, replace(attempt, bids=tuple(bids)))
+        amend(turn, self.ref, replace(attempt, bids=tuple(bids)))
         return self._receipt(turn, payer, attempt, self.points, spent)
 
     def _receipt(
@@ -82,8 +82,7 @@ class PlaceBid(PlayerAction, frozen=True):
         if len(payers) > 1:
             fields.append(PickField("actor", "Who pays?", cast.choices(payers)))
         if len(roll.attempts) > 1 and not self.on:
-            sides = tuple(Option(str(a.who), a.who.id) for a in roll.attempts)
-            fields.append(PickField("on", "On whose roll?", sides))
+            fields.append(PickField("on", "On whose roll?", side_options(roll)))
         if self.points is None:
             fields.append(PickField("points", "Perversity", bid_options(turn)))
         return Form("Bid", self, tuple(fields))

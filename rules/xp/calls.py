@@ -45,5 +45,9 @@ def secret_check(turn: Turn, character: Character, skill: str, why: Words) -> No
     turn.did("the roll by", roller.who, attempt.skill)
 
 
-def skill_names(character: Character | None) -> list[str]:
-    return skills.rollable(as_troubleshooter(character) if character else None)
+def skill_names(turn: Turn, character: Character | None) -> list[str]:
+    """The GM can call for Power too. A player has /power for it."""
+    rollable = skills.rollable(as_troubleshooter(character) if character else None)
+    return (
+        list(dict.fromkeys([*skills.SKILLS, skills.POWER, *rollable])) if turn.is_gm else rollable
+    )

@@ -16,7 +16,7 @@ from rules.xp.checks import Result
 from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import Attempt, Kind, Troubleshooter
 
-Status = Literal["announced", "held", "secret", "hidden", "told"]
+Status = Literal["announced", "held", "secret", "hidden", "told", "kept"]
 
 
 class Side(Value, frozen=True):
@@ -46,7 +46,10 @@ class RollCard(TableEvent, frozen=True):
 
 
 class RollReport(GmEvent, frozen=True):
-    """`secret` is a roll that its player knows of; `hidden` is one that nobody else does."""
+    """A `secret` roll waits for an answer to its player, and is then `told`. An NPC's is `kept`.
+
+    A `hidden` roll is one that nobody else knows of, and that the GM may still announce.
+    """
 
     ref: Ref
     kind: Kind
@@ -167,7 +170,7 @@ def publish(turn: Turn, report: RollReport) -> None:
     )
     won = checks.winner(results) if report.kind == "contest" else None
     card = RollCard(report.ref, report.kind, "rolled", sides, report.stakes)
-    turn.announce(replace(card, winner=won.attempt.who if won else None), report.ref)
+    turn.announce_outcome(replace(card, winner=won.attempt.who if won else None), report.ref)
     turn.report(replace(report, status="announced"), report.ref)
     for result in results:
         roller = turn.same_clone(result.attempt.who, Troubleshooter)
@@ -223,7 +226,9 @@ def roll_unseen(
     """Roll for the GM's eyes alone. Only the first side chose secrecy, so only it is treason."""
     ref = turn.new_ref(attempts[0].who.id)
     thrown = tuple(throw(turn, a, secret=treason and a is attempts[0]) for a in attempts)
-    turn.report(RollReport(ref, kind, status, thrown, stakes, chose_secrecy=treason), ref)
+    by_npc = turn.play.characters[attempts[0].who.id].seat is None
+    standing: Status = "kept" if status == "secret" and by_npc else status
+    turn.report(RollReport(ref, kind, standing, thrown, stakes, chose_secrecy=treason), ref)
     return ref
 
 

@@ -94,6 +94,8 @@ class OpenRoll(Value, frozen=True, tag=True):
     timer: Timer
     stakes: Words | None = None
     extended: bool = False
+    announced: Timer | None = None
+    """The deadline on the card, while `timer` waits longer for the GM to type a modifier."""
 
 
 class Accusation(Value, frozen=True, tag=True):

@@ -155,7 +155,7 @@ class LandSecretly(Verdict, frozen=True):
     """Let a secret attack do its harm. The table sees the wound and not who dealt it."""
 
     def apply(self, turn: Turn) -> None:
-        report = self.report(turn, "secret", "told")
+        report = self.report(turn, "secret", "told", "kept")
         result = report.results[0]
         strike = result.attempt.strike
         if report.landed or strike is None or not result.step:
@@ -173,7 +173,7 @@ class RollAgain(Verdict, frozen=True):
     """After a draw. Nobody's bids carry over."""
 
     def apply(self, turn: Turn) -> None:
-        report = self.report(turn, "announced", "secret", "told", "hidden")
+        report = self.report(turn, "announced", "secret", "told", "kept", "hidden")
         attempts = [replace(result.attempt, bids=()) for result in report.results]
         if report.rerolled or not report.is_draw:
             raise Refusal("That contest has been rolled again already.")

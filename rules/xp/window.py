@@ -64,7 +64,7 @@ def show(turn: Turn, ref: str) -> None:
     roll = open_roll(turn, ref)
     sides = tuple(map(results.side, roll.attempts))
     can_bid = turn.settings.perversity == "allowed"
-    closes_at = turn.wall_time(roll.timer)
+    closes_at = turn.wall_time(roll.announced or roll.timer)
     turn.announce(RollCard(ref, roll.kind, "bidding", sides, roll.stakes, closes_at, can_bid), ref)
 
 
@@ -119,12 +119,19 @@ def side_of(roll: OpenRoll, on: str) -> Attempt:
     raise Refusal("That character is no longer part of this roll. Nothing was spent.")
 
 
-def amend(turn: Turn, ref: str, roll: OpenRoll, new: Attempt) -> None:
+def side_options(roll: OpenRoll) -> tuple[Option, ...]:
+    return tuple(Option(str(attempt.who), attempt.who.id) for attempt in roll.attempts)
+
+
+def amend(turn: Turn, ref: str, new: Attempt) -> None:
+    roll = open_roll(turn, ref)
     attempts = tuple(new if a.who.id == new.who.id else a for a in roll.attempts)
     turn.hold_open(ref, replace(roll, attempts=attempts))
 
 
 class SetModifier(Action, frozen=True):
+    """The die waits while the form is open. The card does not say so, as the table is not told."""
+
     system = "xp"
     ref: str
     modifier: int | None = None
@@ -133,26 +140,32 @@ class SetModifier(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         roll = open_roll(turn, self.ref)
         if self.modifier is None:
-            fields: list[Field] = [
-                TextField(
-                    "modifier", "Added to the threshold", 3, required=True, hint="Such as 3 or -5"
-                )
-            ]
-            if len(roll.attempts) > 1:
-                sides = tuple(Option(str(a.who), a.who.id) for a in roll.attempts)
-                fields.append(
-                    PickField("on", "For whom?", sides, required=False, hint="Empty: everyone")
-                )
-            return Form("Modifier", self, tuple(fields))
+            longer = turn.timer(_SECONDS_TO_ANSWER)
+            if longer.due > roll.timer.due:
+                waiting = replace(roll, timer=longer, announced=roll.announced or roll.timer)
+                turn.hold_open(self.ref, waiting)
+            return self._form(roll)
         within(self.modifier, -_GREATEST_MODIFIER, _GREATEST_MODIFIER, "A modifier")
+        turn.hold_open(self.ref, replace(roll, timer=roll.announced or roll.timer, announced=None))
         for attempt in [side_of(roll, self.on)] if self.on else roll.attempts:
-            amend(
-                turn, self.ref, open_roll(turn, self.ref), replace(attempt, modifier=self.modifier)
-            )
+            amend(turn, self.ref, replace(attempt, modifier=self.modifier))
         return Receipt(
             f"Modifier {self.modifier:+}. The table is not told.",
             (Offer("Roll now", RollNow(self.ref)),),
         )
+
+    def _form(self, roll: OpenRoll) -> Form:
+        hint = f"Such as 3 or -5. The die waits up to {_SECONDS_TO_ANSWER} seconds for you."
+        fields: list[Field] = [
+            TextField("modifier", "Added to the threshold", 3, required=True, hint=hint)
+        ]
+        if len(roll.attempts) > 1:
+            fields.append(
+                PickField(
+                    "on", "For whom?", side_options(roll), required=False, hint="Empty: everyone"
+                )
+            )
+        return Form("Modifier", self, tuple(fields))
 
 
 class RollNow(Action, frozen=True):
@@ -187,14 +200,14 @@ class AnswerContest(PlayerAction, frozen=True):
         usable = [s for s in skills.rollable(defender) if not skills.is_treasonous(s, defender)]
         if not self.skill:
             longer = turn.timer(_SECONDS_TO_ANSWER)
-            if not roll.extended and longer.due > roll.timer.due:
-                turn.hold_open(self.ref, replace(roll, timer=longer, extended=True))
+            if not roll.extended and longer.due > (roll.announced or roll.timer).due:
+                turn.hold_open(self.ref, replace(roll, timer=longer, announced=None, extended=True))
                 show(turn, self.ref)
             return Form("Answer with", self, (PickField("skill", "Skill", options(*usable)),))
         skill = skills.find_skill(self.skill, defender)
         if skill not in usable:
             raise Refusal(f"{skill} is a secret, so it cannot answer a public contest.")
         if skill != attempt.skill:
-            amend(turn, self.ref, roll, replace(attempt, skill=skill))
+            amend(turn, self.ref, replace(attempt, skill=skill))
             show(turn, self.ref)
         return Receipt(f"{defender} answers with {skill}.")

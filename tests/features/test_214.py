@@ -31,13 +31,11 @@ async def test_a_hand_is_playable_at_once_and_open_to_choice_until_the_first_cha
     assert not any(name in t214.channel_text for name in dealt.values())
     offers = next(iter((await t214.game()).play.characters.values())).offers["mutation"]
     assert len(set(offers)) == 3
-    sheet = await t214.ann.choose(
-        "Change your Mutation", offers[2].name, await t214.ann.do("sheet")
-    )
-    assert f"{offers[2].name} · Mutation" in sheet.text
+    sheet = await t214.ann.choose("Swap Mutation", offers[2].name, await t214.ann.do("sheet"))
+    assert f"{offers[2].name}\nMutation:" in sheet.text
     assert offers[2].name in t214.gm_last
     await challenge(t214, 7)
-    await t214.refused(t214.ann.choose("Change your Mutation", offers[1].name, sheet), "settled")
+    await t214.refused(t214.ann.choose("Swap Mutation", offers[1].name, sheet), "settled")
 
 
 async def test_cards_tap_for_one_challenge_and_only_the_gm_learns_which_and_why(t214):
@@ -242,7 +240,7 @@ async def test_the_gm_sets_stakes_and_vetoes_before_the_dice(t214):
     await t214.gm.press("Roll now")
     assert "At stake: You lose a boot\n1 short" in t214.last
     sheet = (await t214.ann.do("sheet")).text
-    assert f"{hand['mutation']} · Mutation · 💤 tapped" in sheet
+    assert f"{hand['mutation']} · 💤 tapped\nMutation:" in sheet
     assert sheet.count("tapped") == 1
 
 
@@ -252,7 +250,7 @@ async def test_no_roll_earns_and_untaps_nothing(t214):
     await t214.ann.do("challenge", goal="breathe", cards="workers")
     await t214.gm.press("No roll")
     assert "No roll" in t214.last
-    assert "Mutation · 💤 tapped" in (await t214.ann.do("sheet")).text
+    assert "💤 tapped\nMutation:" in (await t214.ann.do("sheet")).text
     assert joined(t214.ann.dms).count("Benny") == 1
 
 
@@ -294,8 +292,8 @@ async def test_a_lone_gm_helps_pays_and_takes_bennies_for_practice_characters(ta
 
 async def test_the_shared_commands_speak_214(t214):
     await t214.gm.do("award", who="Ann", points=2, pool="access")
-    assert "Ann-R-ZAP-1 · Red · Power 3 · Access 5" in (await t214.bob.do("team")).text
-    assert "with 1 card: 16 in 36" in (await t214.gm.do("odds")).text
+    assert "Ann-R-ZAP-1\nRed · Power 3 · Access 5" in (await t214.bob.do("team")).text
+    assert "1 card: 16 in 36" in (await t214.gm.do("odds")).text
     await t214.set("Ann", mutation="spare")
     assert "Spare Elbows" in (await t214.ann.do("sheet")).text
     await t214.refused(t214.ann.do("roll", skill="Violence"), "Use /challenge")

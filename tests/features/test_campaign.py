@@ -42,6 +42,31 @@ async def test_slow_pace_counts_in_hours_and_reminds_once(table):
     assert table.gm.can_press("Publish")
 
 
+async def test_by_post_a_result_comes_as_a_new_message_since_edits_go_unnoticed(table):
+    await table.start(pace="slow")
+    await table.ann.do("roll", skill="Violence")
+    posts = len(table.room.public)
+    table.dice.d20(1)
+    await table.wait(4 * HOUR)
+    assert "rolls Violence\n✅ Success" in table.room.public[posts - 1].text
+    assert "rolls Violence\n✅ Success" in table.last
+    assert len(table.room.public) > posts
+
+
+async def test_by_post_each_stage_of_a_challenge_is_announced_once(table):
+    await table.start("214", pace="slow")
+    await table.ann.do("challenge", goal="open the door", cards="none")
+    table.dice.d6(2, 3)
+    await table.wait(4 * HOUR)
+    assert "Ann-R-ZAP-1 is 2 short.\nTeammates may help" in table.last
+    await table.bob.press("Pass")
+    await table.cy.press("Pass")
+    assert "the roller's turn to pay" in table.last
+    await table.ann.press("Pay: Access")
+    assert "Success" in table.last
+    assert table.channel_text.count("card above") == 2
+
+
 async def test_a_handover_moves_the_seat_with_its_mail(xp):
     heir = xp.room.person("Hal")
     await xp.ann.fill(await xp.ann.do("note"), text="old business")

@@ -42,7 +42,7 @@ async def test_a_call_gives_the_gm_one_table_in_margin_order(quick, secret):
     assert len(quick.gm.dms) == before[2] + 1
     assert ((quick.channel_text, joined(quick.ann.dms)) == before[:2]) == secret
     await quick.gm.choose("File as treason", "Bob")
-    assert "treason seen 1" in (await quick.gm.do("debrief", who="Bob")).text
+    assert "1 treason seen" in (await quick.gm.do("debrief", who="Bob")).text
 
 
 @pytest.mark.parametrize(

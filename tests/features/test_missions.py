@@ -9,7 +9,7 @@ from tests.table import every_page
 
 async def test_one_tap_sends_everyone_orders_that_name_a_teammate(xp):
     draft = await xp.gm.do("mission")
-    for part in ("Alert:", "Briefing:", "Gadget:", "Truth:", "Complications:"):
+    for part in ("Alert:", "Briefing:", "Gadget:", "The truth:", "Complications:"):
         assert part in draft.text
     posted = xp.channel_text
     await xp.gm.press("Send all orders", draft)
@@ -17,9 +17,8 @@ async def test_one_tap_sends_everyone_orders_that_name_a_teammate(xp):
         orders = player.dms[-1].text
         (rival,) = set(re.findall(r"(\w+)-R-ZAP-1", orders))
         assert rival != player.name
-        assert f"Society: {orders.split(chr(10))[0].split('from ')[1]}" in await xp.profile(
-            player.name
-        )
+        (society,) = re.findall("Secret orders from (.*)", orders)
+        assert f"Society: {society}" in await xp.profile(player.name)
     assert "Ann" in xp.gm_last
     assert "delivered" in xp.gm_last
     assert xp.channel_text == posted
@@ -36,6 +35,10 @@ async def test_the_gm_edits_redraws_and_posts_parts(xp):
     await xp.gm.fill(await xp.gm.choose("Edit", "Gadget", draft), name="Safe hat", text="It is not")
     await xp.gm.press("Post alert", draft)
     assert xp.last == "Mission alert\n> Come here"
+    assert not xp.gm.can_press("Post alert", draft)
+    await xp.gm.fill(await xp.gm.choose("Edit", "Alert", draft), text="No, there")
+    await xp.gm.press("Post alert", draft)
+    assert xp.last == "Mission alert\n> No, there"
     await xp.gm.press("Send all orders", await xp.gm.do("mission"))
     assert re.search(r"Trip up (Ann|Cy)-R-ZAP-1", xp.bob.dms[-1].text)
     await xp.gm.fill(await xp.gm.press("Issue gadget"), who="Ann")
@@ -60,7 +63,7 @@ async def test_declassifying_posts_the_secrets_but_not_power_or_access(xp):
     await xp.gm.press("Confirm", asked)
     assert "already" in (await twice.press(xp.gm, "Confirm")).text
     assert "Knitters" in xp.last
-    assert "Least Helpful Teammate: Bob-R-ZAP-1" in xp.last
+    assert "Bob-R-ZAP-1\nLeast Helpful Teammate" in xp.last
     (file,) = xp.room.public[-1].message.attachments
     page = (await file.read()).decode()
     assert "&lt;script&gt;alert(1)" in page

@@ -79,6 +79,22 @@ async def test_the_note_slot_closes_for_a_while(xp):
     assert "passed" in (await pass_note(xp.bob, "now?")).text
 
 
+async def test_the_note_slot_can_close_for_longer_and_open_early(xp):
+    closed = await xp.gm.press("Close notes", await xp.gm.do("screen"))
+    await xp.gm.press("2 h", closed)
+    await xp.wait(3600)
+    await xp.refused(xp.bob.do("note"), "within 60 min")
+    await xp.gm.press("Open it", closed)
+    assert "passed" in (await pass_note(xp.bob, "now?")).text
+
+
+async def test_a_note_about_a_mutation_can_be_answered_with_a_power_roll(xp):
+    await pass_note(xp.ann, "I use my gift on the door")
+    xp.dice.d20(4)
+    await xp.gm.fill(await xp.gm.press("Secret roll…"), skill="Power")
+    assert "Success, margin +6\n👁️ Witnessed · treason, on file" in xp.gm_last
+
+
 async def test_a_seen_note_and_a_decoy_look_the_same(xp):
     await xp.refused(xp.ann.do("note", decoy=True), "Decoys need")
     await xp.configure(notes="seen")
@@ -157,7 +173,7 @@ async def test_the_screen_and_roster_page_at_12_players_and_50_npcs(table, syste
     for name in names[12:]:
         await table.gm.do("character npc", name=name, reveal=True)
     await table.refused(table.gm.do("character npc", name="One more"), "at most 50")
-    for command, button, pages in (("screen", "Next", 10), ("team", "More", 6)):
+    for command, button, pages in (("screen", "Next", 9), ("team", "More", 6)):
         page, seen = await table.gm.do(command), ""
         for _ in range(pages):
             seen += page.text
@@ -169,3 +185,23 @@ async def test_the_screen_and_roster_page_at_12_players_and_50_npcs(table, syste
         "Confirm", await table.gm.press("Declassify", await table.gm.do("debrief"))
     )
     assert all(name in table.last for name in names[:12])
+
+
+async def test_the_screen_calls_for_checks_without_typing(quick):
+    screen = await quick.gm.do("screen")
+    quick.dice.d20(12, 3, 9)
+    await quick.gm.fill(await quick.gm.press("Call", screen), skill="Stealth", who=["Ann", "Cy"])
+    assert quick.last == (
+        "The GM calls for Stealth\nAnn-R-ZAP-1 · ❌ Failure\nCy-R-ZAP-1 · ✅ Success"
+    )
+    posted = quick.channel_text
+    form = await quick.gm.press("Call", screen)
+    await quick.gm.fill(form, skill="Stealth", who="Bob", secret="Without")
+    assert "margin +1" in quick.gm_last
+    assert quick.channel_text == posted
+
+
+async def test_the_screen_calls_for_challenges_too(t214):
+    form = await t214.gm.press("Call", await t214.gm.do("screen"))
+    await t214.gm.fill(form, skill="Duck", stakes="A haircut")
+    assert "Cy-R-ZAP-1\n“Duck”\nAt stake: A haircut" in t214.last

@@ -273,3 +273,33 @@ async def test_a_bot_that_was_cut_off_without_closing_still_rolls_once(xp, same_
     await xp.wait(10)
     await old.close()
     assert joined(xp.gm.dms).count("Bob +1") == 1
+
+
+async def test_the_die_waits_while_the_gm_types_a_modifier(xp):
+    await xp.ann.do("roll", skill="Violence")
+    waiting = xp.room.public[-1].markdown
+    await xp.wait(8)
+    form = await xp.gm.press("Modifier")
+    await xp.wait(15)
+    assert xp.room.public[-1].markdown == waiting
+    await xp.gm.fill(form, modifier="-4")
+    await xp.wait(0)
+    assert "against 6 (Violence 10, modifier -4)" in xp.gm_last
+
+
+async def test_a_modifier_form_that_is_abandoned_does_not_stall_the_roll(xp):
+    await xp.ann.do("roll", skill="Violence")
+    form = await xp.gm.press("Modifier")
+    await xp.wait(20)
+    assert "against 10 (Violence 10)" in xp.gm_last
+    await xp.refused(xp.gm.fill(form, modifier="-4"), "That roll is over")
+
+
+async def test_an_npcs_secret_roll_waits_for_no_answer(xp):
+    await xp.gm.do("character npc", name="Guard", reveal=True)
+    xp.dice.d20(8)
+    await xp.gm.do("attack", target="Ann", actor="Guard", secret=True)
+    assert not xp.gm.can_press("It works")
+    assert "⏳" not in (await xp.gm.do("screen")).text
+    await xp.gm.press("Apply the harm")
+    assert xp.last == "Ann-R-ZAP-1 is Wounded."

@@ -235,3 +235,22 @@ async def test_a_slow_test_dm_defers_the_reply_in_private(table):
     assert "has not arrived yet" in reply.text
     await table.wait(10)
     assert "You are the GM" in table.gm_last
+
+
+async def test_settings_change_from_their_own_menu(xp):
+    page = await xp.gm.do("game settings")
+    await xp.gm.fill(await xp.gm.choose("Change a setting", "results", page), value="held")
+    await xp.gm.fill(await xp.gm.choose("Change a setting", "window", page), value="2m")
+    form = await xp.gm.choose("Change a setting", "ration", page)
+    await xp.refused(xp.gm.fill(form, value="lots"), "whole number")
+    now = (await xp.gm.do("game settings")).text
+    assert "results: held" in now
+    assert "window: 2 min" in now
+
+
+async def test_a_settings_form_sent_back_untouched_changes_nothing(t214):
+    page = await t214.gm.do("game settings")
+    for name in ("pace", "window", "round", "stage", "clones", "power", "bag"):
+        reply = await t214.gm.fill(await t214.gm.choose("Change a setting", name, page))
+        assert f"The setting {name} is now" in reply.text
+    assert (await t214.gm.do("game settings")).text == page.text

@@ -38,8 +38,17 @@ async def test_what_happened_during_a_window_goes_with_the_roll(xp):
     assert "an award (+5 Perversity). These overlapped" in (await xp.gm.do("undo")).text
     await undo(xp)
     assert "award" not in xp.channel_text
-    assert "Undone by the GM\n+5 Perversity" in xp.bob.dms[-1].text
+    assert "Undone by the GM\n+5 Perversity" in joined(xp.bob.dms)
     assert await xp.perversity(xp.bob) == 27
+
+
+async def test_a_secret_that_is_undone_with_a_roll_is_corrected_to_its_player_alone(xp):
+    await xp.ann.do("roll", skill="Violence")
+    await xp.bob.do("power", spend=2)
+    await xp.wait(10)
+    await undo(xp)
+    assert "Bob" not in xp.last
+    assert ["concerned you" in joined(player.dms) for player in xp.players] == [False, True, False]
 
 
 async def test_undoing_a_secret_is_silent_in_public_and_leaves_notes_alone(xp):

@@ -17,10 +17,14 @@ from rules.events import Mark
 from rules.pack.reader import default_pack
 from rules.replies import Receipt
 from rules.table import packs
+from rules.table.clock import Reminder
+from rules.table.editing import SheetChange
+from rules.table.leaving import NpcLeft
+from rules.table.lifecycle import GmWelcomed
 from rules.table.mail import LateReceipt, TableUnreachable
-from rules.values import Words
+from rules.values import Who, Words
 from tests import monkey
-from tests.direct import Direct
+from tests.direct import START, Direct
 from tests.rules.test_packs import SAMPLE
 from tests.tools import pictures
 from tests.tools.browser import open_page
@@ -32,6 +36,10 @@ NOT_IN_GENERATED_PLAY = [
     GameList({"a": "#mission on Alpha Complex", "b": "#sewers on Alpha Complex"}),
     Download("The whole game.", {"transcript.txt": b"..."}),
     packs.preview(SAMPLE.encode(), default_pack()),
+    GmWelcomed("#mission on Alpha Complex"),
+    NpcLeft(Who("n", "Scrubot")),
+    Reminder(START, is_round=True, awaited=(Who("a", "Ann", sector="ZAP"),)),
+    SheetChange("society", "Romantics"),
     TableUnreachable("permission"),
     LateReceipt(Words("Violence: rolled. 22 Perversity left.")),
 ]
