@@ -83,12 +83,15 @@ def only(typed: str, found: list[T], known: Iterable[str], what: str) -> T:
 
 
 def choose(typed: str, names: Iterable[T], what: str) -> T:
-    """The one name that was meant."""
+    """The one name that was meant, also by a later word of it: pistol for Laser pistol."""
     known = list(names)
     for name in known:
         if name == typed:
             return name
-    return only(typed, candidates(typed, known, lambda name: [str(name)]), map(str, known), what)
+    found = candidates(typed, known, lambda name: [str(name)]) or candidates(
+        typed, known, lambda name: str(name).split()[1:]
+    )
+    return only(typed, found, map(str, known), what)
 
 
 def within(number: int, low: int, high: int, what: str) -> int:

@@ -13,12 +13,11 @@ from bot.cards.card import (
     sections,
 )
 from bot.cards.text import dotted, labelled, long_quote, name, plain, quote, said, small
+from rules.table.drafting import PARTS, Mission
 from rules.table.missions import (
-    PARTS,
     DraftMission,
     EditMission,
     IssueGadget,
-    Mission,
     MissionPosted,
     PostPart,
     Redraw,
@@ -64,7 +63,7 @@ def _draft(mission: Mission, most: int) -> Card:
         "\n\n".join(labelled(part.title(), text) for part, text in texts.items()),
         "### Secret orders",
         *orders,
-        None if orders else "None yet. Redraw them once players have joined.",
+        None if orders else "None yet. `/mission` adds them once players have joined.",
         small("Shortened to fit. Edit shows a part whole." if most < 700 else ""),
         buttons,
         Menu(

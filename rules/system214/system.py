@@ -33,7 +33,7 @@ __all__ = [
 ]  # fmt: skip
 
 TITLE = "The 214 System"
-INSTEAD = "Use /challenge, and commit your mutation as a card."
+INSTEAD = "It has no skills or Tension. Use /challenge, and commit your mutation as a card."
 HAS_TENSION = False
 HAS_BIDS = False
 PUBLIC_POOLS = True

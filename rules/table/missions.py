@@ -1,6 +1,5 @@
-"""Drafting a mission, with secret orders that set the team against itself."""
+"""What the GM does with a mission's draft: see, edit, redraw, post and send it."""
 
-from collections.abc import Mapping
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,37 +7,24 @@ from msgspec.structs import replace
 from rules import cast, limits
 from rules.action import Action
 from rules.character import Character
-from rules.dice import deal, pick
-from rules.events import GmEvent, PlayerEvent, TableEvent
+from rules.events import PlayerEvent, TableEvent
 from rules.gear import Item
 from rules.replies import Form, PickField, Receipt, Refusal, Reply, TextField
 from rules.table.belongings import issue
+from rules.table.drafting import (
+    PARTS,
+    Mission,
+    Order,
+    drawn_orders,
+    drawn_part,
+    with_newcomers,
+    with_part,
+)
 from rules.table.notes import NoteSent, addressees
 from rules.turn import Turn
-from rules.values import Ref, Value, Who, Words
+from rules.values import Who, Words
 
-PARTS = ("alert", "briefing", "gadget", "complications")
 _LONGEST_PART = 700
-
-
-class Order(Value, frozen=True):
-    who: Who
-    patron: str
-    text: Words
-    """`{rival}` stands for the rival's name."""
-    rival: Who | None
-    conflict: Ref
-    sent: bool = False
-
-
-class Mission(GmEvent, frozen=True):
-    lasting = True
-    ref: Ref
-    parts: Mapping[str, Words]
-    gadget_name: str
-    orders: tuple[Order, ...]
-    posted: tuple[str, ...] = ()
-    begun: bool = False
 
 
 class SecretOrders(PlayerEvent, frozen=True):
@@ -53,50 +39,6 @@ class MissionPosted(TableEvent, frozen=True):
     lasting = True
     part: Literal["alert", "briefing"]
     text: Words
-
-
-def _drawn_part(turn: Turn, mission: Mission, part: str) -> Mission:
-    """A redraw never gives the same text again, unless the pack has no other."""
-    tables, old = turn.pack.mission, mission.parts.get(part, Words("")).text
-
-    def others(texts: tuple[str, ...]) -> list[str]:
-        return [text for text in texts if text not in old] or list(texts)
-
-    if part == "gadget":
-        names = [name for name in turn.pack.gadgets if name != mission.gadget_name]
-        name = pick(turn.dice, names or list(turn.pack.gadgets))
-        mission, text = replace(mission, gadget_name=name), turn.pack.gadgets[name]
-    elif part == "complications":
-        text = " ".join(deal(turn.dice, others(tables.complications), 2))
-    else:
-        text = pick(turn.dice, others(tables.alerts if part == "alert" else tables.briefings))
-    return _with_part(mission, part, Words(text))
-
-
-def _with_part(mission: Mission, part: str, text: Words) -> Mission:
-    """A part that has changed may be posted again."""
-    posted = tuple(other for other in mission.posted if other != part)
-    return replace(mission, parts={**mission.parts, part: text}, posted=posted)
-
-
-def _drawn_orders(turn: Turn, team: list[Character], avoid: str = "") -> list[Order]:
-    """Pair the team off. An odd one out joins the last quarrel, on its first side."""
-    shuffled = deal(turn.dice, team, len(team))
-    groups = [shuffled[start : start + 2] for start in range(0, len(shuffled), 2)]
-    if len(groups) > 1 and len(groups[-1]) == 1:
-        groups[-2:] = [groups[-2] + groups[-1]]
-    known = list(turn.pack.conflicts.values())
-    fresh = [c for c in known if avoid not in (c.first, c.second)] or known
-    conflicts = deal(turn.dice, fresh, len(groups))
-    orders = []
-    for index, group in enumerate(groups):
-        conflict, ref = conflicts[index % len(conflicts)], turn.new_ref()
-        for place, character in enumerate(group):
-            rival = group[1 - place % 2].who if len(group) > 1 else None
-            text = conflict.second if place % 2 else conflict.first
-            patron = next(iter(turn.system.secrets(character).values()))
-            orders.append(Order(character.who, patron, Words(text), rival, ref))
-    return orders
 
 
 def _save(turn: Turn, mission: Mission) -> Mission:
@@ -130,12 +72,14 @@ class DraftMission(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         if turn.game.mission and not self.new:
-            return _current(turn, turn.game.mission)
+            before = _current(turn, turn.game.mission)
+            mission = with_newcomers(turn, before)
+            return mission if mission is before else _save(turn, mission)
         mission = Mission(turn.new_ref(), {}, "", ())
         for part in PARTS:
-            mission = _drawn_part(turn, mission, part)
+            mission = drawn_part(turn, mission, part)
         turn.set_game(mission=mission.ref)
-        orders = _drawn_orders(turn, cast.team(turn, Character))
+        orders = drawn_orders(turn, cast.team(turn, Character))
         return _save(turn, replace(mission, orders=tuple(orders)))
 
 
@@ -147,13 +91,13 @@ class Redraw(Action, frozen=True):
         mission = _current(turn, self.ref)
         team = cast.team(turn, Character)
         if self.part in PARTS:
-            return _save(turn, _drawn_part(turn, mission, self.part))
+            return _save(turn, drawn_part(turn, mission, self.part))
         if self.part == "orders":
-            return _save(turn, replace(mission, orders=tuple(_drawn_orders(turn, team))))
+            return _save(turn, replace(mission, orders=tuple(drawn_orders(turn, team))))
         old = _order_for(mission, self.part)
         kept = [order for order in mission.orders if order.conflict != old.conflict]
         quarrel = {order.who.id for order in mission.orders if order.conflict == old.conflict}
-        fresh = _drawn_orders(turn, [c for c in team if c.id in quarrel], avoid=old.text.text)
+        fresh = drawn_orders(turn, [c for c in team if c.id in quarrel], avoid=old.text.text)
         return _save(turn, replace(mission, orders=(*kept, *fresh)))
 
 
@@ -172,7 +116,7 @@ class EditMission(Action, frozen=True):
         if self.part in PARTS:
             named = turn.words(self.name, limits.TITLE, "A gadget's name")
             name = named.text if named else mission.gadget_name
-            return _save(turn, replace(_with_part(mission, self.part, text), gadget_name=name))
+            return _save(turn, replace(with_part(mission, self.part, text), gadget_name=name))
         old = _order_for(mission, self.part)
         orders = [replace(o, text=text, sent=False) if o is old else o for o in mission.orders]
         return _save(turn, replace(mission, orders=tuple(orders)))

@@ -4,7 +4,7 @@ from rules import cast, limits
 from rules.character import Character
 from rules.names import fold, listed
 from rules.replies import Receipt, Refusal, Reply
-from rules.table.conflict import Call
+from rules.table.conflict import Call, CallForm
 from rules.turn import Turn
 from rules.values import Words
 from rules.xp import results, skills, window
@@ -14,6 +14,8 @@ from rules.xp.state import OpenRoll, Troubleshooter
 
 
 def call(turn: Turn, order: Call) -> Reply:
+    if order == Call():
+        return CallForm().apply(turn)
     if not order.skill:
         raise Refusal("Say which skill to roll, with the skill option.")
     named = cast.find_many(turn, order.who, Troubleshooter)

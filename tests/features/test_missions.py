@@ -92,3 +92,22 @@ async def test_a_dossier_of_500_entries_loses_nothing(xp):
     await xp.gm.press("Confirm", await xp.gm.press("Declassify", await xp.gm.do("debrief")))
     page = (await xp.room.public[-1].message.attachments[0].read()).decode()
     assert all(act.strip() in page for act in acts)
+
+
+async def test_a_mission_drafted_early_gains_orders_as_players_join(table):
+    await table.start(names=())
+    await table.gm.fill(
+        await table.gm.choose("Edit", "Alert", await table.gm.do("mission")), text="Mine"
+    )
+    for name in ("Ann", "Bob"):
+        await table.seat(name)
+        draft = await table.gm.do("mission")
+    await table.gm.press("Send all orders", draft)
+    assert "Bob-R-ZAP-1" in table.ann.dms[-1].text
+    mail = len(table.ann.dms)
+    await table.seat("Cy")
+    draft = await table.gm.do("mission")
+    assert "Alert: Mine" in draft.text
+    await table.gm.press("Send all orders", draft)
+    assert re.search(r"Secret orders.*(Ann|Bob)-R-ZAP-1", table.cy.dms[-1].text, re.DOTALL)
+    assert len(table.ann.dms) == mail

@@ -195,7 +195,7 @@ async def test_the_screen_calls_for_checks_without_typing(quick):
         "The GM calls for Stealth\nAnn-R-ZAP-1 · ❌ Failure\nCy-R-ZAP-1 · ✅ Success"
     )
     posted = quick.channel_text
-    form = await quick.gm.press("Call", screen)
+    form = await quick.gm.do("call")
     await quick.gm.fill(form, skill="Stealth", who="Bob", secret="Without")
     assert "margin +1" in quick.gm_last
     assert quick.channel_text == posted

@@ -303,3 +303,8 @@ async def test_an_npcs_secret_roll_waits_for_no_answer(xp):
     assert "⏳" not in (await xp.gm.do("screen")).text
     await xp.gm.press("Apply the harm")
     assert xp.last == "Ann-R-ZAP-1 is Wounded."
+
+
+async def test_a_later_word_of_a_name_is_enough_unless_it_is_unclear(quick):
+    assert "Laser pistol" in (await quick.ann.do("attack", target="Bob", weapon="pistol")).text
+    await quick.refused(quick.ann.do("roll", skill="weapons"), "could be Energy Weapons")

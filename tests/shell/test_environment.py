@@ -26,7 +26,7 @@ def load(tmp_path, content, name=".env", **environment):
     ],
 )
 def test_a_file_is_read_as_people_save_it(tmp_path, content):
-    assert load(tmp_path, content) == Settings(token="abc.DEF-1_2", shard_count=2)  # noqa: S106
+    assert load(tmp_path, content) == Settings(token="abc.DEF-1_2", shard_count=2)
 
 
 def test_notepads_txt_ending_is_found(tmp_path):

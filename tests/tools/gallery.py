@@ -23,6 +23,7 @@ from rules.table.leaving import NpcLeft
 from rules.table.lifecycle import GmWelcomed
 from rules.table.mail import LateReceipt, TableUnreachable
 from rules.values import Who, Words
+from rules.xp.conditions import Recovered
 from tests import monkey
 from tests.direct import START, Direct
 from tests.rules.test_packs import SAMPLE
@@ -39,6 +40,7 @@ NOT_IN_GENERATED_PLAY = [
     GmWelcomed("#mission on Alpha Complex"),
     NpcLeft(Who("n", "Scrubot")),
     Reminder(START, is_round=True, awaited=(Who("a", "Ann", sector="ZAP"),)),
+    Recovered(Who("a", "Ann", sector="ZAP")),
     SheetChange("society", "Romantics"),
     TableUnreachable("permission"),
     LateReceipt(Words("Violence: rolled. 22 Perversity left.")),

@@ -32,7 +32,7 @@ def is_one_sentence(result, cause):
 async def test_each_failure_to_start_is_one_sentence(idle_bot):
     bot = idle_bot
     assert is_one_sentence(await command(bot, "run", DISCORD_TOKEN=""), "DISCORD_TOKEN is not set")
-    assert is_one_sentence(await command(bot, "run", DISCORD_TOKEN="wrong"), "rejected the token")  # noqa: S106
+    assert is_one_sentence(await command(bot, "run", DISCORD_TOKEN="wrong"), "rejected the token")
     unwritable = str(bot.database / "inside-a-file.sqlite3")
     assert is_one_sentence(await command(bot, "run", DATABASE_PATH=unwritable), "DATABASE_PATH")
     with socket.socket() as deaf:
@@ -89,7 +89,7 @@ async def test_the_doctor_checks_everything_and_never_prints_the_token(idle_bot,
     assert TOKEN not in log
     with closing(sqlite3.connect(idle_bot.database)) as db, db:
         db.execute("INSERT INTO outbox (game, audience, card) VALUES ('g0', 'table', '#0')")
-    code, log = await command(idle_bot, "doctor", DISCORD_TOKEN="not.the.token")  # noqa: S106
+    code, log = await command(idle_bot, "doctor", DISCORD_TOKEN="not.the.token")
     assert code == 1
     assert "PROBLEM Token: Discord rejected" in log
     assert "PROBLEM Mail: 1 message(s) are undelivered" in log
