@@ -31,7 +31,7 @@ _STATES = {
 
 def _sighting(witnessed: bool | None) -> str:
     if witnessed is None:
-        return "Witnesses unchecked: no scene is set"
+        return "Witness unchecked: no scene"
     return "👁️ **Witnessed**" if witnessed else "Unseen"
 
 
