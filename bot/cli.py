@@ -51,7 +51,7 @@ def main() -> None:
 def run(env_file: Path) -> None:
     """Connect to Discord and run games until stopped."""
     if not load_settings(env_file).token:
-        if not (sys.stdin and sys.stdin.isatty()):
+        if not first_run.can_ask():
             raise BadSettings(
                 f"DISCORD_TOKEN is not set, so put it in {env_file} or run this in a terminal."
             )

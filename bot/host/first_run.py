@@ -1,6 +1,8 @@
 """Getting a token from someone who has never hosted a bot."""
 
 import asyncio
+import os
+import sys
 from pathlib import Path
 
 import click
@@ -20,6 +22,18 @@ Friend Computer needs a bot account of its own. This takes about two minutes.
 The token is the bot's password. It will not show while you paste it.
 """
 _TRIES = 3
+
+
+def can_ask() -> bool:
+    """Whether someone is at a terminal."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return False
+    if os.name == "nt":  # Windows calls its NUL device a terminal too, but gives it no size.
+        try:
+            os.get_terminal_size()
+        except (OSError, ValueError):
+            return False
+    return True
 
 
 def ask_for_token(env_file: Path) -> None:

@@ -64,7 +64,7 @@ class Bot:
             raise AssertionError(self.log) from None
 
     async def exit_code(self):
-        await asyncio.wait_for(self._reader, 30)
+        await asyncio.wait_for(asyncio.shield(self._reader), 30)
         return await self.process.wait()
 
     async def kill(self):

@@ -20,7 +20,10 @@ unix_only = pytest.mark.skipif(sys.platform == "win32", reason="It uses Unix sig
 async def command(bot, *arguments, **settings):
     other = Bot(bot.discord, bot.folder, **(bot.settings | settings))
     await other.spawn(*arguments)
-    return await other.exit_code(), other.log
+    try:
+        return await other.exit_code(), other.log
+    finally:
+        await other.kill()
 
 
 def is_one_sentence(result, cause):
