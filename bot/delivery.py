@@ -13,7 +13,7 @@ from bot.recent import Recent
 from bot.store import outbox
 from bot.store.connection import StoreUnavailable
 from bot.store.database import Database
-from bot.store.outbox import Batch, Lane, Posted
+from bot.store.outbox import Batch, Lane, Posted, Queued
 from rules.action import Action
 from rules.events import TABLE, Entry
 from rules.replies import Refusal
@@ -38,16 +38,16 @@ class Delivery:
         self._woken: set[Lane] = set()
         self._troubled: Recent[Lane, Failure] = Recent(4096)
         self._stopped = False
-        pipeline.after_commit.append(lambda _, lanes: self.wake(lanes))
+        pipeline.after_commit.append(lambda _, queued: self.wake(queued))
 
     async def resume(self) -> None:
-        self.wake(set(await self._db.read(outbox.lanes)))
+        self.wake(dict.fromkeys(await self._db.read(outbox.lanes)))
 
-    def wake(self, lanes: set[Lane]) -> None:
-        for lane in () if self._stopped else sorted(lanes):
+    def wake(self, queued: Queued) -> None:
+        for lane in () if self._stopped else sorted(queued):
             self._woken.add(lane)
             if lane not in self._tasks:
-                self._tasks[lane] = asyncio.create_task(self._drain(lane))
+                self._tasks[lane] = asyncio.create_task(self._drain(lane, queued[lane]))
 
     def is_busy(self, lane: Lane) -> bool:
         return lane in self._tasks
@@ -67,14 +67,15 @@ class Delivery:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _drain(self, lane: Lane) -> None:
+    async def _drain(self, lane: Lane, claimed: Batch | None) -> None:
         failures = 0
         last: Attempt | None = None
         try:
             while True:
                 self._woken.discard(lane)
                 try:
-                    batch = await self._db.write(partial(_next, lane, last))
+                    batch = claimed or await self._claim(lane, last)
+                    claimed = None
                     last = (batch, await self._send(lane, batch)) if batch else None
                 except StoreUnavailable as error:
                     faults.log.warning("Delivery must wait for the database: %s", error)
@@ -95,6 +96,11 @@ class Delivery:
             faults.report("draining the outbox", error)
         finally:
             del self._tasks[lane]
+
+    async def _claim(self, lane: Lane, last: Attempt | None) -> Batch | None:
+        # Actions that are already waiting go first, so that their results can share a message.
+        await self._pipeline.caught_up(lane.game)
+        return await self._db.write(partial(_next, lane, last))
 
     async def _send(self, lane: Lane, batch: Batch) -> Posted | Failure:
         try:

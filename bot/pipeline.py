@@ -10,7 +10,7 @@ from bot import clock
 from bot.dice import Replay
 from bot.store.commit import Commit
 from bot.store.games import Games
-from bot.store.outbox import Lane
+from bot.store.outbox import Queued
 from rules import engine
 from rules.action import Action
 from rules.dice import Dice
@@ -21,7 +21,7 @@ from rules.queries import NeedsRecords, Query
 from rules.replies import Refusal
 from rules.turn import Caller, Context
 
-Listener = Callable[[Game, set[Lane]], None]
+Listener = Callable[[Game, Queued], None]
 
 
 def fresh_token() -> str:
@@ -38,6 +38,11 @@ class Pipeline:
     def lock(self, game_id: str) -> asyncio.Lock:
         """Actions on one game run one at a time. It is never held across a Discord call."""
         return self._locks.setdefault(game_id, asyncio.Lock())
+
+    async def caught_up(self, game_id: str) -> None:
+        """Wait for the actions that this game has in hand now, and not for any later ones."""
+        async with self.lock(game_id):
+            return
 
     async def act(
         self, game_id: str, caller: Caller | None, action: Action, interaction: int | None = None
@@ -72,6 +77,6 @@ class Pipeline:
                 dice.rewind()
 
     async def _commit(self, commit: Commit) -> None:
-        lanes = await self._games.save(commit)
+        queued = await self._games.save(commit)
         for listener in self.after_commit:
-            listener(commit.outcome.game, lanes)
+            listener(commit.outcome.game, queued)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.store.connection import Connection, StoreUnavailable
 
-_WRITES_BETWEEN_CHECKPOINTS = 50
+_COMMITS_BETWEEN_CHECKPOINTS = 40
 """Few, because a commit's flush queues on the disk behind the checkpoint's."""
 _PASSES = 3
 
@@ -22,7 +22,7 @@ class Checkpoints:
     def __init__(self, path: Path, writer: Connection) -> None:
         self._copier = Connection(path, writer=False)
         self._writer = writer
-        self._writes = 0
+        self._commits = 0
         self._one_at_a_time = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
 
@@ -34,10 +34,10 @@ class Checkpoints:
             await asyncio.wait([self._task])
         await self._copier.close()
 
-    def count(self, writes: int) -> None:
-        self._writes += writes
-        if self._writes >= _WRITES_BETWEEN_CHECKPOINTS and (not self._task or self._task.done()):
-            self._writes = 0
+    def count_commit(self) -> None:
+        self._commits += 1
+        if self._commits >= _COMMITS_BETWEEN_CHECKPOINTS and (not self._task or self._task.done()):
+            self._commits = 0
             self._task = asyncio.create_task(self._copy())
 
     async def _copy(self) -> None:

@@ -1,12 +1,13 @@
 """Writing an action's outcome: state, undo snapshots, journal and outbox."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.store import journal, outbox
 from bot.store.codec import encode
-from bot.store.outbox import Lane
+from bot.store.outbox import Lane, Queued
 from rules.engine import Outcome
 from rules.events import GM, TABLE, Entry, Mark
 from rules.game import Game
@@ -39,7 +40,7 @@ def users_of(game: Game | None) -> set[int]:
     return {seat.user for seat in game.seats.values() if seat.user} if game else set()
 
 
-def write_commit(db: sqlite3.Connection, commit: Commit) -> set[Lane]:
+def write_commit(db: sqlite3.Connection, commit: Commit) -> Queued:
     before, outcome, game = commit.before, commit.outcome, commit.outcome.game
     if commit.interaction is not None:
         row = (commit.interaction, game.id, commit.action)
@@ -50,15 +51,25 @@ def write_commit(db: sqlite3.Connection, commit: Commit) -> set[Lane]:
     journal.append(db, game.id, commit.imported)
     if outcome.forgotten:
         journal.blank(db, game.id, outcome.forgotten)
-    shown = [] if outcome.strike_from is None else journal.strike(db, game.id, outcome.strike_from)
+    struck = [] if outcome.strike_from is None else journal.strike(db, game.id, outcome.strike_from)
     journal.append(db, game.id, outcome.entries)
-    shown += [(e.audience, e.card) for e in outcome.entries if not isinstance(e.event, Mark)]
-    lanes = set()
-    for audience, card in dict.fromkeys(shown):
-        if audience == TABLE or recipient(game, audience):
-            lanes.add(Lane(game.id, audience))
-            outbox.enqueue(db, Lane(game.id, audience), card)
-    return lanes
+    return _queue(db, game, struck, outcome.entries)
+
+
+def _queue(
+    db: sqlite3.Connection, game: Game, struck: list[tuple[str, str]], entries: Sequence[Entry]
+) -> Queued:
+    changed: defaultdict[str, dict[str, Entry | None]] = defaultdict(dict)
+    for audience, card in struck:
+        changed[audience][card] = None
+    for entry in entries:
+        if not isinstance(entry.event, Mark):
+            changed[entry.audience][entry.card] = entry
+    return {
+        Lane(game.id, audience): outbox.enqueue(db, Lane(game.id, audience), cards)
+        for audience, cards in changed.items()
+        if audience == TABLE or recipient(game, audience)
+    }
 
 
 def _index_row(game: Game) -> tuple[str, int, int, int | None, int | None]:

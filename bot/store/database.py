@@ -59,7 +59,7 @@ class Database:
                     done.set_exception(result)
                 else:
                     done.set_result(result)
-            self._checkpoints.count(len(batch))
+            self._checkpoints.count_commit()
 
 
 def _transact(jobs: list[Job[Any]], db: sqlite3.Connection) -> list[Any]:

@@ -7,7 +7,7 @@ from bot.store import journal, lookups
 from bot.store.codec import decode_game, encode
 from bot.store.commit import Commit, users_of, write_commit
 from bot.store.database import Database
-from bot.store.outbox import Lane
+from bot.store.outbox import Queued
 from rules.events import Entry
 from rules.game import Game
 from rules.pack.reader import default_pack, digest
@@ -43,18 +43,17 @@ class Games:
     def evict(self, game_id: str) -> None:
         self._games.drop(game_id)
 
-    async def save(self, commit: Commit) -> set[Lane]:
-        """Gives the lanes that now have something to send."""
+    async def save(self, commit: Commit) -> Queued:
         game = commit.outcome.game
         try:
-            lanes = await self._db.write(lambda db: write_commit(db, commit))
+            queued = await self._db.write(lambda db: write_commit(db, commit))
         except BaseException:
             self._games.drop(game.id)
             raise
         self._games.put(game.id, game)
         for user in users_of(game) ^ users_of(commit.before):
             self._last_used.drop(user)
-        return lanes
+        return queued
 
     async def answer(self, game_id: str, query: Query[Any]) -> object:
         return await self._db.read(lambda db: lookups.answer(db, game_id, query))

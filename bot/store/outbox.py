@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
@@ -32,7 +32,11 @@ class Batch:
     posted: Posted | None = None
 
 
-class _Queued(NamedTuple):
+Queued = Mapping[Lane, Batch | None]
+"""The lanes with something to send, each with its first batch if that is claimed already."""
+
+
+class _Row(NamedTuple):
     id: int
     nonce: str | None
     channel: int
@@ -41,11 +45,36 @@ class _Queued(NamedTuple):
     entry: Entry
 
 
-def enqueue(db: sqlite3.Connection, lane: Lane, card: str) -> None:
-    """A card that is queued already, and not yet tried, will be shown as it then stands."""
-    db.execute(
-        "INSERT OR IGNORE INTO outbox (game, audience, card) VALUES (?, ?, ?)", (*lane, card)
+def enqueue(db: sqlite3.Connection, lane: Lane, cards: Mapping[str, Entry | None]) -> Batch | None:
+    """Queue cards, each given with its new entry if it has one.
+
+    A card that is queued already, and not yet tried, will be shown as it then stands.
+    """
+    first, *others = cards.values()
+    if first and not others and (batch := _enqueue_claimed(db, lane, first)):
+        return batch
+    db.executemany(
+        "INSERT OR IGNORE INTO outbox (game, audience, card) VALUES (?, ?, ?)",
+        [(*lane, card) for card in cards],
     )
+    return None
+
+
+def _enqueue_claimed(db: sqlite3.Connection, lane: Lane, entry: Entry) -> Batch | None:
+    """The usual case, a new message in an empty lane, needs no second commit to be claimed."""
+    nonce = _fresh_nonce()
+    queued = db.execute(
+        """INSERT INTO outbox (game, audience, card, nonce, seq)
+        SELECT game, audience, card, ?4, seq FROM cards
+        WHERE (game, audience, card, seq) = (?1, ?2, ?3, ?5) AND message IS NULL
+        AND NOT EXISTS (SELECT 1 FROM outbox WHERE game = ?1 AND audience = ?2)""",
+        (*lane, entry.card, nonce, entry.seq),
+    )
+    return Batch(nonce, (entry,)) if queued.rowcount else None
+
+
+def _fresh_nonce() -> str:
+    return secrets.token_hex(9)
 
 
 def lanes(db: sqlite3.Connection) -> list[Lane]:
@@ -64,13 +93,13 @@ def claim(
         WHERE outbox.game = ? AND outbox.audience = ? ORDER BY id LIMIT ?""",
         (*lane, _MOST_MERGED),
     )
-    rows = [_Queued._make((*row[:5], to_entry(row[5:]))) for row in found]
+    rows = [_Row._make((*row[:5], to_entry(row[5:]))) for row in found]
     if not rows:
         return None
     first = rows[0]
     mates = takewhile(lambda row: row.nonce == first.nonce and not row.message, rows)
     entries = [row.entry for row in ([first] if first.message else mates)]
-    nonce = first.nonce or secrets.token_hex(9)
+    nonce = first.nonce or _fresh_nonce()
     if not first.nonce:
         entries = entries[: how_many_merge(entries)]
         db.executemany(
