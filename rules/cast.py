@@ -4,12 +4,14 @@ To a player, a hidden NPC is exactly as unknown as a name that never existed.
 """
 
 import re
+from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.character import Character
 from rules.names import candidates, fold, only
 from rules.replies import Option, Refusal
 from rules.turn import Turn
+from rules.values import Who
 
 C = TypeVar("C", bound=Character)
 
@@ -119,7 +121,7 @@ def target(turn: Turn, typed: str, actor: Character, kind: type[C]) -> C:
     return character
 
 
-def choices(characters: list[C]) -> tuple[Option, ...]:
+def choices(characters: Iterable[Character | Who]) -> tuple[Option, ...]:
     return tuple(Option(str(character), character.id) for character in characters)
 
 

@@ -19,10 +19,8 @@ def _pack_preview(preview: PackPreview) -> Card:
         lines = []
         for change in preview.changes:
             kinds = {"Add": change.added, "Change": change.changed, "Remove": change.removed}
-            lines.append(
-                f"**{plain(change.part)}**: {counted(sum(map(len, kinds.values())), 'change')}"
-            )
             items = [f"{kind} {plain(clip(item, 120))}" for kind in kinds for item in kinds[kind]]
+            lines.append(f"**{plain(change.part)}**: {counted(len(items), 'change')}")
             lines += map(small, items[:most])
             lines.append(small(f"and {len(items) - most} more" if 0 < most < len(items) else ""))
         apply = Button(

@@ -10,6 +10,7 @@ from rules.xp import checks
 from rules.xp.accusations import AllowCharge, ChangeCharge, ChargeBrought, DismissCharge
 from rules.xp.checks import Result
 from rules.xp.results import RollReport, side
+from rules.xp.state import Kind
 from rules.xp.verdicts import (
     Amend,
     Announce,
@@ -60,8 +61,8 @@ def _damage(result: Result) -> str:
     return f"{code}{f' {strike.damage}' if strike.damage else ''}: {working}"
 
 
-def _result(report: RollReport, result: Result, detail: int) -> list[str]:
-    shown, stopped = side(result.attempt), result.attempt.who.id in report.stopped
+def _result(kind: Kind, result: Result, detail: int, *, stopped: bool) -> list[str]:
+    shown = side(result.attempt)
     classified = plain(result.classified) if result.classified != shown.what else ""
     outcome = dotted(
         f"{verdict(result.success)}, margin {result.margin:+}",
@@ -71,7 +72,7 @@ def _result(report: RollReport, result: Result, detail: int) -> list[str]:
     )
     sighting = dotted(_sighting(result.witnessed), "treason, on file" if result.treason else "")
     working = small(_working(result) if detail else "")
-    if report.kind == "call":
+    if kind == "call":
         return [dotted(name(shown.who), classified, sighting), outcome, working]
     return [
         dotted(deed(shown), classified),
@@ -122,7 +123,7 @@ def _footnote(report: RollReport) -> str:
 @render.register
 def _report(report: RollReport) -> Card:
     results = list(report.results) if report.kind == "contest" else checks.by_margin(report.results)
-    buttons = _decisions(report)
+    stopped, buttons = report.stopped, _decisions(report)
     unfiled = [r.attempt.who for r in results if not r.treason]
     filing = [Button(str(who), FileTreason(report.ref, who.id)) for who in unfiled]
     if len(results) == 1 and filing:
@@ -133,7 +134,10 @@ def _report(report: RollReport) -> Card:
         card(
             heading(report.kind, (side(result.attempt) for result in results)),
             labelled("At stake", said(report.stakes, 300 if detail else 60)),
-            *sections(_result(report, result, detail) for result in results),
+            *sections(
+                _result(report.kind, r, detail, stopped=r.attempt.who.id in stopped)
+                for r in results
+            ),
             Divider() if contest else None,
             contest,
             None if results else "No public actions were declared.",

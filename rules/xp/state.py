@@ -97,6 +97,10 @@ class OpenRoll(Value, frozen=True, tag=True):
     announced: Timer | None = None
     """The deadline on the card, while `timer` waits longer for the GM to type a modifier."""
 
+    @property
+    def public_timer(self) -> Timer:
+        return self.announced or self.timer
+
 
 class Accusation(Value, frozen=True, tag=True):
     """A charge that waits for the GM to allow it."""

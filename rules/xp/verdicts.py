@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import limits
+from rules import cast, limits
 from rules.action import Action
 from rules.events import PlayerEvent
 from rules.ladder import STEPS
@@ -85,7 +85,7 @@ class Amend(Verdict, frozen=True):
             outcomes.append(Option("Strike it out and refund it", "remove"))
         fields = [PickField("outcome", "Outcome", tuple(outcomes))]
         if len(report.results) > 1:
-            sides = tuple(Option(str(r.attempt.who), r.attempt.who.id) for r in report.results)
+            sides = cast.choices(result.attempt.who for result in report.results)
             fields.insert(0, PickField("who", "Whose result?", sides))
         if tracks := {r.attempt.strike.code.track for r in report.results if r.attempt.strike}:
             steps = tuple(

@@ -64,7 +64,7 @@ def show(turn: Turn, ref: str) -> None:
     roll = open_roll(turn, ref)
     sides = tuple(map(results.side, roll.attempts))
     can_bid = turn.settings.perversity == "allowed"
-    closes_at = turn.wall_time(roll.announced or roll.timer)
+    closes_at = turn.wall_time(roll.public_timer)
     turn.announce(RollCard(ref, roll.kind, "bidding", sides, roll.stakes, closes_at, can_bid), ref)
 
 
@@ -120,7 +120,7 @@ def side_of(roll: OpenRoll, on: str) -> Attempt:
 
 
 def side_options(roll: OpenRoll) -> tuple[Option, ...]:
-    return tuple(Option(str(attempt.who), attempt.who.id) for attempt in roll.attempts)
+    return cast.choices(attempt.who for attempt in roll.attempts)
 
 
 def amend(turn: Turn, ref: str, new: Attempt) -> None:
@@ -142,11 +142,11 @@ class SetModifier(Action, frozen=True):
         if self.modifier is None:
             longer = turn.timer(_SECONDS_TO_ANSWER)
             if longer.due > roll.timer.due:
-                waiting = replace(roll, timer=longer, announced=roll.announced or roll.timer)
+                waiting = replace(roll, timer=longer, announced=roll.public_timer)
                 turn.hold_open(self.ref, waiting)
             return self._form(roll)
         within(self.modifier, -_GREATEST_MODIFIER, _GREATEST_MODIFIER, "A modifier")
-        turn.hold_open(self.ref, replace(roll, timer=roll.announced or roll.timer, announced=None))
+        turn.hold_open(self.ref, replace(roll, timer=roll.public_timer, announced=None))
         for attempt in [side_of(roll, self.on)] if self.on else roll.attempts:
             amend(turn, self.ref, replace(attempt, modifier=self.modifier))
         return Receipt(
@@ -200,7 +200,7 @@ class AnswerContest(PlayerAction, frozen=True):
         usable = [s for s in skills.rollable(defender) if not skills.is_treasonous(s, defender)]
         if not self.skill:
             longer = turn.timer(_SECONDS_TO_ANSWER)
-            if not roll.extended and longer.due > (roll.announced or roll.timer).due:
+            if not roll.extended and longer.due > roll.public_timer.due:
                 turn.hold_open(self.ref, replace(roll, timer=longer, announced=None, extended=True))
                 show(turn, self.ref)
             return Form("Answer with", self, (PickField("skill", "Skill", options(*usable)),))
