@@ -8,6 +8,7 @@ from aiohttp import WSMsgType, web
 from tests.wire import payloads
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+AUTHENTICATION_FAILED = 4004
 
 
 class Gateway:
@@ -20,6 +21,7 @@ class Gateway:
         """For the next connections: an HTTP status, or a code to close with before the hello."""
         self._socket = None
         self._session = []
+        self._revoked = False
 
     async def dispatch(self, name, data):
         """An event sent while the socket is down is replayed on a resume, and lost otherwise."""
@@ -34,6 +36,11 @@ class Gateway:
     async def drop(self, code=4000):
         self.connected.clear()
         await self._socket.close(code=code)
+
+    async def revoke_token(self):
+        """A close code can be lost with its socket, so later tries are refused as well."""
+        self._revoked = True
+        await self.drop(AUTHENTICATION_FAILED)
 
     async def send_raw(self, text):
         await self._socket.send_str(text)
@@ -58,6 +65,8 @@ class Gateway:
     async def _receive(self, socket, frame):
         if frame["op"] == HEARTBEAT:
             await socket.send_json({"op": HEARTBEAT_ACK})
+        elif self._revoked:
+            await socket.close(code=AUTHENTICATION_FAILED)
         elif frame["op"] == IDENTIFY:
             self._socket, self._session = socket, []
             self.identifies += 1

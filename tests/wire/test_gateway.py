@@ -37,7 +37,7 @@ async def test_nonsense_on_the_gateway_and_a_failed_login_are_outlived(discord, 
 
 
 async def test_a_revoked_token_is_one_sentence(discord, bot):
-    await discord.gateway.drop(4004)
+    await discord.gateway.revoke_token()
     assert await bot.exit_code() == 1
     assert "Error: Discord closed the connection (code 4004)" in bot.log
     assert discord.gateway.identifies == 1
