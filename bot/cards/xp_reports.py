@@ -96,10 +96,9 @@ def _member(result: Result, *, stopped: bool) -> str:
     return line if result.success or result.treason else small(line)
 
 
-def _versions(report: RollReport, results: list[Result]) -> Iterator[list[Section]]:
+def _versions(report: RollReport, bundles: list[list[Result]]) -> Iterator[list[Section]]:
     """Versions of the card's text, longest first."""
-    stopped, alone = report.stopped, [[result] for result in results]
-    bundles = alone if report.kind == "contest" else bundled(results, lambda r: side(r.attempt))
+    stopped = report.stopped
 
     def section(bundle: list[Result], detail: int) -> Section:
         if len(bundle) == 1:
@@ -109,7 +108,6 @@ def _versions(report: RollReport, results: list[Result]) -> Iterator[list[Sectio
         members = [_member(r, stopped=r.attempt.who.id in stopped) for r in bundle]
         return [group_deed([side(r.attempt) for r in bundle]), *members]
 
-    yield [section(bundle, 3) for bundle in alone]
     for detail in (3, 2, 1, 0):
         whole = [section(bundle, detail) for bundle in bundles]
         yield whole
@@ -202,8 +200,9 @@ def _report(report: RollReport) -> Card:
         buttons.append(filing.pop()._replace(label="File as treason"))
     won = checks.winner(results)
     contest = contest_verdict(won.attempt.who if won else None) if report.kind == "contest" else ""
-    versions = (
-        card(
+
+    def drawn(version: list[Section]) -> Card:
+        return card(
             heading(report.kind, (side(result.attempt) for result in results)),
             labelled("At stake", said(report.stakes)),
             *sections(version),
@@ -220,13 +219,14 @@ def _report(report: RollReport) -> Card:
             notify=bool(push),
             push=push,
         )
-        for version in _versions(report, results)
-    )
-    if len(results) == 1:
-        return fullest(versions)
-    whole, shown = next(versions), fullest(versions)
+
+    alone = [[result] for result in results]
+    bundles = alone if report.kind == "contest" else bundled(results, lambda r: side(r.attempt))
+    shown = fullest(map(drawn, _versions(report, bundles)))
+    if len(bundles) == len(alone):
+        return shown
     # A group has a line for each member even if more would fit. Its working is one tap away.
-    return whole if shown == whole else replace(shown, whole=whole)
+    return replace(shown, whole=drawn(next(_versions(report, alone))))
 
 
 @render.register

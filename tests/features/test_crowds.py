@@ -105,6 +105,13 @@ async def test_a_groups_attack_takes_bids_and_outlives_one_of_its_members(xp):
     assert "✅ Bob Wounded (#2) · ❌ missed Ann (#1 Perversity -3)" in card.text
 
 
+async def test_a_report_that_leaves_nothing_out_offers_no_show_all(quick):
+    await quick.ann.do("roll", skill="Violence", against="Bob")
+    report = quick.gm.dms[-1]
+    assert "Contest" in report.text
+    assert "Show all" not in report.buttons
+
+
 async def test_a_group_acts_by_buttons_alone(quick):
     gm = quick.gm
     await guards(quick, 2)

@@ -159,6 +159,8 @@ class Twins:
         return name == "TakeEvidence" and not self.same_hands
 
     def _escapes_the_shift(self, name, action):
+        if name == "Configure":
+            return action.name in ("skills", "dice")  # The GM would be showing what is shifted.
         if name in ("Announce", "Amend"):
             # An overruled margin, or a roll of Access, is no longer shifted along with the die.
             return name == "Amend" or action.overrule
