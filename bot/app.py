@@ -1,6 +1,7 @@
 """The bot, and how its parts are put together."""
 
 import sys
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -68,7 +69,12 @@ class Tree(app_commands.CommandTree["FriendComputer"]):
 
 
 class FriendComputer(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, dice: Dice) -> None:
+    def __init__(
+        self, settings: Settings, dice: Dice, connector: timeouts.Connector | None = None
+    ) -> None:
+        time_limit: Any = (
+            {"connector": connector} if connector else {"http_trace": timeouts.trace()}
+        )
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -79,7 +85,7 @@ class FriendComputer(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            http_trace=timeouts.trace(),
+            **time_limit,
         )
         self.is_set_up = False
         self.dice = dice

@@ -1,17 +1,38 @@
-"""A queue for work that needs much memory or time: imports, exports and uploads."""
+"""Work that needs much memory or time: imports, exports and uploads."""
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+P = ParamSpec("P")
+T = TypeVar("T")
 _SWITCH_SECONDS = 0.0005
+_intervals_before: list[float] = []
+"""One for each busy thread. The first is the interpreter's own, and is the last to be put back."""
 
 
 def share_the_interpreter() -> None:
-    """A commit takes the GIL dozens of times. By default it would wait 5 ms at each."""
+    """A commit takes the GIL dozens of times. Beside a busy thread it would wait 5 ms at each."""
     sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+@contextmanager
+def sharing() -> Iterator[None]:
+    """While a thread is busy. At other times, switching so often would only slow the bot."""
+    _intervals_before.append(sys.getswitchinterval())
+    share_the_interpreter()
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(_intervals_before.pop())
+
+
+async def in_thread(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    with sharing():
+        return await asyncio.to_thread(work, *args, **kwargs)
 
 
 class LongWork:

@@ -1,12 +1,12 @@
 """Fetching the pictures on cards and writing their files, just before the cards are sent."""
 
-import asyncio
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from bot.cards.card import Card, File, Image, Part
 from bot.cards.text import small
+from bot.long_work import in_thread
 from bot.store.games import Games
 from rules.running.shelf import StoredFile
 
@@ -29,4 +29,4 @@ async def loaded(games: Games, game_id: str, shown: Sequence[Card]) -> list[Card
 
 
 async def _written(file: File) -> File:
-    return File(file.name, await asyncio.to_thread(file.write)) if file.write else file
+    return File(file.name, await in_thread(file.write)) if file.write else file

@@ -1,6 +1,5 @@
 """Missions and pictures, on their way in and out of a game."""
 
-import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,6 +8,7 @@ import discord
 from bot.errands import Download
 from bot.files import mission_files
 from bot.files.transfers import download, uploader
+from bot.long_work import in_thread
 from bot.visit import Visit
 from rules.missions.model import Bundle, Picture
 from rules.names import listed
@@ -43,9 +43,7 @@ async def _preview(visit: Visit, file: discord.Attachment) -> Reply | None:
         return PreviewMission(bundle, {name: upload_of(p) for name, p in bundle.pictures.items()})
 
     async with visit.pipeline.uploading.slot(visit.caller.user):
-        preview = await asyncio.to_thread(
-            unpacked, await download(file, mission_files.refuse_oversize)
-        )
+        preview = await in_thread(unpacked, await download(file, mission_files.refuse_oversize))
         return await visit.act(preview)
 
 
@@ -54,7 +52,7 @@ async def picture_from(visit: Visit, file: discord.Attachment) -> Upload:
     mission_files.refuse_oversize_picture(file.size)
     await visit.games.require_room(uploader(visit).guild, file.size)
     data = await download(file, mission_files.refuse_oversize_picture)
-    return await asyncio.to_thread(lambda: upload_of(mission_files.picture(data)))
+    return await in_thread(lambda: upload_of(mission_files.picture(data)))
 
 
 async def say_with(visit: Visit, say: Say, file: discord.Attachment) -> Reply | None:
@@ -84,9 +82,7 @@ async def as_download(visit: Visit, copy: MissionCopy) -> Download:
         if not isinstance(content, bytes):
             raise Refusal("The mission changed just now. Press Download again.")
         pictures[name] = Picture(content, stored.type)
-    name, data = await asyncio.to_thread(
-        mission_files.pack_up, copy.title, Bundle(copy.source, pictures)
-    )
+    name, data = await in_thread(mission_files.pack_up, copy.title, Bundle(copy.source, pictures))
     text = "The whole mission, with every secret. /mission takes it back, changed or not."
     if behind := [name for name in copy.pictures if name not in pictures]:
         text += (

@@ -1,11 +1,10 @@
 """What the bot holds about one person, across all their games."""
 
-import asyncio
-
 from bot import cards
 from bot.errands import Download
 from bot.files import transcript
 from bot.files.transfers import file_of
+from bot.long_work import in_thread
 from bot.store.games import Games
 from bot.store.journal import Row, to_entry
 from bot.visit import Visit
@@ -54,7 +53,7 @@ async def export_person(visit: Visit) -> Reply:
             sections.append(await _seen_by(visit.games, game_id, held, room))
             is_whole &= len(sections[-1]) <= room
             sections.append((await _reported(visit.games, game_id, visit.caller.user)).encode())
-        files = await asyncio.to_thread(file_of, "my-data.txt", b"\n".join(sections))
+        files = await in_thread(file_of, "my-data.txt", b"\n".join(sections))
     text = "Everything that I hold about you and that you may see."
     return Download(text if is_whole else _CUT_SHORT, files)
 
@@ -73,7 +72,7 @@ async def _seen_by(games: Games, game_id: str, held: Holdings, room: int) -> byt
 
     texts, before = [], 2**62
     while room >= 0 and (page := await games.rows_before(game_id, before)):
-        texts.append(await asyncio.to_thread(text_of, page))
+        texts.append(await in_thread(text_of, page))
         room, before = room - len(texts[-1]), page[-1][0]
     return b"".join(reversed(texts))
 

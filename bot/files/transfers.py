@@ -11,6 +11,7 @@ from bot import clock
 from bot.courier import NETWORK_ERRORS
 from bot.errands import Download
 from bot.files import archive, transcript
+from bot.long_work import in_thread
 from bot.pipeline import fresh_token
 from bot.store.games import Games
 from bot.store.journal import Row, in_pages, to_entry
@@ -43,7 +44,7 @@ async def preview_pack(visit: Visit, file: discord.Attachment) -> Reply:
     await visit.games.require_room_for_upload(uploader(visit), mission=False)
     async with visit.pipeline.uploading.slot(visit.caller.user):
         data = await download(file, reader.refuse_oversize)
-        preview = await asyncio.to_thread(packs.preview, data, current.pack)
+        preview = await in_thread(packs.preview, data, current.pack)
     await visit.games.keep_pack(preview.pack, clock.now(), uploader(visit))
     return preview
 
@@ -111,11 +112,11 @@ async def _export(visit: Visit) -> Reply:
         assert isinstance(departure, Departure)
         game = departure.game
         rows = await _latest_rows(visit.games, game)
-    packed, kept = await asyncio.to_thread(archive.write_rows, departure, rows[::-1])
+    packed, kept = await in_thread(archive.write_rows, departure, rows[::-1])
     pictures = await _pictures_for(visit.games, departure, packed)
     if pictures:
         departure = replace(departure, files={**departure.files, **pictures})
-        packed, kept = await asyncio.to_thread(archive.write_rows, departure, rows[:kept][::-1])
+        packed, kept = await in_thread(archive.write_rows, departure, rows[:kept][::-1])
     text = "The whole game, with every secret: keep it to yourself. /game import restores it."
     if kept < game.entries:
         text += (
@@ -126,7 +127,7 @@ async def _export(visit: Visit) -> Reply:
             f" An export holds {archive.MOST_PACKED >> 20} MiB, so pictures had to stay behind: "
             f"{behind} of {len(departure.shelf.pictures)}. A mission's pages take them again."
         )
-    readable = await asyncio.to_thread(_transcript, game, rows[:kept])
+    readable = await in_thread(_transcript, game, rows[:kept])
     return Download(text, {f"game-{game.id}.json.gz": packed, **readable})
 
 
@@ -134,7 +135,7 @@ async def import_game(visit: Visit, file: discord.Attachment) -> Reply | None:
     archive.refuse_oversize(file.size)
     async with visit.pipeline.long_work.slot(visit.caller.user):
         data = await download(file, archive.refuse_oversize)
-        saved, history = await asyncio.to_thread(archive.read_lightly, data)
+        saved, history = await in_thread(archive.read_lightly, data)
         await visit.games.require_room_for_game(visit.place.guild, history.size)
         game = rehomed(saved.game, fresh_token(), visit.caller, visit.place, clock.now())
         arrive = Arrive(saved.shelf, saved.files)

@@ -11,8 +11,9 @@ from typing import Any
 
 import discord
 
-from bot import faults, long_work
-from bot.app import FriendComputer, create_bot
+from bot import faults, timeouts
+from bot.app import FriendComputer
+from bot.dice import SystemDice
 from bot.outcomes import NETWORK_ERRORS
 from bot.settings import Settings
 from bot.store import schema, upkeep
@@ -91,7 +92,6 @@ def run(settings: Settings) -> None:
         # What was loaded at the start is never garbage, and a roll's objects die without help.
         gc.freeze()
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-        long_work.share_the_interpreter()
         with _explained():
             asyncio.run(_serve(settings))
     faults.log.info("Stopped.")
@@ -102,7 +102,7 @@ async def _serve(settings: Settings) -> None:
     asked_to_stop, failures = _stop_signal(), 0
     while not asked_to_stop.is_set():
         began, pause = time.monotonic(), _PAUSES[min(failures, len(_PAUSES) - 1)]
-        async with create_bot(settings) as bot:
+        async with FriendComputer(settings, SystemDice(), timeouts.Connector()) as bot:
             try:
                 await _until(asked_to_stop, bot, _connect(bot, settings.token, pause))
             except Exception as error:

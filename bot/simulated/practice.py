@@ -1,6 +1,5 @@
 """The real bot in a browser, on this computer alone, with every seat yours."""
 
-import asyncio
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,6 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 from simcord.preview import Preview
 
+from bot.long_work import in_thread
 from bot.simulated import asides, tour
 from bot.simulated.browser_page import BrowserPage, Move
 from bot.simulated.guide import Guide
@@ -55,5 +55,5 @@ async def host(system: SystemName, *, open_browser: bool) -> None:
             click.echo("Follow the green card at the foot of the page.")
             click.echo("Ctrl-C ends it; nothing is kept.")
             if open_browser:
-                await asyncio.to_thread(webbrowser.open, page.url)
+                await in_thread(webbrowser.open, page.url)
             await page.wait_closed()

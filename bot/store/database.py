@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from bot import long_work
 from bot.store.checkpoints import Checkpoints
 from bot.store.connection import Connection, Job, StoreUnavailable, T
 
@@ -41,7 +42,8 @@ class Database:
 
     async def scan(self, job: Job[T]) -> T:
         """A read that may be long, on a connection for which no ordinary action waits."""
-        return await self._scanner.run(job)
+        with long_work.sharing():
+            return await self._scanner.run(job)
 
     async def write(self, job: Job[T]) -> T:
         """Run the job whole or not at all. When this returns, its changes are on disk."""
@@ -53,7 +55,8 @@ class Database:
 
     async def write_slice(self, job: Job[T]) -> T:
         """One piece of a long write. Other tables' writes go in between."""
-        result = await self.write(job)
+        with long_work.sharing():
+            result = await self.write(job)
         self._checkpoints.count_commit(_SLICE_WEIGHT)
         return result
 

@@ -1,7 +1,6 @@
 """Reading missions off the event loop, with the last used kept in memory."""
 
-import asyncio
-
+from bot.long_work import in_thread
 from bot.recent import Recent
 from rules.missions.model import Document
 from rules.missions.reader import read_mission
@@ -24,6 +23,6 @@ class MissionCache:
         self._read: Recent[ParsedMission, Document | Refusal] = Recent(_CACHED_MISSIONS)
 
     async def answer(self, query: ParsedMission, pack: Pack) -> Document | Refusal:
-        found = self._read.get(query) or await asyncio.to_thread(reading_of, query.source, pack)
+        found = self._read.get(query) or await in_thread(reading_of, query.source, pack)
         self._read.put(query, found)
         return found
