@@ -43,8 +43,8 @@ class Answer:
     async def give(self, content: Sequence[Card] | Form, game: str, origin: str) -> bool:
         """Gives whether Discord accepted it. With no cards, a press is only acknowledged."""
         self._alarm.cancel()
-        attached = {} if isinstance(content, Form) else components.attached(content)
-        if not self._deferral and sum(map(len, attached.values())) > _QUICK_UPLOAD:
+        upload = 0 if isinstance(content, Form) else components.upload_size(content)
+        if not self._deferral and upload > _QUICK_UPLOAD:
             self._start_deferring()  # The upload itself may take the three seconds.
         if self._deferral:
             await self._deferral

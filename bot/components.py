@@ -148,8 +148,18 @@ def uploaded(submitted: Sequence[Any]) -> dict[str, str]:
 
 
 def attached(cards: Sequence[Card]) -> dict[str, bytes]:
-    pictures = {image.filename: image.content for card in cards for image in card.images}
-    return {**pictures, **{file.name: file.content for card in cards for file in card.files}}
+    contents = {}
+    for card in cards:
+        for part in card.parts:
+            if isinstance(part, Image):
+                contents[part.filename] = part.content
+        for file in card.files:
+            contents[file.name] = file.content
+    return contents
+
+
+def upload_size(cards: Sequence[Card]) -> int:
+    return sum(map(len, attached(cards).values()))
 
 
 def files(cards: Sequence[Card]) -> list[discord.File]:

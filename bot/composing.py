@@ -32,11 +32,10 @@ def compose(game: Game, lane: Lane, batch: Batch, *, postmark: bool = True) -> O
     ]
     push = push_of(news, by_post=by_post)
     if not public:
-        return OutgoingMessage(
-            [*cards.joined(shown), *([cards.postmark(game.title)] * postmark)], push
-        )
-    awaited, shown = _users_awaited(game, shown), cards.joined(shown)
-    if not (by_post and awaited):
+        mark = [cards.postmark(game.title)] if postmark else []
+        return OutgoingMessage(cards.joined(shown) + mark, push)
+    awaited, shown = _users_awaited(game, shown) if by_post else (), cards.joined(shown)
+    if not awaited:
         return OutgoingMessage(shown, push)
     line = Card((small(_mentions(awaited)),), colour=None)
     pinged = _users_awaited(game, (card for _, card in news))

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 import discord
+from discord.http import Route
 
 from bot import clock, components, composing, pictures, timeouts
-from bot.cards.card import fits
+from bot.cards.card import Card, fits
 from bot.cards.mail import not_shown
 from bot.components import NO_PINGS
 from bot.composing import OutgoingMessage
@@ -36,6 +37,7 @@ __all__ = ["NETWORK_ERRORS", "Courier", "Failure", "is_temporary"]
 
 T = TypeVar("T")
 _ONE_SOUND_COVERS = 30 * SECOND
+_SILENT_CARDS = discord.MessageFlags(suppress_notifications=True, components_v2=True)
 
 
 class Courier:
@@ -54,7 +56,7 @@ class Courier:
         user = recipient(game, lane.audience)
         in_several = user is not None and await self._games.has_others(user, game.id)
         letter = composing.compose(game, lane, batch, postmark=in_several)
-        if lane.audience == GM and self._has_just_sounded(lane, user):
+        if letter.push and lane.audience == GM and self._has_just_sounded(lane, user):
             letter = replace(letter, push="")
         standing = batch.posted or batch.pushed
         if (standing or not letter.push) and any(card.needs_loading for card in letter.cards):
@@ -69,7 +71,7 @@ class Courier:
         if batch.posted and len(batch.entries) > 1 and not fits(letter.cards):
             return Failed(Failure.START_OVER, "it has outgrown a shared message")
         call = self._write(lane, batch, letter, channel)
-        upload = sum(map(len, components.attached(letter.cards).values()))
+        upload = components.upload_size(letter.cards)
         result = await _attempt(call, lane, editing=standing is not None, upload=upload)
         if isinstance(result, Pushed) and not isinstance(batch.entries[0].event, GmWelcomed):
             self._sounded.put((lane, user), clock.now())
@@ -134,13 +136,17 @@ class Courier:
             if letter.pinged
             else NO_PINGS
         )
-        view, files = components.Layout(letter.cards, lane.game), components.files(letter.cards)
-        if standing := batch.posted or batch.pushed:
+        standing, nonce = batch.posted or batch.pushed, _nonce(batch, channel)
+        files = components.files(letter.cards)
+        if not (standing or letter.push or files):
+            return await self._post_silently(channel, letter.cards, lane.game, nonce)
+        view = components.Layout(letter.cards, lane.game)
+        if standing:
             await self._message(standing).edit(
                 content=None, view=view, attachments=files, allowed_mentions=pings
             )
             return standing
-        place, nonce = self._client.get_partial_messageable(channel), _nonce(batch, channel)
+        place = self._client.get_partial_messageable(channel)
         if letter.push:
             sent = await place.send(letter.push, nonce=nonce, allowed_mentions=pings)
             return Pushed(Posted(channel, sent.id))
@@ -148,6 +154,20 @@ class Courier:
             view=view, files=files, silent=True, nonce=nonce, allowed_mentions=NO_PINGS
         )
         return Posted(channel, sent.id)
+
+    async def _post_silently(
+        self, channel: int, cards: list[Card], game: str, nonce: str
+    ) -> Posted:
+        """The routine call. `send` would also build a view, and parse the cards that come back."""
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
+        body = {
+            "components": components.message(cards, game),
+            "flags": _SILENT_CARDS.value,
+            "allowed_mentions": NO_PINGS.to_dict(),
+            "nonce": nonce,
+            "enforce_nonce": True,
+        }
+        return Posted(channel, int((await self._client.http.request(route, json=body))["id"]))
 
     def _message(self, posted: Posted) -> discord.PartialMessage:
         place = self._client.get_partial_messageable(posted.channel)

@@ -54,8 +54,9 @@ class Pipeline:
 
     async def caught_up(self, game_id: str) -> None:
         """Wait for the actions that this game has in hand now, and not for any later ones."""
-        async with self.lock(game_id):
-            return
+        if lock := self._locks.get(game_id):
+            async with lock:
+                return
 
     async def act(
         self, game_id: str, caller: Caller | None, action: Action, interaction: int | None = None

@@ -41,7 +41,7 @@ async def present(
         # These are what someone comes back to an ended game for.
         is_a_record = isinstance(reply, Pages | Download)
         shown += footer(
-            f"{game.title}, GM {_gm_name(game)}" if unclear else "",
+            _title_and_gm(game) if unclear else "",
             game.channel if is_elsewhere else None,
             can_switch=is_command
             and (unclear or (is_a_record and len(await visit.games.of_user(user)) > 1)),
@@ -57,10 +57,13 @@ async def present_refusal(visit: Visit, receipt: Receipt) -> list[Card]:
         with suppress(StoreUnavailable):
             game = await visit.games.peek(visit.game_id) if visit.game_id else None
             if game and await visit.games.has_others(user, game.id):
-                title = f"{game.title}, GM {_gm_name(game)}"
-                shown += footer(title, None, can_switch=True, dms_closed=False)
+                shown += footer(_title_and_gm(game), None, can_switch=True, dms_closed=False)
     return shown
 
 
 def _gm_name(game: Game) -> str:
     return game.seats[game.gm].name
+
+
+def _title_and_gm(game: Game) -> str:
+    return f"{game.title}, GM {_gm_name(game)}"

@@ -1,6 +1,6 @@
 """A game: one immutable document of bounded size. Its history is in the journal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -146,7 +146,10 @@ class Game(Value, frozen=True):
     """Where each party's cards go. It is not in `Play`, as no undo brings a lost thread back."""
 
     def seat_of(self, user: int) -> Seat | None:
-        return next((seat for seat in self.seats.values() if seat.user == user), None)
+        for seat in self.seats.values():
+            if seat.user == user:
+                return seat
+        return None
 
     @property
     def next_deadline(self) -> int | None:
@@ -160,3 +163,11 @@ class Game(Value, frozen=True):
         ]
         offer_ends = self.handover_until if self.handover else None
         return min(filter(None, [*moments, self.note_reminder_at, offer_ends]), default=None)
+
+
+def anyone_changed(before: Game, after: Game, aspect: Callable[[AnyCharacter], object]) -> bool:
+    """Whether a character has come or gone, or now differs in this aspect."""
+    old, new = before.play.characters, after.play.characters
+    return old.keys() != new.keys() or any(
+        aspect(now) != aspect(old[key]) for key, now in new.items() if now is not old[key]
+    )

@@ -34,8 +34,8 @@ class Remarked(TableEvent, frozen=True, kw_only=True):
         raise NotImplementedError
 
 
-def _line(event: Remarked, pack: Pack | None) -> str:
-    if (occasion := event.occasion) is None:
+def _line(occasion: Occasion | None, pack: Pack | None) -> str:
+    if occasion is None:
         return ""
     lines: tuple[str, ...] = getattr(pack.remarks, occasion.kind) if pack else ()
     if not (pack and "remarks" in pack.tables.only_mine):
@@ -45,9 +45,10 @@ def _line(event: Remarked, pack: Pack | None) -> str:
 
 def with_remark(event: Remarked, pack: Pack, settings: GameSettings) -> Remarked:
     """Cards see only events, so a game's own remark or its silence is written into the event."""
-    line = _line(event, pack) if settings.remarks == "on" else ""
-    return replace(event, remark=None if line == _line(event, None) else line)
+    occasion = event.occasion
+    line = _line(occasion, pack) if settings.remarks == "on" else ""
+    return replace(event, remark=None if line == _line(occasion, None) else line)
 
 
 def remark_of(event: Remarked) -> str:
-    return _line(event, None) if event.remark is None else event.remark
+    return _line(event.occasion, None) if event.remark is None else event.remark

@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 def bundled(items: Iterable[T], side_of: Callable[[T], Side]) -> list[list[T]]:
     """Lists of group members who do the same thing, each in the place of its first member."""
+    if len(items := list(items)) == 1:
+        return [items]
     found: dict[object, list[T]] = {}
     for item in items:
         side = side_of(item)

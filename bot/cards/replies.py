@@ -46,14 +46,15 @@ def refused(receipt: Receipt) -> Card:
 
 def footer(title: str, channel: int | None, *, can_switch: bool, dms_closed: bool) -> list[Card]:
     """Under a command's reply: which game it went to, when that is not obvious."""
+    if not (title or channel or can_switch or dms_closed):
+        return []
     where = dotted(plain(title), f"<#{channel}>" if channel else "")
     closed = "I cannot DM you, so your private messages wait in /inbox." if dms_closed else ""
     buttons = [
         Button("Switch game", ChooseGame()) if can_switch else None,
         Button("Inbox", Inbox()) if dms_closed else None,
     ]
-    shown = card(small(f"Game: {where}" if where else ""), small(closed), buttons, colour=None)
-    return [shown] if shown.parts else []
+    return [card(small(f"Game: {where}" if where else ""), small(closed), buttons, colour=None)]
 
 
 def naming_game(form: Form, title: str, gm: str) -> Form:

@@ -10,7 +10,7 @@ from rules.text import clip as clip
 from rules.text import counted as counted
 from rules.values import HOUR, SECOND, Who, Words, duration
 
-_HARMLESS = re.compile(r"(?![0-9]+\.)[A-Za-z0-9][A-Za-z0-9 ,.-]*")
+_HARMLESS = re.compile(r"(?![0-9]+\.)[A-Za-z0-9][A-Za-z0-9 ,.!?'-]*|")
 _SPECIAL = re.compile(
     r"[\\*_~`|\[\]<]|^[^\S\n]*(?:[#>+-]|[0-9]+\.(?=\s))|:(?=[\w+-]{1,60}:)", re.MULTILINE
 )

@@ -99,5 +99,6 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")
     db.execute("PRAGMA temp_store = MEMORY")
+    db.execute("PRAGMA cache_size = -8000")  # KiB. A commit of many tables outgrows the default.
     # Find out now, and not at the first roll, if the file cannot be written.
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")

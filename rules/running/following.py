@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.game import Game
+from rules.character import Character
+from rules.game import Game, anyone_changed
 from rules.running.page_card import PageCard, look_at_page
 from rules.running.shelf import StoredShelf
 from rules.table.drafting import Mission
@@ -36,15 +37,10 @@ def _close(turn: Turn, card: str, kind: type[PageCard | Mission]) -> None:
 def _has_moved_on(before: Game, turn: Turn) -> bool:
     """Whether anything that the card's buttons depend on has changed. A roll changes none."""
 
-    def people(game: Game) -> list[object]:
-        return [
-            (c.name, c.left, c.prepared, turn.system.patron(c) if c.seat else (c.dead, c.hidden))
-            for c in game.play.characters.values()
-        ]
+    def shown(c: Character) -> object:
+        return c.name, c.left, c.prepared, turn.system.patron(c) if c.seat else (c.dead, c.hidden)
 
-    if before.play.scene != turn.play.scene:
-        return True
-    return before.play.characters != turn.play.characters and people(before) != people(turn.game)
+    return before.play.scene != turn.play.scene or anyone_changed(before, turn.game, shown)
 
 
 def _redraw(turn: Turn) -> None:

@@ -1,14 +1,16 @@
 """Closing the cards whose question has been overtaken by events."""
 
+from operator import attrgetter
+
 from rules.events import GM, TABLE, GmEvent, TableEvent
-from rules.game import Game
+from rules.game import Game, anyone_changed
 from rules.table import mail
 from rules.turn import Turn
 
 
 def close_cards(before: Game, turn: Turn) -> None:
     """Close each waiting card that no longer applies. An undo restores cards by itself."""
-    if turn.strike_from is not None or _standing(before) == _standing(turn.game):
+    if turn.strike_from is not None or not _standing_changed(before, turn.game):
         return
     for audience in (GM, TABLE):
         latest = {entry.card: entry for entry in mail.waiting(turn, audience) if not entry.struck}
@@ -21,7 +23,7 @@ def close_cards(before: Game, turn: Turn) -> None:
                     turn.announce(closed, card)
 
 
-def _standing(game: Game) -> object:
-    """What such a question can depend on."""
-    characters = [(c.id, c.clone, c.unable, c.left) for c in game.play.characters.values()]
-    return characters, [seat.state for seat in game.seats.values()]
+def _standing_changed(before: Game, after: Game) -> bool:
+    """Whether anything that such a question can depend on has changed."""
+    old, new = ([seat.state for seat in game.seats.values()] for game in (before, after))
+    return old != new or anyone_changed(before, after, attrgetter("clone", "unable", "left"))
