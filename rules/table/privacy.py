@@ -10,6 +10,7 @@ from rules.action import Action, Lookup, Role
 from rules.character import Character
 from rules.events import TABLE, GmEvent, PlayerEvent
 from rules.replies import Refusal, Reply
+from rules.table.handover_offer import end_offer
 from rules.table.mail import private_audiences
 from rules.table.seats import character_of, forget_stranger
 from rules.turn import Turn
@@ -99,4 +100,4 @@ class Forget(Action, frozen=True):
         if shelf.runs != turn.shelf.runs and turn.game.ended_at is None:
             turn.report(MissionDeleted())
         if turn.game.handover == seat.id:
-            turn.set_game(handover=None)
+            end_offer(turn)

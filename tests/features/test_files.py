@@ -137,6 +137,16 @@ def on_disk(table):
     return b"".join(path.read_bytes() for path in table.room.settings.database.parent.iterdir())
 
 
+async def test_deleting_my_data_closes_the_offer_of_the_gms_seat_to_me(xp):
+    quentin = await xp.seat("Quentin")
+    await xp.gm.do("game handover", to=quentin.member)
+    await quentin.press("Confirm", await quentin.do("mydata delete"))
+    (offer,) = (card for card in xp.room.public if "GM's seat" in card.text)
+    assert ("has closed" in offer.text, offer.buttons) == (True, [])
+    assert "Quentin" not in offer.text
+    assert b"Quentin" not in on_disk(xp)
+
+
 async def test_deleting_my_data_leaves_nothing_on_disk_and_the_game_goes_on(quick):
     quentin = await quick.seat("Quentin")
     await quentin.do("roll", skill="Violence", intent="zebra crossing")
