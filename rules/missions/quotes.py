@@ -19,6 +19,7 @@ _FOR_THE_GM = re.compile(
 )
 _ASIDE = re.compile(r"[(\[]?\b[GD]M(?:(?:['\u2019]s)? (?i:notes?|only))?:")
 _ENDS_IT = re.compile(r"(?i)(?:tension|location|cast) ?:")
+_RUNS_ON = "This is read aloud too. If it is your own note, put an empty line before it."
 
 
 def settle_quotes(lines: list[Line], findings: Findings) -> None:
@@ -26,7 +27,7 @@ def settle_quotes(lines: list[Line], findings: Findings) -> None:
     for quote, group in groupby(lines, lambda line: line.quote):
         if quote:
             _settle(list(group), findings)
-    _quote_labelled(lines)
+    _quote_labelled(lines, findings)
     for line in lines:
         if line.quote and (aside := _ASIDE.search("".join(run.text for run in line.runs))):
             _cut_aside(line, aside.start())
@@ -69,10 +70,10 @@ def _settle(lines: list[Line], findings: Findings) -> None:
             line.quote, line.heading = 0, 0
 
 
-def _quote_labelled(lines: list[Line]) -> None:
+def _quote_labelled(lines: list[Line], findings: Findings) -> None:
     """A paragraph that begins `Read aloud:`, or the one after that label, with its list."""
     quote = depth = 0
-    waiting = False
+    waiting = may_run_on = False
     for line in lines:
         if line.quote or line.heading or line.kind == "rule":
             quote = 0
@@ -80,8 +81,12 @@ def _quote_labelled(lines: list[Line]) -> None:
             _strip(line, _READ_ALOUD)
             quote, depth, waiting = line.row + 1, line.depth, not line.text
             line.quote, line.bullet, line.opens = quote, "", True
+            may_run_on = not waiting
         elif quote and _goes_on(line, depth, waiting=waiting):
             line.quote, waiting = quote, False
+            if may_run_on and line.text and line.glue is None and line.depth == depth:
+                may_run_on = False
+                findings.tell(line.number, _RUNS_ON)
         else:
             quote = 0
 

@@ -132,6 +132,20 @@ def test_only_what_is_meant_for_the_table_is_read_aloud(written):
 
 
 @pytest.mark.parametrize(
+    ("written", "lines"),
+    [
+        ("Read aloud: Hello.\nThe brake works once.\nSo does the bell.", [6]),
+        ("Read aloud: The cable sings, and someone has hung laundry on\nit to dry.", []),
+        ("Read aloud: You see:\n- a cable\n- laundry", []),
+        ("Read aloud:\nHello.\nGoodbye.", []),
+    ],
+)
+def test_a_line_that_may_be_a_note_but_is_read_aloud_is_pointed_out(written, lines):
+    notices = read(f"# A\n\n## B\n\n{written}").notices
+    assert [notice.line for notice in notices if "read aloud too" in notice.text] == lines
+
+
+@pytest.mark.parametrize(
     ("written", "shown"),
     [
         ("__bold__, _italic_, ~~gone~~, `code`", "**bold**, *italic*, ~~gone~~, `code`"),
