@@ -12,6 +12,7 @@ from rules.replies import Form, Suggestions
 from rules.running.editing import MissionCopy
 from rules.running.uploading import PreviewMission
 from rules.table.debrief import Declassify
+from rules.table.editing import SetStat
 from rules.table.mail import Inbox, Log
 from rules.table.note_answers import AnswerWithRoll
 from rules.table.notes import NoteToGm
@@ -27,7 +28,11 @@ from tests.secrecy.audiences import AUDIENCES, EVERYONE
 
 MARKER = re.compile("mk[0-9]+z")
 FREE_TEXT = [*monkey.TEXTS, "whistling", "a cupboard", "A voice"]
-OFTENER = {"PassNote": 4, "Debrief": 6, "Declassify": 4, "DraftMission": 3, "Witness": 2, "Give": 2}
+OFTENER = {
+    "PassNote": 4, "Debrief": 6, "Declassify": 4, "DraftMission": 3, "Witness": 2, "Give": 2,
+    "SetStat": 12,
+}  # fmt: skip
+WRITTEN_STATS = ("tic", "background", "notes", "duty")
 MOVES_BETWEEN_LOOKS = 100
 
 
@@ -86,6 +91,8 @@ class MarkedGame:
         if isinstance(action, PasteCharacter) and action.block:
             marker = self._new_marker("PasteCharacter.notes", caller, action)
             return replace(action, block=f"{action.block}\nGM: {marker}")
+        if isinstance(action, SetStat) and action.stat in WRITTEN_STATS:
+            return replace(action, value=self._new_marker(f"SetStat.{action.stat}", caller, action))
         for field in fields(action):
             typed = getattr(action, field.name)
             if typed and isinstance(typed, str) and _is_free_text(typed):
