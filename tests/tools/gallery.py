@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot import cards, components
 from bot.cards.card import Image, render
 from bot.dice import SeededDice
-from bot.errands import Download, GameList
+from bot.errands import Download, GameList, GameOnDisk, StoredGames
 from bot.files.transcript import card_text
 from bot.simulated.room import open_room
 from rules.dice import roll_expression
@@ -20,12 +20,17 @@ from rules.pack.reader import default_pack
 from rules.replies import Receipt
 from rules.running.page_card import Unreadable
 from rules.running.pictures import PicturesDropped
+from rules.system214.state import Pledge
+from rules.system214.voiding import PledgeDropped
 from rules.table import packs
 from rules.table.clock import Reminder
 from rules.table.editing import SheetChange
 from rules.table.leaving import NpcLeft
 from rules.table.lifecycle import GmWelcomed
 from rules.table.mail import LateReceipt, TableUnreachable
+from rules.table.parties import Whereabouts
+from rules.table.privacy import MissionDeleted
+from rules.table.threads import ThreadLost
 from rules.values import Who, Words
 from rules.xp.conditions import Recovered
 from tests import lift, monkey
@@ -49,6 +54,18 @@ NOT_IN_GENERATED_PLAY = [
     Recovered(Who("a", "Ann", sector="ZAP")),
     SheetChange("society", "Romantics"),
     TableUnreachable("permission"),
+    MissionDeleted(),
+    PledgeDropped(
+        Pledge(Who("b", "Bob", sector="ZAP"), "Power", 1, 2), Who("a", "Ann", sector="ZAP")
+    ),
+    ThreadLost("deleted", (Whereabouts((Who("a", "Ann", sector="ZAP"),), Words("The vents")),)),
+    StoredGames(
+        (
+            GameOnDisk("a", "#mission on Alpha Complex", START, 12, "Gwen"),
+            GameOnDisk("b", "#sewers on Alpha Complex", None, 1, "Gwen"),
+        ),
+        more=False,
+    ),
     LateReceipt(Words("Violence: rolled. 22 Perversity left.")),
 ]
 
