@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from bot import cards, components
 from bot.files import mission_files, transcript
+from bot.files.zips import is_zip
 from bot.store.codec import decode_event, encode
 from bot.store.journal import Row, to_entry
 from rules.events import GM, Entry, Mark
@@ -161,6 +162,8 @@ def read_lightly(data: bytes) -> tuple[Archive, History]:
 
 def _document(data: bytes) -> bytes:
     """Some browsers unpack a download, and an editor may then have saved it again."""
+    if is_zip(data):
+        raise Refusal("That is a zip. Unzip it, and send the .json.gz file that is inside.")
     document = _unpacked(data) if data.startswith(b"\x1f\x8b") else data
     as_exported = document is not data and document.startswith(_BEGINNING)
     return document if as_exported else decode(document).encode()

@@ -28,6 +28,7 @@ _PIECE = regex.compile(
 )
 _DOUBLE, _SINGLE = regex.compile(r'[“„”"\n]'), regex.compile(r"[\u2018\u2019'\n]")
 _ENDS_A_STRING = regex.compile(r"[^\S\n]*+(?:[,=.\]}#\n]|\Z)")
+_ANOTHER_STRING = regex.compile(r"[^\S\n]*+;?[^\S\n]*+[“„\u2018]")
 _OPENS_A_QUOTATION = regex.compile(r"(?<=[\s(\[\u2014])[“„\"\u2018'](?!\s)")
 
 
@@ -83,6 +84,8 @@ def _closing_mark(text: str, opening: int) -> int:
             depth -= 1
         elif _OPENS_A_QUOTATION.match(text, at):
             depth += 1
+        elif not depth and _ANOTHER_STRING.match(text, at + 1):
+            return at  # The parser will ask for the comma.
         elif depth and not text[at + 1].isalnum():
             depth -= 1
     if len(could_close) == 1:

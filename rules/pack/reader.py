@@ -98,7 +98,7 @@ def checked(parts: dict[str, Any]) -> Pack:
 
 def _laid_over(typed: dict[str, Any], parts: dict[str, Any]) -> Pack:
     replaced = []
-    for key in [key for key in typed if known_key(key, [*PARTS, "replace"], ()) == "replace"]:
+    for key in [key for key in typed if _top_key(key) == "replace"]:
         names = typed.pop(key)
         names = names if isinstance(names, list) else [names]
         replaced += [known_key(str(name), NAMED_PARTS, (key,)) for name in names]
@@ -120,6 +120,17 @@ def _laid_over(typed: dict[str, Any], parts: dict[str, Any]) -> Pack:
                 {**old, **entry} if isinstance(old, dict) and isinstance(entry, dict) else entry
             )
     return checked(parts)
+
+
+def _top_key(key: str) -> str:
+    try:
+        return known_key(key, [*PARTS, "replace"], ())
+    except Misfit:
+        for part, kind in PARTS.items():
+            table = bare(kind)
+            if isinstance(table, schema.StructType) and fold(key) in (f.name for f in table.fields):
+                raise Misfit((key,), f"needs the line [{part}] above it") from None
+        raise
 
 
 def _refuse_too_many(parts: dict[str, Any]) -> None:

@@ -24,6 +24,11 @@ _NEEDS_QUOTES = ("Invalid value", "Invalid statement", "Expected", "Invalid init
 
 def parse(text: str) -> dict[str, Any]:
     """A fraction is a `Decimal`, which tells 1.000 from 1."""
+    if text.startswith("{\\rtf"):
+        raise Refusal(
+            "That is a rich text (RTF) file. Save it as plain text: in TextEdit, choose "
+            "Format > Make Plain Text."
+        )
     text = straightened(_unfenced(text))
     refuse_intricate(text)
     try:
@@ -33,6 +38,8 @@ def parse(text: str) -> dict[str, Any]:
         hint = ' Text, and any name with a space in it, needs "quotes".'
         if error.msg.startswith("Cannot"):
             hint = " A name or a [heading] may be given only once."
+        elif error.msg.startswith("Unclosed array"):
+            hint = ' A list needs "quotes" round each text, commas between them, and ] at its end.'
         elif not error.msg.startswith(_NEEDS_QUOTES):
             hint = ""
         raise Refusal(f"Line {line} is not valid TOML. {error.msg[:200]}.{hint}") from None

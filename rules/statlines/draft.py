@@ -9,7 +9,7 @@ from rules import limits
 from rules.names import closest, fold, quoted
 from rules.replies import Refusal
 from rules.statlines.findings import Findings, bracketed, rejoined
-from rules.statlines.gear import read_item
+from rules.statlines.gear import items_in, read_item
 from rules.statlines.model import GearLine, Notice, SpecialtyLine
 from rules.statlines.ranks import OTHERS, WrittenRank, ranks_in
 from rules.xp.state import SKILL_OF, SKILLS
@@ -21,6 +21,7 @@ _ARMS = re.compile(r"(?:[\w-]+ ){1,3}\((?:[OSWMDKV][0-9]+[OSWMDKV]|[EIB][0-9])\b
 _CODE = re.compile(r"\b[OSWMDKV][0-9]{1,2}[OSWMDKV]\b")
 _SKILL = re.compile(rf"\b(?:{'|'.join(SKILLS)}):? ?[0-9]")
 _NOTHING = ("none", "nothing", "-", "no", "n/a", "unarmed")
+WORN = re.compile(r"(?i)armou?r ([eib]?[0-9])")
 MOST_SPECIALTIES = 2 * limits.OWN_SKILLS
 
 
@@ -70,10 +71,10 @@ class PartialBlock:
             if ranks and (own or all(rank.known for rank in ranks)):
                 for rank in ranks:
                     self._rank(rank)
+            elif worn := WORN.fullmatch(clause):
+                self.read_gear(worn[1], "armour")
             elif ranks and among_skills and end != "." and self._skill and _is_name(ranks):
                 self._rank(ranks[0])
-            elif worn := re.fullmatch(r"(?i)armou?r ([eib]?[0-9])", clause):
-                self.read_gear(worn[1], "armour")
             elif among_skills and _ARMS.fullmatch(clause):
                 self._item(clause, "gear")
             else:
@@ -151,7 +152,8 @@ class PartialBlock:
             if any(rank.known for rank in ranks_in(clause)[:1]):
                 self.read_ranks(clause)
             elif fold(clause) not in _NOTHING:
-                self._item(clause.removeprefix("and "), field)
+                for each in items_in(clause, self.line, self.findings):
+                    self._item(each, field)
             elif field == "weapon":
                 self._item(self.findings.pack.house.unarmed, field)
             if end == "." and clauses[index + 1 :]:

@@ -9,7 +9,7 @@ from rules.names import quoted
 from rules.replies import Refusal
 from rules.statlines import labels
 from rules.statlines.findings import Findings, wrong
-from rules.statlines.gear import read_item
+from rules.statlines.gear import items_in, read_item
 from rules.statlines.model import GearLine
 
 _LABEL = re.compile(r"(?i)(?:^|(?<=[.!?;|·] ))(?:enclosed|enclosures?) ?:\s*")
@@ -26,9 +26,10 @@ def split_off_enclosed(text: str) -> tuple[str, str]:
 def read_enclosed(text: str, line: int, findings: Findings) -> list[GearLine]:
     """They are always concealed: an open gift would tell the table that orders had come."""
     found = []
-    for clause, _ in findings.clauses(text, line) if text else ():
+    clauses = findings.clauses(text, line) if text else ()
+    for clause in (each for whole, _ in clauses for each in items_in(whole, line, findings)):
         try:
-            item = read_item(clause.removeprefix("and "), line, findings)
+            item = read_item(clause, line, findings)
         except Refusal as refusal:
             raise wrong(line, str(refusal)) from None
         if item is None:

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from rules.names import quoted
+from rules.replies import Refusal
 from rules.values import CLEARANCES, Clearance
 
 CLEARANCE_LETTERS: dict[str, Clearance] = {
@@ -10,12 +12,16 @@ CLEARANCE_LETTERS: dict[str, Clearance] = {
     "IR": "Infrared",
     "UV": "Ultraviolet",
 }
+CLEARANCE_SPELLINGS = {**CLEARANCE_LETTERS, **{name.upper(): name for name in CLEARANCES}}
 _DASH = " ?[-\u2010-\u2014] ?"
+_SPELT_OUT = "|".join(CLEARANCES)
 SUFFIX = re.compile(
-    rf"(?i:{_DASH}(?P<clearance>IR|UV|[ROYGBIVU])(?:{_DASH}(?P<sector>[^\W\d_]{{3}}))?\b"
-    rf"|(?-i:-(?P<infrared>[A-Z]{{3}})\b))(?:{_DASH}(?P<clone>[1-9][0-9]?)\b)?"
+    rf"(?i:{_DASH}(?P<clearance>IR|UV|[ROYGBIVU]|(?:{_SPELT_OUT})(?=-(?-i:[A-Z]{{3}})))"
+    rf"(?:{_DASH}(?P<sector>[^\W\d_]{{3}})(?![^\W\d])|\b)"
+    rf"|(?-i:-(?P<infrared>[A-Z]{{3}})\b))(?:(?(sector)(?:{_DASH})?|{_DASH})(?P<clone>[1-9][0-9]?)\b)?"
 )
-_LONGEST_SUFFIX = len(" - UV - ZAP - 99")
+_LONGEST_SUFFIX = len(" - Ultraviolet - ZAP - 99")
+_MISTYPED_SECTOR = re.compile(r"-(?:IR|UV|[ROYGBIVU])-([A-Z]{2}|[A-Z]{4,5})-[0-9]{1,2}\.?$")
 
 
 class FullName(NamedTuple):
@@ -27,15 +33,21 @@ class FullName(NamedTuple):
 
 def split_name(typed: str) -> FullName:
     """An Infrared has no letter, as in `Pat-KEY-1`. Any other name is left whole."""
-    text = typed.strip()
+    text = re.sub(r"(?<=-[0-9])\.$", "", typed.strip())  # A phone's full stop.
     for start in range(max(1, len(text) - _LONGEST_SUFFIX), len(text)):
         found = SUFFIX.fullmatch(text, start)
         if found and (found["sector"] or found["infrared"] or _is_plainly_a_letter(found)):
-            letter = (found["clearance"] or "IR").upper()
+            clearance = CLEARANCE_SPELLINGS[(found["clearance"] or "IR").upper()]
             sector = (found["sector"] or found["infrared"] or "").upper()
             clone = int(found["clone"]) if found["clone"] else None
-            return FullName(text[:start], CLEARANCE_LETTERS[letter], sector, clone)
-    return FullName(text)
+            return FullName(text[:start], clearance, sector, clone)
+    return FullName(typed.strip())
+
+
+def refuse_mistyped_sector(typed: str) -> None:
+    """`Bo-R-ZAPP-1` would be a name, and get a second suffix."""
+    if found := _MISTYPED_SECTOR.search(typed.strip()):
+        raise Refusal(f"A sector is three letters, such as ZAP, not {quoted(found[1])}.")
 
 
 def _is_plainly_a_letter(suffix: re.Match[str]) -> bool:

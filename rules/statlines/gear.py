@@ -1,6 +1,7 @@
 """Reading one thing that is carried: `2 grenades`, `Hand flamer (S3K energy, concealed)`."""
 
 import re
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -27,6 +28,9 @@ _ARMOUR_CODE = re.compile(
 )
 _TRUTH = re.compile(r"(?i)\b(?:truth|gm):\s*")
 _CONCEALED = ("concealed", "hidden", "secret")
+_SAID_CONCEALED = re.compile(r"(?i)(.+) (?:concealed|hidden)|concealed (.+)")
+_JOINED = re.compile(r" (?:and|plus|[&+/]) (?![^()\[\]]*[)\]])")
+_SAYS_MORE = re.compile(r" [-\u2013\u2014] |\u2014|: | with ")
 
 
 def counted(text: str) -> tuple[int, str]:
@@ -40,6 +44,35 @@ def counted(text: str) -> tuple[int, str]:
     return 1, text
 
 
+def is_listed(name: str, findings: Findings) -> bool:
+    return any(
+        findings.names(part).find_plural(name) for part in ("weapons", "armour", "catalogue")
+    )
+
+
+def items_in(clause: str, line: int, findings: Findings) -> list[str]:
+    """`knife and reflec` is two things. `Mop and bucket` may be one, so it is pointed out."""
+    clause = clause.removeprefix("and ")
+    if len(clause) > limits.NOTE or not _JOINED.search(clause) or is_listed(clause, findings):
+        return [clause]
+    parts = _JOINED.split(clause)
+    if any(_SAYS_MORE.search(bracketed(part)[0]) for part in parts[:-1]):
+        return [clause]
+    findings.count(line, len(parts))
+    if " + " in clause or all(_is_a_thing(part, findings) for part in parts):
+        return parts
+    findings.tell(line, f"{quoted(clause)} is read as one thing. Commas set things apart.")
+    return [clause]
+
+
+def _is_a_thing(text: str, findings: Findings) -> bool:
+    name = bracketed(text)[0]
+    coded = with_listed_codes(GearLine(name), findings)
+    return bool(
+        counted(name)[1] != text or coded.weapon or coded.armour or is_listed(name, findings)
+    )
+
+
 def read_item(text: str, line: int, findings: Findings, *, worn: bool = False) -> GearLine | None:
     """None if it is no item's name. Raises `Refusal` for a code that cannot be right.
 
@@ -50,10 +83,14 @@ def read_item(text: str, line: int, findings: Findings, *, worn: bool = False) -
     outside, inside = bracketed(text)
     # A name is public, so whatever is said about the item must not end up in it.
     outside, *said = re.split(r" [-\u2013\u2014] |\u2014|: ", outside, maxsplit=1)
+    if openly := _SAID_CONCEALED.fullmatch(outside):
+        outside, inside = openly[1] or openly[2], f"concealed, {inside}"
     if worn and (code := re.search(r"(?i)(?:^| )([eib]?[0-9]+|[0-9] [a-z]+)$", outside)):
         outside, inside = outside[: code.start()], f"armour {code[1]}, {inside}"
     elif code := _BARE_WEAPON_CODE.search(outside) or _WEAPON_CODE.fullmatch(outside):
         outside, inside = outside[: code.start()].strip(), f"{code[0]}, {inside}"
+    if code and kind_of_code(outside) == kind_of_code(inside.partition(",")[0]):
+        outside, inside = "", f"{outside}, {inside}"
     count, name = counted(outside)
     if len(name) + (len(f"{count} ") if count > 1 else 0) > limits.TITLE:
         return None
@@ -88,10 +125,12 @@ def with_listed_codes(item: GearLine, findings: Findings) -> GearLine:
 
 def _with_details(item: GearLine, text: str, findings: Findings, *, worn: bool) -> GearLine:
     details, *truths = _TRUTH.split(text, maxsplit=1)
-    remarks = []
+    remarks, coded = [], set()
     for detail, _ in findings.clauses(details, item.line):
-        if changed := _with_detail(item, detail, worn=worn):
+        kind = kind_of_code(detail)
+        if kind not in coded and (changed := _with_detail(item, detail, worn=worn)):
             item = changed
+            coded |= {kind} - {None}
         else:
             remarks.append(detail)
     if remarks:
@@ -99,6 +138,12 @@ def _with_details(item: GearLine, text: str, findings: Findings, *, worn: bool) 
         findings.tell(item.line, f"{remark} is kept as the truth about {quoted(item.name)}.")
     truth = ", ".join(filter(None, [*remarks, *(truth.strip(" ,") for truth in truths)]))
     return replace(item, truth=checked_truth(truth))
+
+
+def kind_of_code(detail: str) -> Literal["weapon", "armour"] | None:
+    if _ARMOUR_CODE.fullmatch(detail):
+        return "armour"
+    return "weapon" if _WEAPON_CODE.match(detail) else None
 
 
 def checked_truth(truth: str) -> str:

@@ -5,12 +5,15 @@ import re
 from msgspec.structs import replace
 
 from rules.gear import Armour, Weapon
+from rules.names import quoted
 from rules.pack.schema import Pack
+from rules.replies import Refusal
 from rules.statlines.findings import Findings
-from rules.statlines.gear import read_item, with_listed_codes
+from rules.statlines.gear import is_listed, kind_of_code, read_item, with_listed_codes
 from rules.statlines.model import GearLine
 
 _FOR_THE_GM = re.compile(r"(?i)\b(truth|gm):")
+_CONFIDING = re.compile(r"(?i)\b(really|actually|secretly|in fact|dud|fake|rigged|bugged)\b")
 _TIMES = re.compile(r"[x\xd7] ?[0-9]|[0-9] ?[x\xd7] ")
 
 
@@ -22,14 +25,29 @@ def read_given(typed: str, pack: Pack) -> GearLine:
     line = read_item(text, 0, Findings(pack))
     if written is None or line is None:
         return GearLine(typed)
+    has_truth = bool(_FOR_THE_GM.search(typed))
+    if not has_truth and any(map(kind_of_code, line.truth.split(", "))):
+        raise Refusal(
+            f"{quoted(typed)} has two codes of one kind. A thing has at most one as a weapon and "
+            "one as armour, so give two things."
+        )
+    has_truth = has_truth or _is_confidential(typed, line, Findings(pack))
     line = replace(
         line, weapon=written.weapon and line.weapon, armour=written.armour and line.armour
     )
     is_counted = line.count > 1 and (line.name.endswith("s") or _TIMES.search(typed))
     if line.count > 1 and not is_counted and typed.partition(" ")[2].startswith(line.name):
         line = replace(line, name=f"{typed.partition(' ')[0]} {line.name}", count=1)
-    says_more = line.weapon or line.armour or line.concealed or _FOR_THE_GM.search(typed)
+    says_more = line.weapon or line.armour or line.concealed or has_truth
     return line if says_more or is_counted else GearLine(typed)
+
+
+def _is_confidential(typed: str, line: GearLine, findings: Findings) -> bool:
+    """Whether a remark is a thing's truth, as in `Grenade (dud)`, and no part of its name."""
+    if not line.truth or is_listed(typed, findings):
+        return False
+    is_known = line.weapon or line.armour or is_listed(line.name, findings)
+    return bool(is_known or _CONFIDING.search(line.truth))
 
 
 def implied_codes(name: str, pack: Pack) -> tuple[Weapon | None, Armour | None]:

@@ -5,9 +5,8 @@ import re
 from rules import limits
 from rules.names import quoted
 from rules.statlines.draft import PartialBlock
-from rules.statlines.findings import bracketed, rejoined
-from rules.statlines.full_names import CLEARANCE_LETTERS
-from rules.values import CLEARANCES
+from rules.statlines.findings import Findings, bracketed, rejoined
+from rules.statlines.full_names import CLEARANCE_SPELLINGS
 
 PARTS = {
     "service_group": ("service_groups", "service group"),
@@ -26,7 +25,6 @@ _COVER = re.compile(
     r"(?i)(?:spy(?:ing)?|undercover|cover|posing|planted)(?: is| as| at| on| in| inside|:)? (.+)"
 )
 _SEX = re.compile(r"(?i)^(?:fe)?male ")
-_CLEARANCES = {**CLEARANCE_LETTERS, **{name.upper(): name for name in CLEARANCES}}
 
 
 def read_named(draft: PartialBlock, field: str, label: str, text: str) -> None:
@@ -35,9 +33,7 @@ def read_named(draft: PartialBlock, field: str, label: str, text: str) -> None:
     clauses = [(listed, "")] if listed else draft.findings.clauses(text, draft.line)
     if not clauses:
         return
-    outside, remark = bracketed(clauses[0][0])
-    name, *said = re.split(r" [-\u2013\u2014] |\u2014|: ", outside, maxsplit=1)
-    remark = ", ".join(filter(None, [remark, *said]))
+    name, remark = _name_and_remark(clauses[0][0])
     if not name or len(name) > limits.TITLE:
         draft.keep(label + text, f"needs a name of up to {limits.TITLE} characters")
         return
@@ -45,7 +41,7 @@ def read_named(draft: PartialBlock, field: str, label: str, text: str) -> None:
         _clearance(draft, name, label + text)
     elif field == "name":
         draft.put(draft.values, field, name, label + name)
-    elif field == "service_group" and (cover := _cover(draft, remark, clauses[1:2])):
+    elif field == "service_group" and (cover := cover_in(text, draft.findings)):
         draft.put(draft.values, field, cover, label + name)
         draft.notes.append(label + text)
         told = f"The table is told the cover, {quoted(cover)}. {quoted(name)} is kept as a note."
@@ -58,10 +54,17 @@ def read_named(draft: PartialBlock, field: str, label: str, text: str) -> None:
     draft.read_ranks(rejoined(clauses[1:]))
 
 
-def _cover(draft: PartialBlock, remark: str, following: list[tuple[str, str]]) -> str | None:
+def _name_and_remark(clause: str) -> tuple[str, str]:
+    outside, remark = bracketed(clause)
+    name, *said = re.split(r" [-\u2013\u2014] |\u2014|: ", outside, maxsplit=1)
+    return name, ", ".join(filter(None, [remark, *said]))
+
+
+def cover_in(text: str, findings: Findings) -> str | None:
     """The PLC of `Internal Security (spying on PLC)`."""
-    found = _COVER.fullmatch(remark or "".join(clause for clause, _ in following))
-    return draft.findings.names("service_groups").find(found[1]) if found else None
+    first, second, *_ = [*(clause for clause, _ in findings.clauses(text, 0)), "", ""]
+    found = _COVER.fullmatch(_name_and_remark(first)[1] or second)
+    return findings.names("service_groups").find(found[1]) if found else None
 
 
 def read_unlabelled(draft: PartialBlock) -> None:
@@ -82,7 +85,7 @@ def read_unlabelled(draft: PartialBlock) -> None:
 
 
 def _clearance(draft: PartialBlock, name: str, text: str) -> None:
-    if clearance := _CLEARANCES.get(name.upper()):
+    if clearance := CLEARANCE_SPELLINGS.get(name.upper()):
         draft.put(draft.values, "clearance", clearance, text)
     else:
         draft.keep(text, "is not a clearance from Infrared to Ultraviolet")

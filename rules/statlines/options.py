@@ -3,6 +3,7 @@
 from rules.names import choose, quoted
 from rules.pack.schema import Pack
 from rules.replies import Refusal
+from rules.statlines.draft import WORN
 from rules.statlines.findings import Findings
 from rules.statlines.model import StatBlock
 from rules.statlines.ranks import ranks_in
@@ -25,7 +26,8 @@ def read_ranks(typed: str, pack: Pack) -> StatBlock:
     """Here the beginning of a skill's name will do, and a misspelt one is refused."""
     clauses = []
     for clause, _ in Findings(pack).clauses(" ".join(typed.split()), 0):
-        ranks = ranks_in(clause)
+        # `Armor 2` is worn, though it is also how a word of a specialty's name begins.
+        ranks = [] if WORN.fullmatch(clause.replace(":", "")) else ranks_in(clause)
         clauses += [] if ranks else [clause]
         for rank in ranks:
             name = (

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rules.numbers import read_whole
 from rules.statlines.findings import bracketed
 from rules.statlines.spelling import SKILL_NAMES
 
@@ -22,6 +23,7 @@ _FIGURES = {
 _FIGURE = re.compile(
     "|".join(f"(?P<{name}>{words})" for name, words in _FIGURES.items()), re.IGNORECASE
 )
+_CREDITS = re.compile(r"(?i)(\d[^a-z]{0,15}?) ?(?:credits|cr)|credits?:? (\d[^a-z]{0,15})")
 _LONGEST = 1_500
 
 
@@ -42,7 +44,8 @@ def ranks_in(clause: str) -> list[WrittenRank]:
     """Each name with its number, if the clause holds nothing else."""
     if len(clause) > _LONGEST:
         return []
-    clause = re.sub(r"(?i)^([0-9,]{1,12}) ?(credits|cr)$", r"credits \1", clause)
+    if (sum_ := _CREDITS.fullmatch(clause)) and (n := read_whole(sum_[1] or sum_[2])) is not None:
+        return [WrittenRank("credits", n, "")]
     clause = re.sub(r"^([^()0-9]+)\(([0-9]{1,3})\)$", r"\1 \2", clause)
     ranks, position = [], 0
     while found := _RANK.match(clause, position):

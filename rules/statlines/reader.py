@@ -5,13 +5,14 @@ import re
 from rules import limits
 from rules.markdown.lines import LABEL, Flattener, Line, sentences
 from rules.markdown.rows import rows_of
-from rules.names import quoted
+from rules.names import fold, quoted
 from rules.pack.schema import Pack
+from rules.replies import Refusal
 from rules.statlines import labels, named
 from rules.statlines.draft import PartialBlock
 from rules.statlines.enclosures import read_enclosed
 from rules.statlines.findings import Findings, wrong
-from rules.statlines.full_names import SUFFIX
+from rules.statlines.full_names import SUFFIX, split_name
 from rules.statlines.model import GearLine, Notice, StatBlock
 from rules.statlines.ranks import ranks_in
 from rules.statlines.spelling import SKILL_NAMES
@@ -24,14 +25,27 @@ _AFTER_A_NAME = re.compile(r" ?[:;(\u2014]|,(?![0-9])| [-\u2013·|] |\.$")
 _WORDS_IN_A_NAME = 5
 
 
-def read_block(text: str, pack: Pack) -> tuple[StatBlock, tuple[Notice, ...]]:
-    """One character or NPC, whose first line may be its name."""
+def read_block(text: str, pack: Pack, *, over: str = "") -> tuple[StatBlock, tuple[Notice, ...]]:
+    """One character or NPC, whose first line may be its name. `over` is the name that it has."""
     findings = Findings(pack)
     lines = sentences(Flattener(rows_of(text).rows).lines)
     name, rest = name_in(lines[0].text) if lines else ("", "")
+    if name and over and not _is_plainly_a_name(name, over, lines):
+        raise Refusal(
+            f"{quoted(name)} is no stat that I know, and may not be a name, so nothing was "
+            f"changed. Put GM: before a note, Gear: before things, or Name: to rename {over}."
+        )
     if name:
         lines[0].text, lines[0].heading = rest, 0
     return read_lines(name, 1, lines, findings), tuple(findings.notices)
+
+
+def _is_plainly_a_name(name: str, present: str, lines: list[Line]) -> bool:
+    """A new name is public, so a note or a misspelt stat must never be taken for one."""
+    first, full = lines[0], split_name(name)
+    one_word = first.text.isalpha() and first.text[0].isupper()
+    is_title = len(lines) > 1 and (first.heading or one_word)
+    return bool(is_title or full.clearance or fold(name) == fold(present))
 
 
 def read_text(text: str, findings: Findings) -> StatBlock:

@@ -69,7 +69,10 @@ def create(turn: Turn, blank: Character, previous: Character | None) -> Characte
 
 def create_npc(turn: Turn, blank: Character, order: CreateNpc) -> Character:
     if order.skills is not None or order.ranks or order.weapon or order.armour:
-        raise Refusal("A 214 NPC has only Power and Access. Leave out skills, weapon and armour.")
+        raise Refusal(
+            "A 214 NPC has only Power and Access, which have options of their own. Leave out "
+            "skills, ranks, weapon and armour."
+        )
     if isinstance(blank, Citizen):
         given = {pool: order.given(pool, PreparedNpc()) for pool in POOLS}
         return replace(blank, **{pool: n for pool, n in given.items() if n is not None})

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules import limits
 from rules.action import Action
 from rules.names import adjusted, choose, fold, quoted, within
+from rules.numbers import is_signed, read_whole
 from rules.pack.meaning import parse_chip
 from rules.replies import Field, Form, PickField, Receipt, Refusal, Reply, TextField, options
 from rules.turn import Turn
@@ -133,19 +134,19 @@ def _parsed(turn: Turn, name: str, typed: str) -> object:
     if setting.read:
         return setting.read(typed)
     if name in _WAITS:
-        return _seconds(name, typed)
+        return _seconds(name, typed, turn.settings.wait(name))
     return adjusted(typed, int(_shown(turn, name)), 0, 99, name.title())
 
 
-def _seconds(name: str, typed: str) -> int:
+def _seconds(name: str, typed: str, now: int) -> int:
     text = fold(typed)
     found = re.fullmatch(
-        r"([0-9]{1,7}) ?(|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)",
+        r"([^\w.,]{0,2}[0-9]{1,7}) ?(|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)",
         "0" if text == "off" else text,
     )
-    if not found:
+    if not found or (number := read_whole(found[1])) is None:
         raise Refusal(f"{quoted(typed)} is not a length of time. Write 10, 30s, 5m or 4h.")
-    seconds = int(found[1]) * _UNITS[found[2][:1]]
+    seconds = number * _UNITS[found[2][:1]] + (now if is_signed(text) else 0)
     shortest = 0 if name == "window" else 1
     return within(seconds, shortest, limits.LONGEST_WAIT_SECONDS, f"The {name}, in seconds,")
 

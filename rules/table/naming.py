@@ -10,7 +10,7 @@ from rules.dice import pick
 from rules.lookalikes import look_alike
 from rules.names import clean_text, fold, quoted, within
 from rules.replies import Refusal
-from rules.statlines.full_names import FullName, split_name
+from rules.statlines.full_names import FullName, refuse_mistyped_sector, split_name
 from rules.table.nicknames import name_in_nickname
 from rules.turn import Turn
 from rules.values import Clearance
@@ -91,6 +91,7 @@ def not_honoured(wanted: FullName) -> str:
 
 def renamed(turn: Turn, character: Character, typed: str) -> dict[str, str | int]:
     """The fields that a new name sets: all four in `Kil-O-WAT-1`."""
+    refuse_mistyped_sector(typed)
     full = split_name(typed)
     longest = limits.NAME if character.seat else limits.NPC_NAME
     if character.seat and full.clone:

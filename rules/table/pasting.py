@@ -32,7 +32,7 @@ class PasteCharacter(Action, frozen=True):
             field = TextField("block", label, _LONGEST_BLOCK, required=True, hint=_HINT)
             title = f"Write over {old}" if old else "Paste an NPC"
             return Form(title, PasteCharacter(old.id if old else ""), (field,))
-        block, notices = read_block(text.text, turn.pack)
+        block, notices = read_block(text.text, turn.pack, over=old.name if old else "")
         remarks = [*map(str, notices), *turn.system.ignored([block])]
         if block.orders:
             remarks.append("Its orders were not sent. /note sends them, or put them in a mission.")
@@ -78,4 +78,5 @@ def _write_over(turn: Turn, old: Character, block: StatBlock) -> Receipt:
     turn.report(system.profile(turn, new))
     if (sheet := system.sheet(turn, new)) != system.sheet(turn, old):
         turn.whisper(new.seat, sheet)
-    return Receipt(f"{new} is as you wrote. What you left out is unchanged.")
+    renamed = f"{old} is now called {new}. " if new.name != old.name else ""
+    return Receipt(f"{renamed}{new} is as you wrote. What you left out is unchanged.")

@@ -126,11 +126,11 @@ def create_npc(turn: Turn, blank: Character, order: CreateNpc) -> Character:
     npc = from_block(turn, blank, replace(listed, other_skills=usual, power=power, access=access))
     npc = from_block(turn, npc, replace(typed, other_skills=None))
     gear = list(npc.gear)
-    if weapon := order.weapon or ("" if typed.gear else prepared.weapon):
+    if weapon := order.weapon or ("" if any(g.weapon for g in typed.gear) else prepared.weapon):
         name, code = named_weapon(turn.pack, weapon)
         others = [item for item in gear if item.concealed or item.name not in (npc.wielding, name)]
         gear, npc = [Item(name, weapon=code), *others], replace(npc, wielding=name)
-    if armour := order.armour or prepared.armour:
+    if armour := order.armour or ("" if any(g.armour for g in typed.gear) else prepared.armour):
         name, rating = named_armour(turn.pack, armour)
         gear = [
             *(item for item in gear if item.concealed or item.weapon or not item.armour),

@@ -11,7 +11,9 @@ from rules.names import adjusted, candidates, choose, clean_text, exact, fold
 from rules.numbers import is_signed
 from rules.pack.meaning import listed_codes, named_armour, named_weapon
 from rules.replies import Refusal
+from rules.statlines.findings import Findings
 from rules.statlines.given_item import implied_codes
+from rules.statlines.named import cover_in
 from rules.statlines.ranks import ranks_in
 from rules.statlines.spelling import NameIndex, choose_spelt
 from rules.table.belongings import Give, confiscate, issue
@@ -148,6 +150,16 @@ def _set_label(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
     return label
 
 
+def _set_group(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
+    """A service group is public, so of a spy's only the cover is set."""
+    typed = clean_text(value, limits.LINE, "Service group")
+    if (cover := cover_in(typed, Findings(turn.pack))) is None:
+        return _set_label(turn, c, stat, value)
+    notes = f"{c.notes.text if c.notes else ''}\nService group: {typed}"
+    turn.change(c, notes=turn.words(notes, limits.NOTE, "Your notes on them", lines=True))
+    return f"{_set_label(turn, c, stat, cover)}, the cover. The rest is in your notes on them"
+
+
 def _set_spy(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
     answer = choose(value, ["yes", "no"], "answer")
     turn.change(c, spy=answer == "yes")
@@ -192,7 +204,7 @@ _SETTERS: dict[str, Callable[[Turn, Troubleshooter, str, str], str]] = {
     "credits": _set_purse,
     "society": _set_label,
     "mutation": _set_label,
-    "service group": _set_label,
+    "service group": _set_group,
     "duty": _set_label,
     "spy": _set_spy,
     "weapon": _set_weapon,

@@ -201,7 +201,7 @@ async def test_settings_are_listed_and_checked(xp):
     assert "window: 10 s" in (await xp.gm.do("game settings")).text
     assert "Beware" in (await xp.gm.do("game settings", name="dice", value="open")).text
     assert "2 min" in (await xp.gm.do("game settings", name="window", value="2m")).text
-    await xp.refused(xp.gm.do("game settings", name="window", value="-1"), "not a length of time")
+    await xp.refused(xp.gm.do("game settings", name="window", value="soon"), "not a length of time")
     await xp.refused(xp.gm.do("game settings", name="results", value="maybe"), "instant, held")
     await xp.refused(xp.gm.do("game settings", name="bag", value="1 Power"), "No setting")
 

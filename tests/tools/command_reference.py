@@ -31,7 +31,9 @@ case, without accents or the `-R-ZAP-1`, a unique prefix, or an @mention.
 | Ranks | `Violence 10 (Energy Weapons 14); all other skills 07` |
 | A weapon | `Blaster`, `S3K impact`, `Hand flamer (S3K energy, Field Weapons)` |
 | Armour | `Red reflec`, `I3`, `Foil hat (E2)` |
-| An item | A name, `3 grenades`, `Zapper (M3V, concealed)`. A remark by a code is its truth |
+| An item | A name, `3 grenades`, `Zapper (M3V, concealed)` |
+| Its truth | `Grenade (dud)`, if the thing is listed or has a code; `Cup (really a bomb)` |
+| Its name | Any other remark, as in `A form (blue)`, is part of the name that players see |
 | 214 cards | `all`, `none`, `mutation and workers`, `Iron Stomach + Duct Inspector` |
 
 | `/dice` | Rolls |
