@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from rules import cast
 from rules.character import Character
 from rules.conversations.posting import Note, Persona
+from rules.lookalikes import look_alike
 from rules.names import candidates, fold, listed, only
 from rules.queries import LatestOfKind
 from rules.replies import Option, Refusal
@@ -32,6 +33,7 @@ class Contact:
     label: str
     persona: Persona
     aliases: tuple[str, ...] = ()
+    is_organisation: bool = False
 
     @property
     def code(self) -> str:
@@ -59,7 +61,11 @@ class Address:
 
 
 def _signature(label: str, name: str, *aliases: str) -> Contact:
-    return Contact(label, Persona(signed=Words(name)), (name, *aliases))
+    return Contact(label, Persona(signed=Words(name)), (name, *aliases), is_organisation=True)
+
+
+def _always_listening() -> list[Contact]:
+    return [_signature(name, name, *aliases) for name, aliases in _ALWAYS_LISTENING.items()]
 
 
 def _contact(persona: Persona) -> Contact:
@@ -96,7 +102,7 @@ def contacts_of(turn: Turn, character: Character) -> list[Contact]:
     npcs = [c for c in cast.known(turn, Character) if not (c.seat or c.hidden)]
     return _each_once(
         [
-            *(_signature(name, name, *aliases) for name, aliases in _ALWAYS_LISTENING.items()),
+            *_always_listening(),
             *(contact for contact in own if str(contact)),
             *(c for c in _correspondents(turn, character) if fold(c.label) not in taken),
             *(_contact(Persona(npc.who)) for npc in npcs if npc.id != character.id),
@@ -125,11 +131,42 @@ def _all_groups(turn: Turn) -> list[Contact]:
     return _each_once([*manned_groups(turn), *listed_ones])
 
 
-def _find_contact(turn: Turn, typed: str, book: list[Contact]) -> Contact | None:
+def _book(turn: Turn, sender: Character | None) -> list[Contact]:
+    return contacts_of(turn, sender) if sender else _all_groups(turn)
+
+
+def _namesakes(turn: Turn, book: list[Contact]) -> set[str]:
+    """Players called after an organisation. They would get its secrets, so they need full names."""
+    names = {name for c in book if c.is_organisation for name in (c.label, *c.aliases)}
+    team = cast.team(turn, Character)
+    return {c.id for name in names for c in team if look_alike(c.name, name)}
+
+
+def team_names(turn: Turn, sender: Character | None) -> list[str]:
+    """The shortest name by which this sender reaches each player."""
+    namesakes = _namesakes(turn, _book(turn, sender))
+    return [str(c) if c.id in namesakes else c.name for c in cast.team(turn, Character)]
+
+
+def signing_player(turn: Turn, signature: str) -> Character | None:
+    """The player whose note the GM forges with this signature."""
+    namesakes = _namesakes(turn, [*_always_listening(), *_all_groups(turn)])
+    return _player_named(turn, signature, namesakes)
+
+
+def _player_named(turn: Turn, typed: str, namesakes: set[str]) -> Character | None:
+    for c in cast.team(turn, Character):
+        if fold(typed) == fold(str(c)) or (fold(typed) == fold(c.name) and c.id not in namesakes):
+            return c
+    return None
+
+
+def _find_contact(
+    turn: Turn, typed: str, book: list[Contact], namesakes: set[str]
+) -> Contact | None:
     """None if a character is meant. Whole names beat prefixes, and teammates beat contacts."""
     wanted = fold(typed)
-    team = (name for c in cast.team(turn, Character) for name in (c.name, str(c)))
-    if wanted in (*cast.EVERYONE, *map(fold, team)):
+    if wanted in cast.EVERYONE or _player_named(turn, typed, namesakes):
         return None
     for contact in book:
         if wanted in map(fold, (contact.code, contact.label)):
@@ -138,10 +175,12 @@ def _find_contact(turn: Turn, typed: str, book: list[Contact]) -> Contact | None
         return only(typed, found, (), "contact")
     if wanted.startswith("~"):
         raise Refusal("That addressee has gone since the form opened, so nothing was sent.")
-    if candidates(typed, cast.known(turn, Character), lambda c: (c.name, str(c))):
+    known = [c for c in cast.known(turn, Character) if c.id not in namesakes]
+    if candidates(typed, known, lambda c: (c.name, str(c))):
         return None
     found = candidates(typed, book, lambda contact: (contact.label, *contact.aliases))
-    return only(typed, found, (), "contact") if found else None
+    distinct = {contact.persona: contact for contact in reversed(found)}
+    return only(typed, list(distinct.values())[::-1], (), "contact") if found else None
 
 
 def resolve(turn: Turn, to: str, sender: Character | None) -> Address:
@@ -150,12 +189,13 @@ def resolve(turn: Turn, to: str, sender: Character | None) -> Address:
         return Address()
     if not to.strip():
         raise Refusal("Choose who the note is for: players, a society or a service group.")
-    book = contacts_of(turn, sender) if sender else _all_groups(turn)
-    if whole := _find_contact(turn, to, book) if "," in to and "~" not in to else None:
+    book = _book(turn, sender)
+    namesakes = _namesakes(turn, book)
+    if whole := _find_contact(turn, to, book, namesakes) if "," in to and "~" not in to else None:
         return Address(contacts=[whole])
     address, names = Address(), []
     for part in filter(str.strip, to.split(",")):
-        if contact := _find_contact(turn, part, book):
+        if contact := _find_contact(turn, part, book, namesakes):
             address.contacts.append(contact)
         else:
             names.append(team_codes.expand(turn, part))

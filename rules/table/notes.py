@@ -22,7 +22,7 @@ from rules.conversations.posting import (
     addressees,
 )
 from rules.events import PlayerEvent
-from rules.names import fold, listed
+from rules.names import listed
 from rules.replies import Field, Form, Option, PickField, Receipt, Refusal, Reply, TextField
 from rules.table import team_codes
 from rules.turn import Turn
@@ -133,9 +133,8 @@ class NoteForm(Action, frozen=True):
 
 def _signed_as(turn: Turn, typed: str) -> Persona:
     signed = turn.words(typed, limits.TITLE, "A signature")
-    for character in cast.team(turn, Character):
-        if signed and fold(signed.text) in (fold(character.name), fold(str(character))):
-            return Persona(character.who)
+    if signed and (player := addressing.signing_player(turn, signed.text)):
+        return Persona(player.who)
     return Persona(signed=signed)
 
 

@@ -118,11 +118,11 @@ class SuggestRecipients(SuggestSeveral, frozen=True):
     role = Role.SEATED
 
     def offer(self, turn: Turn) -> Iterable[Option]:
-        team, sender = [c.name for c in cast.team(turn, Character)], cast.own(turn, Character)
+        sender = cast.own(turn, Character)
         if turn.is_gm:
             sender = cast.find(turn, self.actor, Character) if self.actor else None
         book = addressing.contacts_of(turn, sender) if sender else addressing.manned_groups(turn)
-        others = [contact.label for contact in book]
+        team, others = addressing.team_names(turn, sender), [contact.label for contact in book]
         return options(*dict.fromkeys([*(["GM"] if sender else []), *team, "everyone", *others]))
 
 

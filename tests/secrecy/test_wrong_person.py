@@ -215,3 +215,40 @@ async def test_a_private_thread_asks_only_about_words_bound_for_the_table(xp, hi
     assert "passed" in (await xp.ann.fill(await xp.ann.do_in(hideout, "note"), text="hush")).text
     await xp.ann.do_in(hideout, "game start")
     assert "Said as" in (await xp.ann.do_in(hideout, "say", text="our own game")).text
+
+
+@pytest.mark.parametrize("system", ["xp", "214"])
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("My society", "My society"),
+        ("My service group", "my service"),
+        ("The Computer", "The Computer"),
+        ("\N{CYRILLIC CAPITAL LETTER TE}he Computer", "The Computer"),
+        ("Internal Security", "Internal"),
+        ("IntSec", "intsec"),
+    ],
+)
+async def test_a_player_named_after_an_organisation_gets_none_of_its_notes(
+    table, system, name, typed
+):
+    await table.start(system)
+    eve, ann = table.room.person("Eve"), table.ann
+    await eve.do("join", name=name, sector="ZAP")
+    await ann.fill(await ann.do("note", to=typed), text="for the cause")
+    assert "for the cause" in table.gm_last
+    assert "for the cause" not in joined(eve.dms)
+    offered = await ann.member.autocomplete(table.room.channel, "note", "to", "")
+    assert f"{name}-R-ZAP-1" in [choice["name"] for choice in offered]
+    await ann.fill(await ann.do("note", to=f"{name}-R-ZAP-1"), text="for Eve")
+    assert "for Eve" in joined(eve.dms)
+
+
+async def test_the_gm_writes_to_and_as_an_organisation_and_not_its_namesake(xp):
+    eve = xp.room.person("Eve")
+    await eve.do("join", name="Illuminati", sector="ZAP")
+    await xp.set("Illuminati", society="Communists")
+    await xp.set("Ann", society="Illuminati")
+    await xp.gm.fill(await xp.gm.do("note", to="Illuminati"), text="fnord", signed="Illuminati")
+    assert "fnord" not in joined(eve.dms)
+    assert xp.ann.dms[-1].text.startswith("✉️ Note from Illuminati\n> fnord")
