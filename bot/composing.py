@@ -51,7 +51,7 @@ def _users_awaited(game: Game, shown: Iterable[Card]) -> tuple[int, ...]:
     for ref in (ref for card in shown for ref in card.awaits):
         character = game.play.characters.get(ref)
         seat = game.seats.get((character.seat or "") if character else ref)
-        if seat and seat.user and seat.state == "seated":
+        if seat and seat.user and seat.state == "seated" and not (character and character.away):
             users.append(seat.user)
     return tuple(dict.fromkeys(users))
 

@@ -37,7 +37,8 @@ class Tick(Action, frozen=True):
                 turn.system.tidy(turn)
             elif timer.remind and turn.game.reminded_until < timer.remind <= turn.clock:
                 ids = round_.awaited if round_ else turn.system.awaited_by(turn, ref)
-                awaited = rounds.who_are(turn, ids)
+                away = {c.id for c in turn.play.characters.values() if c.away}
+                awaited = rounds.who_are(turn, (key for key in ids if key not in away))
                 turn.announce(Reminder(timer.due + turn.game.paused_for, bool(round_), awaited))
         turn.set_game(reminded_until=turn.clock)
         note_reminders.remind(turn)

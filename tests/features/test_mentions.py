@@ -30,6 +30,16 @@ def ids(*people):
     return {person.member.id for person in people}
 
 
+async def test_someone_who_is_away_is_not_reminded_of_a_call(table):
+    await table.start(pace="slow")
+    await table.gm.do("call", skill="Violence")
+    await table.gm.do("character away", who="Bob")
+    since = len(table.env.http_requests)
+    await table.wait(3.2 * HOUR)
+    assert [pinged(push) for push in calls(table, "POST", since)] == [ids(table.ann, table.cy)]
+    assert "Bob" not in table.last
+
+
 async def test_by_post_the_awaited_are_pinged_once_and_again_at_the_reminder(table):
     await table.start(pace="slow")
     await table.gm.do("round")
