@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot import cards, components, faults
+from bot import cards, components, faults, timeouts
 from bot.cards.card import NEW_MESSAGE, PUBLIC, Card
 from bot.cards.continuing import as_messages
 from bot.courier import NETWORK_ERRORS, is_temporary
@@ -29,6 +29,7 @@ class Answer:
         self.from_menu = False
         """Whether a menu led here. Discord ignores a repeated choice until it is redrawn."""
         self._redrawn = False
+        self._upload = 0
         self._deferral: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._start_deferring)
 
@@ -38,13 +39,14 @@ class Answer:
     async def _defer(self) -> None:
         # Without `thinking`, the later edit would land on the public card that was pressed.
         with suppress(discord.HTTPException, *NETWORK_ERRORS):
-            await self._interaction.response.defer(ephemeral=True, thinking=True)
+            async with timeouts.for_each_request():
+                await self._interaction.response.defer(ephemeral=True, thinking=True)
 
     async def give(self, content: Sequence[Card] | Form, game: str, origin: str) -> bool:
         """Gives whether Discord accepted it. With no cards, a press is only acknowledged."""
         self._alarm.cancel()
-        upload = 0 if isinstance(content, Form) else components.upload_size(content)
-        if not self._deferral and upload > _QUICK_UPLOAD:
+        self._upload = 0 if isinstance(content, Form) else components.upload_size(content)
+        if not self._deferral and self._upload > _QUICK_UPLOAD:
             self._start_deferring()  # The upload itself may take the three seconds.
         if self._deferral:
             await self._deferral
@@ -72,7 +74,8 @@ class Answer:
     async def _with_retries(self, send: Callable[[], Awaitable[None]]) -> bool:
         for pause in (*_RETRY_AFTER, None):
             try:
-                await send()
+                async with timeouts.for_each_request(self._upload):
+                    await send()
             except (discord.HTTPException, *NETWORK_ERRORS) as error:
                 if getattr(error, "code", 0) == _ALREADY_ANSWERED:
                     return self._deferral is None  # An earlier try arrived after all.

@@ -78,6 +78,15 @@ async def test_a_reply_that_discord_loses_is_retried_and_then_sent_by_dm(discord
     assert "99998 Perversity left" in discord.texts(players_dm)
 
 
+async def test_a_reply_that_hangs_is_given_up_and_sent_by_dm(discord, idle_bot, tables, soak):
+    idle_bot.settings |= {} if soak else {"SEND_PATIENCE": "3.5"}
+    await idle_bot.start()
+    discord.faults = [Fault("/callback", "hang")]
+    await roll(discord, tables[0], "unanswered")
+    await until(lambda: "went through" in discord.texts(tables[0].gm_dm + 1), patience=40)
+    assert "A reply was lost" in idle_bot.log
+
+
 async def test_a_dropped_gateway_resumes_and_a_repeated_interaction_counts_once(
     discord, bot, tables
 ):
