@@ -56,9 +56,9 @@ def items_in(clause: str, line: int, findings: Findings) -> list[str]:
     if len(clause) > limits.NOTE or not _JOINED.search(clause) or is_listed(clause, findings):
         return [clause]
     parts = _JOINED.split(clause)
+    findings.count(line, len(parts))
     if any(_SAYS_MORE.search(bracketed(part)[0]) for part in parts[:-1]):
         return [clause]
-    findings.count(line, len(parts))
     if " + " in clause or all(_is_a_thing(part, findings) for part in parts):
         return parts
     findings.tell(line, f"{quoted(clause)} is read as one thing. Commas set things apart.")
