@@ -179,8 +179,8 @@ def _find_contact(
     if candidates(typed, known, lambda c: (c.name, str(c))):
         return None
     found = candidates(typed, book, lambda contact: (contact.label, *contact.aliases))
-    distinct = {contact.persona: contact for contact in reversed(found)}
-    return only(typed, list(distinct.values())[::-1], (), "contact") if found else None
+    distinct = list({contact.persona: contact for contact in found}.values())
+    return only(typed, distinct, (), "contact") if found else None
 
 
 def resolve(turn: Turn, to: str, sender: Character | None) -> Address:

@@ -11,6 +11,7 @@ _MOST_CLAUSES = 20_000
 _MOST_NOTICES = 300
 _BRACKETS = {"(": 1, "[": 1, ")": -1, "]": -1}
 _ABBREVIATION = re.compile(r"\b(dr|mr|mrs|ms|mk|no|st|eng|maint|prog|[a-z])$", re.IGNORECASE)
+BEFORE_A_REMARK = re.compile(r" [-\u2013\u2014] |\u2014|: ")
 _BREAK = re.compile(r"[()\[\];|·•]|,(?![0-9]{3}\b)|\.(?=\s|$)")
 
 

@@ -10,7 +10,7 @@ from rules.gear import DAMAGE_TYPES, Armour, Weapon, parse_armour
 from rules.ladder import split_code
 from rules.names import fold, quoted, within
 from rules.replies import Refusal
-from rules.statlines.findings import Findings, bracketed
+from rules.statlines.findings import BEFORE_A_REMARK, Findings, bracketed
 from rules.statlines.model import GearLine
 from rules.statlines.spelling import SKILL_NAMES
 
@@ -30,7 +30,7 @@ _TRUTH = re.compile(r"(?i)\b(?:truth|gm):\s*")
 _CONCEALED = ("concealed", "hidden", "secret")
 _SAID_CONCEALED = re.compile(r"(?i)(.+) (?:concealed|hidden)|concealed (.+)")
 _JOINED = re.compile(r" (?:and|plus|[&+/]) (?![^()\[\]]*[)\]])")
-_SAYS_MORE = re.compile(r" [-\u2013\u2014] |\u2014|: | with ")
+_SAYS_MORE = re.compile(f"{BEFORE_A_REMARK.pattern}| with ")
 
 
 def counted(text: str) -> tuple[int, str]:
@@ -82,7 +82,7 @@ def read_item(text: str, line: int, findings: Findings, *, worn: bool = False) -
         return None
     outside, inside = bracketed(text)
     # A name is public, so whatever is said about the item must not end up in it.
-    outside, *said = re.split(r" [-\u2013\u2014] |\u2014|: ", outside, maxsplit=1)
+    outside, *said = BEFORE_A_REMARK.split(outside, maxsplit=1)
     if openly := _SAID_CONCEALED.fullmatch(outside):
         outside, inside = openly[1] or openly[2], f"concealed, {inside}"
     if worn and (code := re.search(r"(?i)(?:^| )([eib]?[0-9]+|[0-9] [a-z]+)$", outside)):

@@ -5,7 +5,7 @@ import re
 from rules import limits
 from rules.names import quoted
 from rules.statlines.draft import PartialBlock
-from rules.statlines.findings import Findings, bracketed, rejoined
+from rules.statlines.findings import BEFORE_A_REMARK, Findings, bracketed, rejoined
 from rules.statlines.full_names import CLEARANCE_SPELLINGS
 
 PARTS = {
@@ -56,7 +56,7 @@ def read_named(draft: PartialBlock, field: str, label: str, text: str) -> None:
 
 def _name_and_remark(clause: str) -> tuple[str, str]:
     outside, remark = bracketed(clause)
-    name, *said = re.split(r" [-\u2013\u2014] |\u2014|: ", outside, maxsplit=1)
+    name, *said = BEFORE_A_REMARK.split(outside, maxsplit=1)
     return name, ", ".join(filter(None, [remark, *said]))
 
 
