@@ -89,8 +89,8 @@ def read_item(text: str, line: int, findings: Findings, *, worn: bool = False) -
         outside, inside = outside[: code.start()], f"armour {code[1]}, {inside}"
     elif code := _BARE_WEAPON_CODE.search(outside) or _WEAPON_CODE.fullmatch(outside):
         outside, inside = outside[: code.start()].strip(), f"{code[0]}, {inside}"
-    if code and kind_of_code(outside) == kind_of_code(inside.partition(",")[0]):
-        outside, inside = "", f"{outside}, {inside}"
+    if code and (kind := kind_of_code(outside)) and kind == kind_of_code(inside.partition(",")[0]):
+        outside, inside = "", f"{outside}, {inside}"  # `E2 I1` is two codes, and has no name.
     count, name = counted(outside)
     if len(name) + (len(f"{count} ") if count > 1 else 0) > limits.TITLE:
         return None

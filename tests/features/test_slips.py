@@ -74,6 +74,11 @@ async def test_two_codes_of_one_kind_are_refused_or_pointed_out(xp):
     assert ("Foil hat", 1, "E2") in await gear(xp, "Zed")
 
 
+async def test_armour_whose_code_cannot_be_read_keeps_its_name(xp):
+    assert "“Vest” has no code" in (await paste(xp, "Zed\nArmour: Vest 3 layers")).text
+    assert ("Vest", 1, "") in await gear(xp, "Zed")
+
+
 @pytest.mark.parametrize("ranks", ["Violence 12, Armor 2", "Armour 2", "Armor: 2"])
 async def test_armour_among_ranks_is_worn(xp, ranks):
     await xp.gm.do("character npc", name="Zed", ranks=ranks)
