@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from rules.names import quoted
-from rules.replies import Refusal
 from rules.values import CLEARANCES, Clearance
 
 CLEARANCE_LETTERS: dict[str, Clearance] = {
@@ -21,7 +19,6 @@ SUFFIX = re.compile(
     rf"|(?-i:-(?P<infrared>[A-Z]{{3}})\b))(?:(?(sector)(?:{_DASH})?|{_DASH})(?P<clone>[1-9][0-9]?)\b)?"
 )
 _LONGEST_SUFFIX = len(" - Ultraviolet - ZAP - 99")
-_MISTYPED_SECTOR = re.compile(r"-(?:IR|UV|[ROYGBIVU])-([A-Z]{2}|[A-Z]{4,5})-[0-9]{1,2}\.?$")
 
 
 class FullName(NamedTuple):
@@ -42,12 +39,6 @@ def split_name(typed: str) -> FullName:
             clone = int(found["clone"]) if found["clone"] else None
             return FullName(text[:start], clearance, sector, clone)
     return FullName(typed.strip())
-
-
-def refuse_mistyped_sector(typed: str) -> None:
-    """`Bo-R-ZAPP-1` would be a name, and get a second suffix."""
-    if found := _MISTYPED_SECTOR.search(typed.strip()):
-        raise Refusal(f"A sector is three letters, such as ZAP, not {quoted(found[1])}.")
 
 
 def _is_plainly_a_letter(suffix: re.Match[str]) -> bool:

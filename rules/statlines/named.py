@@ -41,7 +41,7 @@ def read_named(draft: PartialBlock, field: str, label: str, text: str) -> None:
         _clearance(draft, name, label + text)
     elif field == "name":
         draft.put(draft.values, field, name, label + name)
-    elif field == "service_group" and (cover := cover_in(text, draft.findings)):
+    elif field == "service_group" and (cover := cover_in(clauses, draft.findings)):
         draft.put(draft.values, field, cover, label + name)
         draft.notes.append(label + text)
         told = f"The table is told the cover, {quoted(cover)}. {quoted(name)} is kept as a note."
@@ -60,9 +60,9 @@ def _name_and_remark(clause: str) -> tuple[str, str]:
     return name, ", ".join(filter(None, [remark, *said]))
 
 
-def cover_in(text: str, findings: Findings) -> str | None:
+def cover_in(clauses: list[tuple[str, str]], findings: Findings) -> str | None:
     """The PLC of `Internal Security (spying on PLC)`."""
-    first, second, *_ = [*(clause for clause, _ in findings.clauses(text, 0)), "", ""]
+    first, second, *_ = [*(clause for clause, _ in clauses[:2]), "", ""]
     found = _COVER.fullmatch(_name_and_remark(first)[1] or second)
     return findings.names("service_groups").find(found[1]) if found else None
 

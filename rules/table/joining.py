@@ -14,7 +14,7 @@ from rules.names import fold, listed
 from rules.replies import Offer, Receipt, Refusal, Reply
 from rules.running import pregens
 from rules.running.keys import block_key
-from rules.statlines.full_names import refuse_mistyped_sector, split_name
+from rules.statlines.full_names import split_name
 from rules.table import naming
 from rules.table.nicknames import name_in_nickname
 from rules.table.seats import (
@@ -150,7 +150,7 @@ class Join(Action, frozen=True):
 
     def _create(self, turn: Turn, existing: Character | None) -> Reply:
         assert turn.caller
-        refuse_mistyped_sector(self.name)
+        naming.refuse_mistyped_sector(self.name)
         name = split_name(self.name).name
         name = name and naming.checked_name(turn, name, of=existing.id if existing else "")
         seat = seat_for(turn, turn.caller)

@@ -1,5 +1,6 @@
 """Giving a character a name."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -10,12 +11,13 @@ from rules.dice import pick
 from rules.lookalikes import look_alike
 from rules.names import clean_text, fold, quoted, within
 from rules.replies import Refusal
-from rules.statlines.full_names import FullName, refuse_mistyped_sector, split_name
+from rules.statlines.full_names import FullName, split_name
 from rules.table.nicknames import name_in_nickname
 from rules.turn import Turn
 from rules.values import Clearance
 
 _RESERVED = {"gm", "the gm", *EVERYONE} - {"@everyone"}
+_MISTYPED_SECTOR = re.compile(r"-(?:IR|UV|[ROYGBIVU])-([A-Z]{2}|[A-Z]{4,5})-[0-9]{1,2}\.?$")
 
 
 def _taken(turn: Turn, but: str = "", *, hidden_too: bool = False) -> set[str]:
@@ -77,6 +79,12 @@ def checked_sector(typed: str) -> str:
     if len(sector) != 3 or not sector.isalpha():
         raise Refusal(f"A sector is three letters, such as ZAP, not {quoted(typed)}.")
     return sector
+
+
+def refuse_mistyped_sector(typed: str) -> None:
+    """`Bo-R-ZAPP-1` would be a name, and get a second suffix."""
+    if found := _MISTYPED_SECTOR.search(typed.strip()):
+        checked_sector(found[1])
 
 
 def not_honoured(wanted: FullName) -> str:

@@ -11,7 +11,7 @@ from rules.names import listed, within
 from rules.pack.schema import PreparedNpc
 from rules.replies import Offer, Receipt, Refusal, Reply
 from rules.running import templates
-from rules.statlines.full_names import refuse_mistyped_sector, split_name
+from rules.statlines.full_names import split_name
 from rules.statlines.model import StatBlock
 from rules.statlines.spelling import NameIndex
 from rules.table import copies, group_notices, naming, parties
@@ -92,7 +92,7 @@ class CreateNpc(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         within(self.count, 1, limits.COPIES, "The count")
         if not (self._prepared_name(turn) or templates.has_npc(turn, self.name)):
-            refuse_mistyped_sector(self.name)
+            naming.refuse_mistyped_sector(self.name)
         stem = split_name(self.name).name
         before = turn.play.characters
         if self._is_a_copy(turn, stem):

@@ -153,7 +153,8 @@ def _set_label(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
 def _set_group(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
     """A service group is public, so of a spy's only the cover is set."""
     typed = clean_text(value, limits.LINE, "Service group")
-    if (cover := cover_in(typed, Findings(turn.pack))) is None:
+    findings = Findings(turn.pack)
+    if (cover := cover_in(findings.clauses(typed, 0), findings)) is None:
         return _set_label(turn, c, stat, value)
     notes = f"{c.notes.text if c.notes else ''}\nService group: {typed}"
     turn.change(c, notes=turn.words(notes, limits.NOTE, "Your notes on them", lines=True))
