@@ -7,14 +7,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import faults, timeouts
-from bot.courier import Courier
+from bot.base import faults, timeouts
+from bot.base.dice import SystemDice
 from bot.deadlines import Deadlines
-from bot.delivery import Delivery
-from bot.desk import Desk
-from bot.dice import SystemDice
 from bot.flood import FloodGuard
 from bot.housekeeping import Housekeeping
+from bot.incoming.desk import Desk
+from bot.incoming.visit import Visit
+from bot.outgoing.courier import Courier
+from bot.outgoing.delivery import Delivery
 from bot.pipeline import Pipeline
 from bot.settings import Settings
 from bot.store.database import Database
@@ -22,10 +23,9 @@ from bot.store.games import Games
 from bot.store.mailboxes import Mailboxes
 from bot.store.outbox import Lane
 from bot.store.quotas import Quotas
-from bot.visit import Visit
-from rules.dice import Dice
-from rules.events import TABLE
-from rules.replies import Refusal, Reply
+from rules.base.replies import Refusal, Reply
+from rules.kernel.dice import Dice
+from rules.kernel.events import TABLE
 
 COGS = (
     "character",

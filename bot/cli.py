@@ -12,17 +12,17 @@ import click
 
 from bot.files import mission_files
 from bot.host import doctor as checkup
-from bot.host import first_run, running
+from bot.host import first_run, process
 from bot.host.environment import BadSettings, load_settings
 from bot.store import upkeep
 from bot.store.schema import UnusableDatabase
+from rules.base.replies import Refusal
 from rules.engine import SYSTEMS
-from rules.game import SystemName
-from rules.missions.preview import preview
-from rules.missions.reader import read_mission
-from rules.pack import reader, syntax
-from rules.pack.writer import differences, refuse_unreadable
-from rules.replies import Refusal
+from rules.kernel.game import SystemName
+from rules.missions.document.preview import preview
+from rules.missions.document.reader import read_mission
+from rules.reading.pack_file import reader, syntax
+from rules.reading.pack_file.writer import differences, refuse_unreadable
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _env_file = click.option(
@@ -41,7 +41,7 @@ class _Commands(click.Group):
                 stream.reconfigure(errors="replace", line_buffering=True)
         try:
             return super().invoke(ctx)
-        except (BadSettings, UnusableDatabase, running.CannotConnect, Refusal) as error:
+        except (BadSettings, UnusableDatabase, process.CannotConnect, Refusal) as error:
             raise click.ClickException(str(error)) from None
 
 
@@ -61,7 +61,7 @@ def run(env_file: Path) -> None:
                 f"DISCORD_TOKEN is not set, so put it in {env_file} or run this in a terminal."
             )
         first_run.ask_for_token(env_file)
-    running.run(load_settings(env_file))
+    process.run(load_settings(env_file))
 
 
 def _require_simulator() -> None:
@@ -70,7 +70,7 @@ def _require_simulator() -> None:
             'This needs the demo extra: run pip install ".[demo]" in the project\'s folder, or '
             'pip install "simcord[preview]".'
         )
-    running.quiet_voice_warnings()
+    process.quiet_voice_warnings()
 
 
 @main.command()

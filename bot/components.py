@@ -8,10 +8,10 @@ from typing import Any
 import discord
 
 from bot import controls
-from bot.cards.card import MESSAGE_CHARACTERS, Button, Card, Divider, Image, Menu, Part, length
-from bot.cards.text import clip
-from rules import limits
-from rules.replies import Field, Form, Option, PickField, TextField, UploadField
+from bot.cards.card import MESSAGE_CHARACTERS, Button, Card, Divider, Image, Menu, Part
+from rules.base import limits
+from rules.base.replies import Field, Form, Option, PickField, TextField, UploadField
+from rules.base.text import clip, length
 
 NO_PINGS = discord.AllowedMentions.none()
 Json = dict[str, Any]

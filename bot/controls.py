@@ -17,11 +17,11 @@ import msgspec
 from msgspec.structs import FieldInfo, fields
 
 from bot.errands import ERRANDS
-from rules import numbers
-from rules.action import Action
+from rules.base.action import Action
+from rules.base.replies import Refusal
 from rules.catalogue import ACTIONS
-from rules.names import quoted
-from rules.replies import Refusal
+from rules.reading import numbers
+from rules.reading.names import quoted
 
 _LONGEST = 100
 _ID = re.compile(r"([0-9a-z]*)\|[0-9]*([npi][0-9]*)\|(.*?)(?:([#^])[0-9a-f]{8})?")

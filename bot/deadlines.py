@@ -2,14 +2,14 @@
 
 import asyncio
 
-from bot import clock, faults
+from bot.base import clock, faults
 from bot.pipeline import Pipeline
 from bot.store.connection import StoreUnavailable
 from bot.store.games import Games
-from rules.game import Game
-from rules.replies import Refusal
-from rules.table.clock import Tick
-from rules.values import MINUTE, SECOND
+from rules.admin.clock import Tick
+from rules.base.replies import Refusal
+from rules.base.values import MINUTE, SECOND
+from rules.kernel.game import Game
 
 _RETRY = 10 * SECOND
 _RETRY_AFTER_A_BUG = 15 * MINUTE

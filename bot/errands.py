@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules.action import Action
+from rules.base.action import Action
+from rules.base.replies import Reply
+from rules.base.values import Value
 from rules.catalogue import ACTIONS, by_name
-from rules.replies import Reply
-from rules.values import Value
 
 
 class ChooseGame(Action, frozen=True):

@@ -1,9 +1,9 @@
 """Slowing down someone who acts faster than Discord can carry the results."""
 
-from bot import clock
-from bot.recent import Recent
-from rules.replies import Refusal
-from rules.values import HOUR, SECOND
+from bot.base import clock
+from bot.base.recent import Recent
+from rules.base.replies import Refusal
+from rules.base.values import HOUR, SECOND
 
 _REFILL = SECOND // 2
 _KNOCKS_IN_A_DAY = 2

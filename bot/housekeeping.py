@@ -4,15 +4,15 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from bot import clock, faults
+from bot.base import clock, faults
 from bot.pipeline import Pipeline
 from bot.store import erasures, retention, shelves, uploads
 from bot.store.connection import StoreUnavailable
 from bot.store.database import Database
 from bot.store.games import Games
-from rules.replies import Refusal
-from rules.table.privacy import Forget
-from rules.turn import Caller
+from rules.admin.privacy import Forget
+from rules.base.replies import Refusal
+from rules.kernel.turn import Caller
 
 
 class Housekeeping:

@@ -7,26 +7,26 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
-from bot import clock
-from bot.dice import Replay
+from bot.base import clock
+from bot.base.dice import Replay
+from bot.base.long_work import LongWork
 from bot.flood import KnockGuard
-from bot.long_work import LongWork
 from bot.store.commit import Commit
 from bot.store.connection import StoreUnavailable
 from bot.store.games import Games
 from bot.store.journal import Row
 from bot.store.outbox import Queued
 from rules import engine
-from rules.action import Action, Lookup
-from rules.dice import Dice
+from rules.base.action import Action, Lookup
+from rules.base.replies import Refusal
 from rules.engine import Outcome
-from rules.events import Entry
-from rules.game import Game
-from rules.pack.schema import Pack
-from rules.queries import NeedsRecords, Query
-from rules.replies import Refusal
-from rules.table.joining import JoinRequest
-from rules.turn import Caller, Context
+from rules.kernel.dice import Dice
+from rules.kernel.events import Entry
+from rules.kernel.game import Game
+from rules.kernel.queries import NeedsRecords, Query
+from rules.kernel.turn import Caller, Context
+from rules.reading.pack.schema import Pack
+from rules.seats.joining import JoinRequest
 
 Listener = Callable[[Game, Queued], None]
 NO_SUCH_GAME = "That game no longer exists. /game start begins a new one."

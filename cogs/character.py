@@ -5,15 +5,15 @@ from discord import Interaction, app_commands
 from bot.app import FriendComputer
 from cogs import options
 from cogs.base import Feature
-from rules.table.belongings import Give
-from rules.table.clones import NextClone
-from rules.table.editing import Impose, Reroll, SetAway, SetStat
-from rules.table.leaving import Remove
-from rules.table.npcs import CreateNpc
-from rules.table.pasting import PasteCharacter
-from rules.table.sheets import ShowCharacter
+from rules.base.values import Clearance
+from rules.characters.clones import NextClone
+from rules.characters.editing import Impose, Reroll, SetAway, SetStat
+from rules.characters.npcs import CreateNpc
+from rules.characters.pasting import PasteCharacter
+from rules.characters.sheets import ShowCharacter
+from rules.seats.leaving import Remove
+from rules.things.belongings import Give
 from rules.things.searching import Search
-from rules.values import Clearance
 
 
 class CharacterCommands(Feature):

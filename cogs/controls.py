@@ -5,10 +5,10 @@ from discord.ext import commands
 
 from bot.app import FriendComputer
 from bot.errands import ChooseGame, EndedGame, ExportGame, GameList
-from bot.files import personal, transfers
-from bot.visit import Visit
+from bot.incoming import personal_data, transfers
+from bot.incoming.visit import Visit
 from cogs.base import Feature
-from rules.replies import Reply
+from rules.base.replies import Reply
 
 
 class Controls(Feature):
@@ -19,7 +19,7 @@ class Controls(Feature):
 
 
 async def list_games(visit: Visit) -> Reply:
-    held = (await personal.holdings(visit)).items()
+    held = (await personal_data.holdings(visit)).items()
     return GameList(
         {game: each.title for game, each in held if each.running},
         tuple(EndedGame(game, each.title, each.is_gm) for game, each in held if not each.running),

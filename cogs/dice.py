@@ -4,11 +4,11 @@ from discord import Interaction, app_commands
 
 from bot.app import FriendComputer
 from bot.cards.card import PUBLIC
-from bot.visit import Visit
+from bot.incoming.visit import Visit
 from cogs import options
 from cogs.base import Feature
-from rules.dice import roll_expression
-from rules.replies import Reply
+from rules.base.replies import Reply
+from rules.kernel.dice import roll_expression
 
 
 class DiceCommand(Feature):

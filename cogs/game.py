@@ -6,16 +6,16 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from bot import deleting, opening
 from bot.app import FriendComputer
 from bot.errands import AskToDeleteGame, DeleteGame, DiscardUploads, ListStoredGames
-from bot.files import transfers
+from bot.incoming import deleting, opening, transfers
 from cogs import options
 from cogs.base import Feature
-from rules.table import handover, lifecycle
-from rules.table.configuring import Configure
-from rules.table.packs import ShowPack
-from rules.turn import Caller
+from rules.admin import lifecycle
+from rules.admin.packs import ShowPack
+from rules.admin.settings import Configure
+from rules.kernel.turn import Caller
+from rules.seats import handover
 
 
 class GameCommands(Feature):

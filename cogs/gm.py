@@ -5,17 +5,17 @@ from typing import Literal
 from discord import Attachment, Interaction, app_commands
 
 from bot.app import FriendComputer
-from bot.files import mission_transfers
+from bot.incoming import mission_transfers
 from cogs import options
 from cogs.base import Feature
-from rules.table.awards import Award
-from rules.table.conflict import Call, Odds
-from rules.table.debrief import Debrief
-from rules.table.rounds import OpenRound
-from rules.table.scenes import SetScene
-from rules.table.screen import ShowScreen
-from rules.table.speech import Say
-from rules.table.undo import Undo
+from rules.admin.undo import Undo
+from rules.characters.awards import Award
+from rules.debriefing.dossiers import Debrief
+from rules.notes.speech import Say
+from rules.scenes.conflict import Call, Odds
+from rules.scenes.rounds import OpenRound
+from rules.scenes.scenes import SetScene
+from rules.views.screen import ShowScreen
 from rules.xp.witnessing import Witness
 
 

@@ -5,10 +5,10 @@ from typing import Literal
 from discord import Interaction, app_commands
 
 from bot.app import FriendComputer
-from bot.visit import Visit
+from bot.incoming.visit import Visit
 from cogs.base import Feature
-from rules.replies import Reply
-from rules.table.help import Help, HelpPage
+from rules.base.replies import Reply
+from rules.views.help import Help, HelpPage
 
 Topic = Literal["playing", "fighting", "secrets", "gm", "data", "missions", "characters"]
 

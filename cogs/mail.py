@@ -6,8 +6,8 @@ from bot.app import FriendComputer
 from cogs import options
 from cogs.base import Feature
 from rules.forms.sending import SendForm
-from rules.table.mail import Inbox, Log
-from rules.table.notes import NoteForm, PassNote
+from rules.notes.writing import NoteForm, PassNote
+from rules.views.mail import Inbox, Log
 
 
 class Mail(Feature):

@@ -7,12 +7,12 @@ from discord import Interaction
 from discord.app_commands import Choice, Range, Transform, Transformer
 
 from bot.app import FriendComputer
-from rules import limits
+from rules.base import limits
 from rules.forms import sending
-from rules.running import library
+from rules.kernel.kit import MOST_IN_A_PILE
+from rules.missions.play import library
 from rules.system214 import challenges, conflict
-from rules.table import suggestions
-from rules.things.kit import MOST_IN_A_PILE
+from rules.views import suggestions
 from rules.xp import accusations, attacks
 
 _CONTEXT = ("actor", "who", "stat", "name")

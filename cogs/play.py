@@ -5,8 +5,8 @@ from discord import Interaction, app_commands
 from bot.app import FriendComputer
 from cogs import options
 from cogs.base import Feature
+from rules.scenes.conflict import Accuse, Attack
 from rules.system214.challenges import MakeChallenge
-from rules.table.conflict import Accuse, Attack
 from rules.xp.rolling import Roll, UsePower
 
 

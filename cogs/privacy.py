@@ -4,10 +4,10 @@ from discord import Interaction, app_commands
 
 from bot.app import FriendComputer
 from bot.errands import DeleteMyData
-from bot.files import personal
-from bot.visit import Visit
+from bot.incoming import personal_data
+from bot.incoming.visit import Visit
 from cogs.base import Feature
-from rules.replies import Offer, Receipt, Reply
+from rules.base.replies import Offer, Receipt, Reply
 
 
 class Privacy(Feature):
@@ -16,14 +16,14 @@ class Privacy(Feature):
     @mydata.command()
     async def export(self, interaction: Interaction) -> None:
         """Download everything that the bot holds about you and that you may see."""
-        await self.serve(interaction, personal.export_person)
+        await self.serve(interaction, personal_data.export_person)
 
     @mydata.command()
     async def delete(self, interaction: Interaction) -> None:
         """Unlink yourself from every game and blank what you typed. You are asked to confirm."""
 
         async def ask(visit: Visit) -> Reply:
-            games = await personal.deletable_games(visit)
+            games = await personal_data.deletable_games(visit)
             return Receipt(
                 f"This unlinks you from your games ({len(games)}) and blanks your names and all "
                 "that you typed, for good. Messages already on Discord stay there.",
@@ -34,7 +34,7 @@ class Privacy(Feature):
 
     async def confirmed(self, visit: Visit) -> Reply:
         if await visit.games.of_user(visit.caller.user):
-            await personal.deletable_games(visit)
+            await personal_data.deletable_games(visit)
         await self.bot.mailboxes.forget(visit.caller.user)
         if await self.bot.housekeeping.forget(visit.caller.user):
             return Receipt("Your data is deleted. The Computer has never heard of you.")

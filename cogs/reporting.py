@@ -3,7 +3,7 @@
 from discord import Interaction, Message, app_commands
 
 from bot.app import FriendComputer
-from rules.table.reported_chat import ReportTreason
+from rules.scenes.reported_chat import ReportTreason
 
 
 @app_commands.context_menu(name="Report treason")

@@ -5,9 +5,9 @@ from discord import Interaction, app_commands
 from bot.app import FriendComputer
 from cogs import options
 from cogs.base import Feature
-from rules.table.joining import Join
-from rules.table.leaving import Leave
-from rules.table.sheets import ShowSheet, ShowTeam
+from rules.characters.sheets import ShowSheet, ShowTeam
+from rules.seats.joining import Join
+from rules.seats.leaving import Leave
 
 
 class Seats(Feature):

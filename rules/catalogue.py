@@ -5,10 +5,10 @@ import pkgutil
 from collections.abc import Iterable
 
 import rules
-from rules.action import Action
-from rules.events import Event, GmEvent, PlayerEvent, TableEvent
-from rules.remarks import Remarked
-from rules.values import T, descendants
+from rules.base.action import Action
+from rules.base.values import T, descendants
+from rules.kernel.events import Event, GmEvent, PlayerEvent, TableEvent
+from rules.kernel.remarks import Remarked
 
 _BASES = (TableEvent, PlayerEvent, GmEvent, Remarked)
 

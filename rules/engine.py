@@ -5,19 +5,20 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from rules import private_threads
-from rules.action import Action, Role
-from rules.events import Entry, GmEvent
-from rules.game import Game
-from rules.history import record_step
-from rules.replies import Form, Offer, Refusal, Reply, TextField
-from rules.running import following
-from rules.running.shelf import Shelf
+from rules.base.action import Action, Role
+from rules.base.replies import Form, Offer, Refusal, Reply, TextField
+from rules.kernel import private_threads, waiting_cards
+from rules.kernel.events import Entry, GmEvent
+from rules.kernel.game import Game
+from rules.kernel.shelf import Shelf
+from rules.kernel.turn import Context, Turn
+from rules.kernel.undo_steps import record_step
+from rules.missions.play import following
+from rules.scenes import rounds, threads
+from rules.seats import handover_offer
+from rules.seats.joining import Join
 from rules.system import System
 from rules.system214 import system as system214
-from rules.table import handover_offer, overtaken, rounds, threads
-from rules.table.joining import Join
-from rules.turn import Context, Turn
 from rules.xp import system as xp
 
 SYSTEMS: dict[str, System] = {"xp": xp, "214": system214}
@@ -55,7 +56,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         turn.system.tidy(turn)
         rounds.tidy(turn)
         handover_offer.end_offer_with_seat(game, turn)
-        overtaken.close_cards(game, turn)
+        waiting_cards.close_cards(game, turn)
         following.follow(game, turn)
     elif game.ended_at is None:
         handover_offer.end_offer(turn)

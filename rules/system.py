@@ -11,19 +11,19 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from rules.character import Character
-    from rules.events import GmEvent, PlayerEvent
-    from rules.game import Play, Round
-    from rules.gear import Item
-    from rules.replies import Field, Form, Offer, Reply
-    from rules.statlines.model import GearLine, StatBlock
-    from rules.table.belongings import Give
-    from rules.table.conflict import Accuse, Attack, Call, Odds
-    from rules.table.npcs import CreateNpc
+    from rules.base.replies import Field, Form, Offer, Reply
+    from rules.base.values import Words
+    from rules.characters.npcs import CreateNpc
+    from rules.kernel.character import Character
+    from rules.kernel.events import GmEvent, PlayerEvent
+    from rules.kernel.game import Play, Round
+    from rules.kernel.gear import Item
+    from rules.kernel.turn import Turn
+    from rules.reading.statlines.model import GearLine, StatBlock
+    from rules.scenes.conflict import Accuse, Attack, Call, Odds
+    from rules.things.belongings import Give
     from rules.things.handling import UseItem
     from rules.things.sleights import SleightRoll, Trick
-    from rules.turn import Turn
-    from rules.values import Words
 
 
 class Identity(Protocol):

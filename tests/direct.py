@@ -4,22 +4,23 @@ import sqlite3
 from functools import lru_cache
 from pathlib import Path
 
-from bot import cards, components
-from bot.dice import Replay
+from bot import components
+from bot.base.dice import Replay
+from bot.cards.card import render_all
 from bot.store import journal, lookups, schema
 from bot.store.commit import Commit, write_commit
 from bot.store.mission_cache import reading_of
 from rules import engine
-from rules.missions.model import Bundle
-from rules.pack.reader import default_pack
-from rules.queries import NeedsRecords, StoredPack
-from rules.replies import Form, Refusal, Suggestions
-from rules.running.editing import MissionCopy
-from rules.running.shelf import ParsedMission
-from rules.running.uploading import LoadMission, PreviewMission
-from rules.table.joining import Join
-from rules.table.lifecycle import Begin, Place, new_game
-from rules.turn import Caller, Context
+from rules.admin.lifecycle import Begin, Place, new_game
+from rules.base.replies import Form, Refusal, Suggestions
+from rules.kernel.queries import NeedsRecords, StoredPack
+from rules.kernel.shelf import ParsedMission
+from rules.kernel.turn import Caller, Context
+from rules.missions.document.model import Bundle
+from rules.missions.play.editing import MissionCopy
+from rules.missions.play.uploading import LoadMission, PreviewMission
+from rules.reading.pack_file.reader import default_pack
+from rules.seats.joining import Join
 from tests.dice import ScriptedDice
 
 GWEN, ANN, BOB, CY, DEE = PEOPLE = [
@@ -108,4 +109,4 @@ def payload(reply, game="0123456789ab"):
         return reply
     if isinstance(reply, Form):
         return components.form(reply, game, "n")
-    return components.message(cards.render_all(reply), game)
+    return components.message(render_all(reply), game)

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 import rules.catalogue  # noqa: F401 - complete before the action below exists, so it lacks it
-from rules import cast
-from rules.action import Action
-from rules.character import Character
-from rules.running import loading
-from rules.table.drafting import PARTS, Mission, drawn_orders, drawn_part
-from rules.turn import Caller
+from rules.base.action import Action
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.turn import Caller
+from rules.missions.legacy.drafts import PARTS, Mission, drawn_orders, drawn_part
+from rules.missions.play import loading
 
 
 class ReleasedDraft(Action, frozen=True):

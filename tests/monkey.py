@@ -5,23 +5,23 @@ from collections import Counter, deque
 
 from msgspec.structs import fields, replace
 
-from bot import cards, controls
-from bot.cards.card import Menu
-from rules.action import Role
+from bot import controls
+from bot.cards.card import Menu, of_entry, render_all
+from rules.admin.clock import Tick
+from rules.admin.lifecycle import Place
+from rules.admin.privacy import Holdings
+from rules.admin.transfer import Departure
+from rules.base.action import Role
+from rules.base.replies import Form, Refusal, Suggestions, TextField, UploadField
 from rules.catalogue import ACTIONS
-from rules.events import GM, TABLE, Mark
-from rules.missions.model import Bundle, Picture
-from rules.replies import Form, Refusal, Suggestions, TextField, UploadField
-from rules.running.drawing import RedrawPart
-from rules.running.editing import MissionCopy
-from rules.running.library import shipped
-from rules.running.settling import ChooseReaders, Settle
-from rules.running.shelf import upload_of
-from rules.running.turning import TurnTo
-from rules.table.clock import Tick
-from rules.table.lifecycle import Place
-from rules.table.privacy import Holdings
-from rules.table.transfer import Departure
+from rules.kernel.events import GM, TABLE, Mark
+from rules.kernel.shelf import upload_of
+from rules.missions.document.model import Bundle, Picture
+from rules.missions.play.editing import MissionCopy
+from rules.missions.play.generating import RedrawPart
+from rules.missions.play.library import shipped
+from rules.missions.play.settling import ChooseReaders, Settle
+from rules.missions.play.turning import TurnTo
 from tests import lift
 from tests.direct import BOB, GWEN, PEOPLE
 from tests.drafts import ReleasedDraft
@@ -287,12 +287,12 @@ class Monkey:
         game = outcome.game
         if isinstance(outcome.reply, Form):
             self.form = caller, outcome.reply
-        shown = [(caller, cards.render_all(outcome.reply))] if is_drawn(outcome.reply) else []
+        shown = [(caller, render_all(outcome.reply))] if is_drawn(outcome.reply) else []
         for entry in outcome.entries:
             if not isinstance(entry.event, Mark) and entry.event is not outcome.reply:
                 seat = game.seats.get(game.gm if entry.audience == GM else entry.audience)
                 reader = PEOPLE[seat.user - 1] if entry.audience != TABLE and seat.user else None
-                shown.append((reader, [cards.of_entry(entry)]))
+                shown.append((reader, [of_entry(entry)]))
         for reader, each in shown:
             for button in self._noticed(list(buttons_on(each))):
                 action = controls.decode_action(controls.encode_action(button.action))

@@ -7,8 +7,8 @@ from collections import Counter
 import discord
 
 from bot.simulated.room import Person
-from rules.replies import Refusal
-from rules.turn import Caller
+from rules.base.replies import Refusal
+from rules.kernel.turn import Caller
 from tests import limits
 
 SILENT = discord.MessageFlags.suppress_notifications.flag

@@ -1,53 +1,22 @@
 """How events and replies look. A renderer sees only what its reader may know."""
 
+import importlib
+import pkgutil
 import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bot.cards import (  # noqa: F401 - they register their renderers
-    challenges,
-    clones,
-    debrief,
-    deleting,
-    forms,
-    game,
-    hands,
-    help_pages,
-    mail,
-    missions,
-    notes,
-    packs,
-    page,
-    people,
-    recaps,
-    replies,
-    requisitions,
-    running,
-    scenes,
-    screen,
-    sleights,
-    spoils,
-    things,
-    verdicts,
-    xp_reports,
-    xp_rolls,
-    xp_sheets,
-)
 from bot.cards.card import (
     MERGED_CHARACTERS,
     MERGED_COMPONENTS,
     Card,
     fits,
     of_entry,
-    render,
-    render_all,
 )
-from bot.cards.text import clip, plain, small
-from rules.events import Entry
-
-__all__ = ["how_many_merge", "joined", "of_entry", "postmark", "render", "render_all"]
-
+from bot.cards.text import plain, small
+from rules.base.text import clip
+from rules.kernel.events import Entry
 
 _BLOCK = re.compile(r"^(>|#+ |- |↩️|✅|❌)", re.MULTILINE)
 """A quotation, heading, list, correction or result, which needs a box of its own."""
@@ -88,3 +57,8 @@ def _is_notice(card: Card) -> bool:
 def postmark(title: str) -> Card:
     """Under a DM, to say which game it is from."""
     return Card((small(plain(f"Game: {clip(title, 100)}")),), colour=None, notify=False)
+
+
+# Importing a module registers its renderers.
+for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
+    importlib.import_module(_module.name)

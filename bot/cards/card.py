@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.action import Action
-from rules.events import GM, TABLE, Entry
-from rules.missions.model import PICTURE_BYTES
-from rules.replies import Reply
-from rules.running.shelf import StoredPicture
-from rules.table.whole_cards import ShowWholeGmCard, ShowWholePublicCard
-from rules.text import length as length
-from rules.values import Clearance
+from rules.base.action import Action
+from rules.base.replies import Reply
+from rules.base.text import length
+from rules.base.values import Clearance
+from rules.kernel.events import GM, TABLE, Entry
+from rules.kernel.shelf import StoredPicture
+from rules.missions.document.model import PICTURE_BYTES
+from rules.views.whole_cards import ShowWholeGmCard, ShowWholePublicCard
 
 NEW_MESSAGE, IN_PLACE, INBOX = "n", "p", "i"
 """Origins: where the answer to a press goes. The inbox's is followed by its offset."""

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.cards.card import CARD_CHARACTERS, MERGED_COMPONENTS, Card, Divider, Part, fits, length
+from bot.cards.card import CARD_CHARACTERS, MERGED_COMPONENTS, Card, Divider, Part, fits
 from bot.cards.text import small
+from rules.base.text import length
 
 CONTINUED = small("Continued below.")
 _LONGEST_LINE = 1500

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 
 from bot.cards.card import Card
-from bot.cards.text import clip
-from rules.events import GM, REPEAT, TABLE, Entry
-from rules.table.lifecycle import GmWelcomed
-from rules.table.mail import TableUnreachable
-from rules.table.note_reminders import NotesOverdue
-from rules.xp.results import RollReport
+from rules.admin.lifecycle import GmWelcomed
+from rules.base.text import clip
+from rules.kernel.events import GM, REPEAT, TABLE, Entry
+from rules.notes.reminders import NotesOverdue
+from rules.views.mail import TableUnreachable
+from rules.xp.roll_events import RollReport
 from rules.xp.witnessing import WitnessChecked
 
 _LONGEST = 200

@@ -16,13 +16,14 @@ from bot.cards.card import (
     card,
     render,
 )
-from bot.cards.text import clip, dotted, plain, small
+from bot.cards.text import dotted, plain, small
 from bot.errands import ChooseGame, Download, ExportGame, GameList
-from rules.dice import DiceRolled, Term, total_of
-from rules.replies import Form, Receipt
-from rules.table.configuring import SettingForm, SettingsPage
-from rules.table.lifecycle import UseGame
-from rules.table.mail import Inbox
+from rules.admin.lifecycle import UseGame
+from rules.admin.settings import SettingForm, SettingsPage
+from rules.base.replies import Form, Receipt
+from rules.base.text import clip
+from rules.kernel.dice import DiceRolled, Term, total_of
+from rules.views.mail import Inbox
 
 _LONGEST_HINT, _SHORTEST_GAME = 100, 20
 

@@ -5,10 +5,9 @@ import zlib
 from collections.abc import Iterable, Sequence
 
 from bot.cards.card import COLOURS
-from rules import groups
-from rules.text import clip as clip
-from rules.text import counted as counted
-from rules.values import HOUR, SECOND, Who, Words, duration
+from rules.base.text import clip
+from rules.base.values import HOUR, SECOND, Who, Words, duration
+from rules.kernel import groups
 
 _HARMLESS = re.compile(r"(?![0-9]+\.)[A-Za-z0-9][A-Za-z0-9 ,.!?'-]*|")
 _SPECIAL = re.compile(

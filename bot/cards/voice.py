@@ -1,7 +1,7 @@
 """The Computer's remarks."""
 
 from bot.cards.text import plain, small
-from rules.remarks import Remarked, remark_of
+from rules.kernel.remarks import Remarked, remark_of
 
 
 def remark(event: Remarked) -> str:

@@ -10,23 +10,24 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
-from bot import cards, components
+from bot import components
+from bot.cards.card import of_entry
 from bot.files import mission_files, transcript
 from bot.files.zips import is_zip
 from bot.store.codec import decode_event, encode
 from bot.store.journal import Row, to_entry
-from rules.events import GM, Entry, Mark
-from rules.game import Game
-from rules.pack.reader import checked, digest, parts_of
-from rules.pack.schema import Pack
-from rules.pack.shape import Misfit
-from rules.pack.text import decode
-from rules.replies import Refusal
-from rules.running.shelf import Shelf, digest_of, upload_of
-from rules.table.debrief import Declassified
-from rules.table.soundness import LONGEST_TEXT, check_large_event, check_shelf, check_sound
-from rules.table.transfer import Departure
-from rules.values import Count, Moment
+from rules.admin.import_checks import LONGEST_TEXT, check_large_event, check_shelf, check_sound
+from rules.admin.transfer import Departure
+from rules.base.replies import Refusal
+from rules.base.values import Count, Moment
+from rules.debriefing.dossiers import Declassified
+from rules.kernel.events import GM, Entry, Mark
+from rules.kernel.game import Game
+from rules.kernel.shelf import Shelf, digest_of, upload_of
+from rules.reading.pack.schema import Pack
+from rules.reading.pack.shape import Misfit
+from rules.reading.pack_file.reader import checked, digest, parts_of
+from rules.reading.pack_file.text import decode
 
 KIND, FORMAT = "friend-computer-game", 2
 MOST_PACKED = 8 * 2**20
@@ -235,7 +236,7 @@ def _showable_entry(game: Game, row: _Row) -> Entry:
         if isinstance(event, Mark):
             transcript.entry_text(entry, GM)
         else:
-            components.message([cards.of_entry(entry)], game.id)
+            components.message([of_entry(entry)], game.id)
     except Exception:
         raise _damaged(f"entry {entry.seq} of its history makes no sense") from None
     return entry

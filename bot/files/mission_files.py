@@ -8,21 +8,12 @@ import zipfile
 from bot.files import notebooks
 from bot.files.zipped_pictures import paths_for, take_pictures
 from bot.files.zips import Zip, is_zip
-from rules.missions import pictures, reader
-from rules.missions.model import ALL_PICTURES_BYTES, CHARACTERS, Bundle, Picture
-from rules.missions.pictures import KINDS, PictureExtractor, refuse_oversize_picture
-from rules.names import fold, quoted
-from rules.pack.text import decode
-from rules.replies import Refusal
-
-__all__ = [
-    "MOST_BYTES",
-    "pack_up",
-    "picture",
-    "refuse_oversize",
-    "refuse_oversize_picture",
-    "unpack",
-]
+from rules.base.replies import Refusal
+from rules.missions.document import pictures, reader
+from rules.missions.document.model import ALL_PICTURES_BYTES, CHARACTERS, Bundle, Picture
+from rules.missions.document.pictures import KINDS, PictureExtractor, refuse_oversize_picture
+from rules.reading.names import fold, quoted
+from rules.reading.pack_file.text import decode
 
 MOST_BYTES = ALL_PICTURES_BYTES + 2 * 2**20
 MOST_TEXT_BYTES = 12 * 2**20

@@ -5,10 +5,10 @@ import re
 from collections.abc import Collection, Mapping
 from urllib.parse import quote, unquote
 
-from rules.markdown.comments import END_OF_FILE
-from rules.markdown.rows import FRONT_MATTER
-from rules.names import quoted
-from rules.statlines.model import Notice
+from rules.reading.markdown.comments import END_OF_FILE
+from rules.reading.markdown.rows import FRONT_MATTER
+from rules.reading.names import quoted
+from rules.reading.statlines.model import Notice
 
 _NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 _FENCE_OR_HEADING = re.compile(r"(?ms)^```.*?(?:^```|\Z)|^(#{1,6})(?= )")

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from bot import cards
-from bot.cards.card import Card
-from bot.cards.debrief import mark_line
-from rules.events import REPEAT, Entry, Mark
+from bot.cards.card import Card, of_entry
+from bot.cards.debriefing.dossiers import mark_line
+from rules.kernel.events import REPEAT, Entry, Mark
 
 _MARKUP = re.compile(
     r"\\(.)|\*\*|`|^(?:-#|#{1,3}) |^>>(?=> )|\u200b|<t:([0-9]+):([RTf])>|<(/[a-z ]+):[0-9]+>",
@@ -38,7 +37,7 @@ def entry_text(entry: Entry, readers: str) -> str:
         readers = "dossier, undone" if entry.struck else "dossier"
         body = without_markup(mark_line(entry.event, named=True))
     else:
-        body = card_text(cards.of_entry(entry))
+        body = card_text(of_entry(entry))
     # Indented, so that nothing typed can pass for the start of another entry.
     lines = "".join(f"    {line}\n" for line in body.split("\n"))
     return f"[{timestamp(entry.at / 1000)}] {readers}\n{lines}\n"

@@ -6,11 +6,11 @@ import re
 from collections import Counter
 
 from bot.files.zips import Zip
-from rules.missions import pictures, reader
-from rules.missions.model import Bundle, Picture
-from rules.missions.pictures import KINDS, refuse_oversize_picture
-from rules.names import fold, listed, quoted
-from rules.statlines.model import Notice
+from rules.missions.document import pictures, reader
+from rules.missions.document.model import Bundle, Picture
+from rules.missions.document.pictures import KINDS, refuse_oversize_picture
+from rules.reading.names import fold, listed, quoted
+from rules.reading.statlines.model import Notice
 
 _SAFE_NAME = re.compile(
     r"(?!__MACOSX)(?:\w[\w .()&',-]*(?<![ .])/)*\w[\w .()&',-]*\.(?i:png|jpe?g|gif|webp)"

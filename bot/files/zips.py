@@ -8,8 +8,8 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from rules.names import quoted
-from rules.replies import Refusal
+from rules.base.replies import Refusal
+from rules.reading.names import quoted
 
 MOST_FILES = 2_000
 MOST_UNPACKED = 64 * 2**20

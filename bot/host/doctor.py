@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.app import invite_link
 from bot.host.environment import BadSettings, load_settings
-from bot.host.running import CannotConnect, check_token
+from bot.host.process import CannotConnect, check_token
 from bot.settings import Settings
 from bot.store import upkeep
 from bot.store.schema import UnusableDatabase

@@ -9,9 +9,9 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 
 from bot.settings import Settings, default_database
-from rules.names import closest
-from rules.pack.text import decode
-from rules.replies import Refusal
+from rules.base.replies import Refusal
+from rules.reading.names import closest
+from rules.reading.pack_file.text import decode
 
 NAMES = (
     "DISCORD_TOKEN",

@@ -9,7 +9,7 @@ import click
 
 from bot.app import invite_link
 from bot.host.environment import BadSettings, clean_token, save_token
-from bot.host.running import TokenRejected, check_token
+from bot.host.process import TokenRejected, check_token
 
 _STEPS = """\
 Friend Computer needs a bot account of its own. This takes about three minutes.

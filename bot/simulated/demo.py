@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bot.dice import SeededDice
+from bot.base.dice import SeededDice
 from bot.simulated.narrator import Narrator
 from bot.simulated.room import Person, Response, Room, Shown, open_room
 from bot.simulated.teaching import MISSION, PLAYERS, start_mission, turn_to
-from rules.game import SystemName
+from rules.kernel.game import SystemName
 
 _CHALLENGES = (
     ("Unbolt the box", "mutation", "One elbow for each bolt"),

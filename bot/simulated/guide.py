@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cards.text import counted, plain
+from bot.cards.text import plain
 from bot.simulated import asides
 from bot.simulated.browser_page import Move
 from bot.simulated.room import Person, Room
 from bot.simulated.teaching import turn_to
 from bot.simulated.tour import Step
-from rules.values import SECOND
+from rules.base.text import counted
+from rules.base.values import SECOND
 
 _GREEN = 0x2F9E44
 _FIRST_BUTTON = 100

@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 import click
 from simcord.preview import Preview
 
-from bot.long_work import in_thread
+from bot.base.long_work import in_thread
 from bot.simulated import asides, tour
 from bot.simulated.browser_page import BrowserPage, Move
 from bot.simulated.guide import Guide
 from bot.simulated.room import Person, Room, open_room
 from bot.simulated.teaching import PLAYERS, start_mission
-from rules.game import SystemName
+from rules.kernel.game import SystemName
 
 _WAITS: dict[SystemName, tuple[str, ...]] = {
     "xp": ("window", "round"),

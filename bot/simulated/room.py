@@ -13,7 +13,7 @@ from bot.app import FriendComputer, create_bot
 from bot.cards.continuing import CONTINUED
 from bot.files.transcript import without_markup
 from bot.settings import Settings
-from rules.dice import Dice
+from rules.kernel.dice import Dice
 
 
 class Shown:

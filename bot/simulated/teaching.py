@@ -1,7 +1,7 @@
 """The teaching mission, loaded and cast: where the demo and the practice table both begin."""
 
 from bot.simulated.room import Person, Response
-from rules.game import SystemName
+from rules.kernel.game import SystemName
 
 MISSION = "The Suggestion Box"
 PLAYERS = ("Lea", "Moe", "Kay")

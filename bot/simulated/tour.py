@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bot.simulated.room import Person, Shown
-from rules.game import SystemName
+from rules.kernel.game import SystemName
 
 Seats = Mapping[str, Person]
 Check = Callable[[Seats], bool]

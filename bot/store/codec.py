@@ -7,10 +7,10 @@ from functools import reduce
 import msgspec
 
 from rules.catalogue import EVENTS
-from rules.events import Event
-from rules.game import Game, Play
-from rules.pack.schema import Pack
-from rules.running.shelf import Shelf
+from rules.kernel.events import Event
+from rules.kernel.game import Game, Play
+from rules.kernel.shelf import Shelf
+from rules.reading.pack.schema import Pack
 
 encode = msgspec.json.Encoder().encode
 decode_game = msgspec.json.Decoder(Game).decode

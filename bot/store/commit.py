@@ -9,11 +9,11 @@ from bot.store import erasures, journal, outbox, shelves, sizes, threads, upload
 from bot.store.codec import encode
 from bot.store.outbox import Lane, Queued
 from bot.store.quotas import Quotas
+from rules.base.replies import Refusal
 from rules.engine import Outcome
-from rules.events import GM, TABLE, Entry, Mark
-from rules.game import Game
-from rules.pack.schema import Pack
-from rules.replies import Refusal
+from rules.kernel.events import GM, TABLE, Entry, Mark
+from rules.kernel.game import Game
+from rules.reading.pack.schema import Pack
 
 CHANNEL_TAKEN = "This channel has a game already. Use another channel, or /game end this one."
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bot import long_work
+from bot.base import long_work
 from bot.store.checkpoints import Checkpoints
 from bot.store.connection import Connection, Job, StoreUnavailable, T
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from bot.store import journal
 from bot.store.database import Database
-from rules.game import Game
+from rules.kernel.game import Game
 
 _DONE = "DELETE FROM erasures WHERE game = ?"
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.recent import Recent
+from bot.base.recent import Recent
 from bot.store import (
     erasures,
     incomplete_games,
@@ -25,12 +25,12 @@ from bot.store.database import Database
 from bot.store.mission_cache import MissionCache
 from bot.store.outbox import Lane, Queued
 from bot.store.quotas import Quotas
-from rules.events import Entry
-from rules.game import Game
-from rules.pack.reader import default_pack, digest
-from rules.pack.schema import Pack
-from rules.queries import Marks, Query, ReportedChat, RolledNotes, StoredPack
-from rules.running.shelf import ParsedMission
+from rules.kernel.events import Entry
+from rules.kernel.game import Game
+from rules.kernel.queries import Marks, Query, ReportedChat, RolledNotes, StoredPack
+from rules.kernel.shelf import ParsedMission
+from rules.reading.pack.schema import Pack
+from rules.reading.pack_file.reader import default_pack, digest
 
 _CACHED_GAMES = 512
 _CACHED_PACKS = 16

@@ -11,7 +11,7 @@ from functools import partial
 from bot.store import journal, retention, shelves, sizes
 from bot.store.database import Database
 from bot.store.journal import Row
-from rules.game import Game
+from rules.kernel.game import Game
 
 _ROWS_IN_A_SLICE = 1000
 _SLICES = (

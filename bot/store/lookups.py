@@ -11,8 +11,8 @@ from bot.store.journal import (
     entry_at,
     to_entry,
 )
-from rules.events import BIDS, REPEAT, Entry
-from rules.queries import (
+from rules.kernel.events import BIDS, REPEAT, Entry
+from rules.kernel.queries import (
     Cards,
     CurrentCard,
     LatestOfKind,
@@ -25,7 +25,7 @@ from rules.queries import (
     Snapshot,
     StoredPack,
 )
-from rules.running.shelf import StoredFile, StoredShelf, StruckEntries
+from rules.kernel.shelf import StoredFile, StoredShelf, StruckEntries
 
 
 def answer(db: sqlite3.Connection, game: str, query: Query[Any]) -> object:

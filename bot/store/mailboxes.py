@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.recent import Recent
+from bot.base.recent import Recent
 from bot.store.database import Database
 
 

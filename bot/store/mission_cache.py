@@ -1,12 +1,12 @@
 """Reading missions off the event loop, with the last used kept in memory."""
 
-from bot.long_work import in_thread
-from bot.recent import Recent
-from rules.missions.model import Document
-from rules.missions.reader import read_mission
-from rules.pack.schema import Pack
-from rules.replies import Refusal
-from rules.running.shelf import ParsedMission
+from bot.base.long_work import in_thread
+from bot.base.recent import Recent
+from rules.base.replies import Refusal
+from rules.kernel.shelf import ParsedMission
+from rules.missions.document.model import Document
+from rules.missions.document.reader import read_mission
+from rules.reading.pack.schema import Pack
 
 _CACHED_MISSIONS = 32
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bot.store.journal import entry_at, to_entry
-from rules.events import Entry
+from rules.kernel.events import Entry
 
 _MOST_MERGED = 64
 

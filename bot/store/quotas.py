@@ -7,7 +7,7 @@ from bot.errands import DiscardUploads, ListStoredGames
 from bot.settings import Settings
 from bot.store import sizes
 from bot.store.sizes import MEGABYTE
-from rules.replies import Offer, Refusal
+from rules.base.replies import Offer, Refusal
 
 _REMEDY = (
     "A game's GM, or a server manager, can make room by ending and deleting it with /game delete. "

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Collection
 
-from rules.values import HOUR
+from rules.base.values import HOUR
 
 DAY = 24 * HOUR
 KEEP_ENDED = 90 * DAY

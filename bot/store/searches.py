@@ -6,8 +6,8 @@ Typed text cannot match a fragment, because its quotation marks are stored escap
 import sqlite3
 
 from bot.store.journal import SELECT_ENTRY, entry_at, to_entry
-from rules.events import GM, Entry
-from rules.queries import LatestOfKind, NoteWithKey, ReportedChat, RolledNotes
+from rules.kernel.events import GM, Entry
+from rules.kernel.queries import LatestOfKind, NoteWithKey, ReportedChat, RolledNotes
 
 EventSearch = LatestOfKind | NoteWithKey | ReportedChat | RolledNotes
 

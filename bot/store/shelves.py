@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.store.codec import decode_shelf, encode
 from bot.store.database import Database
-from rules.running.shelf import Shelf
+from rules.kernel.shelf import Shelf
 
 _SMALL_FILE = 2**16
 

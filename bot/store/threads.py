@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Mapping
 
-from rules.events import TABLE
+from rules.kernel.events import TABLE
 
 
 def for_new_cards(db: sqlite3.Connection, game: str, routes: Mapping[str, int]) -> dict[str, int]:

@@ -4,8 +4,8 @@ import sqlite3
 from typing import NamedTuple
 
 from bot.store import shelves, sizes
-from rules.game import Game
-from rules.running.shelf import UNCONFIRMED_FOR, Shelf
+from rules.kernel.game import Game
+from rules.kernel.shelf import UNCONFIRMED_FOR, Shelf
 
 _MISSION = ""
 

@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
-from rules import cast
-from rules.action import Action
-from rules.character import Character
-from rules.debriefing.state import Campaign, Judgement, Measure, PublicVerdict
+from rules.base.action import Action
+from rules.base.replies import Offer, Receipt, Refusal, Reply
+from rules.base.values import Clearance, Who
+from rules.characters.awards import Awarded
 from rules.debriefing.verdicts import clearance_after, fingerprint, verdict_list
-from rules.events import Mark, MarkKind, TableEvent
 from rules.forms import form_state
-from rules.names import listed
-from rules.replies import Offer, Receipt, Refusal, Reply
-from rules.running.loading import BringBack, put_away
-from rules.table.awards import Awarded
-from rules.table.missions import DraftMission
-from rules.table.seats import discard
-from rules.turn import Turn
-from rules.values import Clearance, Who
+from rules.kernel import cast
+from rules.kernel.campaign import Campaign, Judgement, Measure, PublicVerdict
+from rules.kernel.character import Character
+from rules.kernel.events import Mark, MarkKind, TableEvent
+from rules.kernel.turn import Turn
+from rules.missions.legacy.buttons import DraftMission
+from rules.missions.play.loading import BringBack, put_away
+from rules.reading.names import listed
+from rules.seats.seats import discard
 
 _FILED_AS: dict[Measure, MarkKind] = {
     "commend": "commended",

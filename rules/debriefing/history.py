@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from rules.character import Character
-from rules.events import Mark
-from rules.queries import LatestOfKind, Marks
-from rules.table.missions import SecretOrders
-from rules.turn import Turn
-from rules.values import Moment, Value, Who
+from rules.base.values import Moment, Value, Who
+from rules.kernel.character import Character
+from rules.kernel.events import Mark
+from rules.kernel.queries import LatestOfKind, Marks
+from rules.kernel.turn import Turn
+from rules.missions.legacy.buttons import SecretOrders
 
 MOST_MARKS = 5000
 _MOST_ORDERS = 4

@@ -4,19 +4,20 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import Action, Lookup, Role
-from rules.character import Character
+from rules.base import limits
+from rules.base.action import Action, Lookup, Role
+from rules.base.fingerprints import key_of
+from rules.base.replies import Field, Form, Option, PickField, Refusal, Reply, TextField
+from rules.base.values import CLEARANCES, Clearance, Value, Who
 from rules.debriefing import history
 from rules.debriefing.history import Grudge
-from rules.debriefing.state import MEASURES, Achieved, Judgement, Measure, PublicVerdict
-from rules.events import BIDS, Mark
-from rules.fingerprints import key_of
-from rules.names import choose, within
-from rules.replies import Field, Form, Option, PickField, Refusal, Reply, TextField
-from rules.table.missions import SecretOrders, losses
-from rules.turn import Turn
-from rules.values import CLEARANCES, Clearance, Value, Who
+from rules.kernel import cast
+from rules.kernel.campaign import MEASURES, Achieved, Judgement, Measure, PublicVerdict
+from rules.kernel.character import Character
+from rules.kernel.events import BIDS, Mark
+from rules.kernel.turn import Turn
+from rules.missions.legacy.buttons import SecretOrders, losses
+from rules.reading.names import choose, within
 
 _MARKS_SHOWN = 10
 _OUTCOMES: tuple[Achieved, ...] = ("achieved", "partly achieved", "failed")

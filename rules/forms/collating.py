@@ -1,15 +1,15 @@
 """What the GM does from the collating card: read, remind, read out and close."""
 
-from rules import cast
-from rules.action import Action, Lookup, Role
-from rules.events import TableEvent
+from rules.base.action import Action, Lookup, Role
+from rules.base.replies import Form, Option, PickField, Receipt, Refusal, Reply
+from rules.base.values import Ref
 from rules.forms import form_state
 from rules.forms.filling import FormReminder
 from rules.forms.form_state import Blank, Collation, Filer
-from rules.names import listed
-from rules.replies import Form, Option, PickField, Receipt, Refusal, Reply
-from rules.turn import Turn
-from rules.values import Ref
+from rules.kernel import cast
+from rules.kernel.events import TableEvent
+from rules.kernel.turn import Turn
+from rules.reading.names import listed
 
 
 class FormReadOut(TableEvent, frozen=True):

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from rules import cast
-from rules.action import Action, Role
-from rules.character import Character
-from rules.events import GM, GmEvent, PlayerEvent
+from rules.base.action import Action, Role
+from rules.base.replies import Form, Offer, Receipt, Refusal, Reply, TextField
+from rules.base.values import Ref, Who, Words
 from rules.forms.form_state import ANSWER, Collation, Filer, FormToFill, show_to
-from rules.queries import LatestOfKind
-from rules.replies import Form, Offer, Receipt, Refusal, Reply, TextField
-from rules.table import mail
-from rules.turn import Turn
-from rules.values import Ref, Who, Words
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.events import GM, GmEvent, PlayerEvent
+from rules.kernel.queries import LatestOfKind
+from rules.kernel.turn import Turn
+from rules.views import mail
 
 _LONGEST_LABEL = 45
 _MOST_OFFERED = 3

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.character import Character
-from rules.events import GM, GmEvent, PlayerEvent
-from rules.queries import LatestOfKind
-from rules.text import name_hash
-from rules.turn import Turn
-from rules.values import Ref, Value, Who, Words
+from rules.base import limits
+from rules.base.text import name_hash
+from rules.base.values import Ref, Value, Who, Words
+from rules.kernel.character import Character
+from rules.kernel.events import GM, GmEvent, PlayerEvent
+from rules.kernel.queries import LatestOfKind
+from rules.kernel.turn import Turn
 
 QUESTIONS = limits.QUESTIONS
 ANSWER = 250

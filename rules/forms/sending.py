@@ -3,12 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rules import cast, limits
-from rules.action import Action
-from rules.character import Character
-from rules.forms.form_state import QUESTIONS, Blank, code_for, hand_out
-from rules.names import choose, fold, listed
-from rules.replies import (
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.replies import (
     Field,
     Form,
     Offer,
@@ -20,11 +17,14 @@ from rules.replies import (
     TextField,
     options,
 )
-from rules.running.mission import document_if_any
-from rules.table import team_codes
-from rules.table.suggestions import Suggest
-from rules.turn import Turn
-from rules.values import Words
+from rules.base.values import Words
+from rules.forms.form_state import QUESTIONS, Blank, code_for, hand_out
+from rules.kernel import cast, team_codes
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.missions.play.open_mission import document_if_any
+from rules.reading.names import choose, fold, listed
+from rules.views.suggestions import Suggest
 
 _UNTITLED = "Questionnaire"
 _LIST_MARK = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)])\s+")

@@ -1,1 +1,1 @@
-"""Missions: ordinary Markdown documents, and what the bot reads in them."""
+"""Missions: ordinary Markdown documents that are read, generated and played."""

@@ -4,21 +4,21 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import Action
-from rules.character import Character
-from rules.events import PlayerEvent
-from rules.names import listed
-from rules.replies import Form, Offer, Receipt, Refusal, Reply, TextField
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.replies import Form, Offer, Receipt, Refusal, Reply, TextField
+from rules.base.values import Words
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.events import PlayerEvent
+from rules.kernel.turn import Turn
+from rules.reading.names import listed
+from rules.scenes.conflict import Call, Odds
 from rules.system214 import open_calls, outcomes, reports, stages
 from rules.system214.arithmetic import chances
-from rules.system214.open_calls import ChallengeCalled as ChallengeCalled
-from rules.system214.open_calls import WithdrawCall
+from rules.system214.open_calls import ChallengeCalled, WithdrawCall
 from rules.system214.reports import ChallengeReport
 from rules.system214.state import Called, Challenge, Citizen, Deck, Stage, Trial
-from rules.table.conflict import Call, Odds
-from rules.turn import Turn
-from rules.values import Words
 
 
 class CardVetoed(PlayerEvent, frozen=True):

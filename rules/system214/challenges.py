@@ -6,11 +6,9 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import PlayerAction, Role
-from rules.game import Round
-from rules.names import fold, listed
-from rules.replies import (
+from rules.base import limits
+from rules.base.action import PlayerAction, Role
+from rules.base.replies import (
     Field,
     Form,
     Offer,
@@ -22,14 +20,17 @@ from rules.replies import (
     TextField,
     options,
 )
+from rules.kernel import cast
+from rules.kernel.game import Round
+from rules.kernel.turn import Turn
+from rules.reading.names import fold, listed
+from rules.scenes import aiming, rounds
+from rules.scenes.conflict import Accuse, Attack
 from rules.system214 import group_challenges, open_calls, stages
 from rules.system214.hands import as_citizen, parse_decks
 from rules.system214.reports import ChallengeReport
 from rules.system214.state import DECK_NAMES, Challenge, Citizen, Deck, Trial
-from rules.table import aiming, rounds
-from rules.table.conflict import Accuse, Attack
-from rules.table.suggestions import Suggest, subject
-from rules.turn import Turn
+from rules.views.suggestions import Suggest, subject
 
 
 def _untapped(citizen: Citizen) -> list[Deck]:

@@ -4,18 +4,17 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import Role
-from rules.character import Character
-from rules.names import fold, listed
-from rules.replies import (
-    Form,
-    Option,
-    PickField,
-    Refusal,
-    Reply,
-    TextField,
-)
+from rules.base import limits
+from rules.base.action import Role
+from rules.base.replies import Form, Option, PickField, Refusal, Reply, TextField
+from rules.base.values import Who
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.reading.names import fold, listed
+from rules.scenes import aiming, rounds
+from rules.scenes.conflict import Accuse, Attack
+from rules.scenes.reported_chat import take_quote
 from rules.system214 import group_challenges
 from rules.system214.challenges import (
     card_fields,
@@ -26,12 +25,7 @@ from rules.system214.challenges import (
 from rules.system214.hands import as_citizen
 from rules.system214.state import Challenge, Citizen, Evidence
 from rules.system214.things import weapon_named
-from rules.table import aiming, rounds
-from rules.table.conflict import Accuse, Attack
-from rules.table.reported_chat import take_quote
-from rules.table.suggestions import Suggest, subject
-from rules.turn import Turn
-from rules.values import Who
+from rules.views.suggestions import Suggest, subject
 
 
 def _refuse_spend(order: Attack | Accuse) -> None:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.character import Character
-from rules.game import Round
+from rules.kernel.character import Character
+from rules.kernel.game import Round
+from rules.kernel.turn import Turn
 from rules.system214 import stages, voiding
 from rules.system214.state import Challenge
-from rules.turn import Turn
 
 
 def open_round(turn: Turn, round_: Round) -> Round:

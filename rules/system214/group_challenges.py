@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules import groups
-from rules.game import Round
-from rules.names import fold, listed
-from rules.replies import Receipt, Refusal, Reply
+from rules.base.replies import Receipt, Refusal, Reply
+from rules.base.values import Words
+from rules.kernel import groups
+from rules.kernel.game import Round
+from rules.kernel.turn import Turn
+from rules.reading.names import fold, listed
+from rules.scenes import aiming, rounds
 from rules.system214 import stages
 from rules.system214.state import Challenge, Citizen, Trial
-from rules.table import aiming, rounds
-from rules.turn import Turn
-from rules.values import Words
 
 
 def _sort_out(

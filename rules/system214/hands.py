@@ -4,19 +4,18 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules import cast
-from rules.action import Action, Role
-from rules.character import Character
-from rules.dice import deal
-from rules.events import GmEvent, PlayerEvent
-from rules.names import choose, fold
-from rules.pack.schema import PreparedNpc
-from rules.replies import Refusal, Reply
+from rules.base.action import Action, Role
+from rules.base.replies import Refusal, Reply
+from rules.base.values import Who, Words
+from rules.characters.npcs import CreateNpc
+from rules.kernel import cast, kit
+from rules.kernel.character import Character
+from rules.kernel.dice import deal
+from rules.kernel.events import GmEvent, PlayerEvent
+from rules.kernel.turn import Turn
+from rules.reading.names import choose, fold
+from rules.reading.pack.schema import PreparedNpc
 from rules.system214.state import DECK_NAMES, DECKS, POOLS, Citizen, Deck, Evidence, Face, Trial
-from rules.table.npcs import CreateNpc
-from rules.things import kit
-from rules.turn import Turn
-from rules.values import Who, Words
 
 _OFFERED = 3
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.game import Play
+from rules.kernel.game import Play
 from rules.system214.state import Challenge, Citizen, Reward, Trial
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.action import Action
-from rules.events import TableEvent
-from rules.names import listed
-from rules.replies import Offer, Receipt, Refusal, Reply
+from rules.base.action import Action
+from rules.base.replies import Offer, Receipt, Refusal, Reply
+from rules.base.values import Ref, Who, Words
+from rules.kernel.events import TableEvent
+from rules.kernel.turn import Turn
+from rules.reading.names import listed
 from rules.system214.state import Citizen
-from rules.turn import Turn
-from rules.values import Ref, Who, Words
 
 
 class ChallengeCalled(TableEvent, frozen=True):

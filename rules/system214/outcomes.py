@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.events import Mark
+from rules.characters.awards import adjust
+from rules.kernel.events import Mark
+from rules.kernel.turn import Turn
 from rules.system214 import rulings, spoils
 from rules.system214.reports import (
     finisher,
@@ -14,8 +16,6 @@ from rules.system214.state import (
     Challenge,
     Citizen,
 )
-from rules.table.awards import adjust
-from rules.turn import Turn
 
 
 def finish(

@@ -4,14 +4,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import PlayerAction
-from rules.replies import Offer, Receipt, Refusal, Reply
+from rules.base import limits
+from rules.base.action import PlayerAction
+from rules.base.replies import Offer, Receipt, Refusal, Reply
+from rules.kernel import cast
+from rules.kernel.turn import Turn
 from rules.system214 import reports, stages
 from rules.system214.arithmetic import HELP_COST, OWN_COST
 from rules.system214.spoils import RewardHeld
 from rules.system214.state import POOLS, Challenge, Citizen, Pledge, Pool, Reward, Trial
-from rules.turn import Turn
 
 Paying = Literal["help", "pay"]
 _SECONDS_AFTER_A_PLEDGE = 20

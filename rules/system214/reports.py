@@ -2,8 +2,11 @@
 
 from typing import Literal
 
-from rules.events import GmEvent, TableEvent
-from rules.remarks import Occasion, Remarked, number_from
+from rules.base.values import Moment, Ref, Value, Who, Words
+from rules.kernel.events import GmEvent, TableEvent
+from rules.kernel.remarks import Occasion, Remarked, number_from
+from rules.kernel.turn import Turn
+from rules.scenes.rounds import who_are
 from rules.system214.state import (
     Aim,
     Challenge,
@@ -12,9 +15,6 @@ from rules.system214.state import (
     Stage,
     Trial,
 )
-from rules.table.rounds import who_are
-from rules.turn import Turn
-from rules.values import Moment, Ref, Value, Who, Words
 
 
 class ChallengeLine(Value, frozen=True):

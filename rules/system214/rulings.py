@@ -4,14 +4,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.action import Action
-from rules.events import GmEvent, Mark, TableEvent
-from rules.replies import Refusal
+from rules.base.action import Action
+from rules.base.replies import Refusal
+from rules.base.values import Ref, Who
+from rules.characters import clones
+from rules.characters.awards import adjust
+from rules.kernel.events import GmEvent, Mark, TableEvent
+from rules.kernel.turn import Turn
 from rules.system214.state import Citizen
-from rules.table import clones
-from rules.table.awards import adjust
-from rules.turn import Turn
-from rules.values import Ref, Who
 
 Question = Literal["reprimand", "attack", "accusation", "fall"]
 Choice = Literal["nothing", "reprimand", "power", "access", "clone"]

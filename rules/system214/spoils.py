@@ -4,18 +4,19 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import Action, PlayerAction
-from rules.character import Character
-from rules.dice import pick
-from rules.events import GmEvent, Mark, MarkKind, PlayerEvent, TableEvent
-from rules.pack.meaning import parse_chip
-from rules.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply, TextField
+from rules.base import limits
+from rules.base.action import Action, PlayerAction
+from rules.base.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply, TextField
+from rules.base.values import Ref, Who, Words
+from rules.characters.awards import adjust
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.dice import pick
+from rules.kernel.events import GmEvent, Mark, MarkKind, PlayerEvent, TableEvent
+from rules.kernel.turn import Turn
+from rules.reading.pack_file.meaning import parse_chip
 from rules.system214 import open_calls, rulings
 from rules.system214.state import Chip, Citizen, Evidence, Reward
-from rules.table.awards import adjust
-from rules.turn import Turn
-from rules.values import Ref, Who, Words
 
 
 class RewardHeld(PlayerEvent, frozen=True):

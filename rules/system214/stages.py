@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from rules import cast
-from rules.names import listed
+from rules.characters.npcs import reveal
+from rules.kernel import cast
+from rules.kernel.turn import Turn
+from rules.reading.names import listed
 from rules.system214 import open_calls, voiding
 from rules.system214.arithmetic import HELP_COST, OWN_COST, steps_short
 from rules.system214.outcomes import finish
@@ -24,9 +26,7 @@ from rules.system214.state import (
     Stage,
     Trial,
 )
-from rules.table.npcs import reveal
 from rules.things import carrying
-from rules.turn import Turn
 
 SECONDS_TO_THINK = 45
 

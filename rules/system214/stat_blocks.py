@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.character import Character
-from rules.statlines.model import StatBlock
+from rules.characters.stat_blocks import equipped_with, plain_item, written_fields
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.reading.statlines.model import StatBlock
 from rules.system214.hands import as_citizen, create, deck
 from rules.system214.state import Citizen, Deck, Face
-from rules.table.stat_blocks import equipped_with, plain_item, written_fields
-from rules.turn import Turn
 
 
 def from_block(

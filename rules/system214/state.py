@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
-from rules.character import Character
-from rules.gear import Item
-from rules.values import Count, Ref, Timer, Value, Who, Words
+from rules.base.values import Count, Ref, Timer, Value, Who, Words
+from rules.kernel.character import Character
+from rules.kernel.gear import Item
 
 Deck = Literal["mutation", "affiliation", "workers"]
 DECKS: tuple[Deck, ...] = get_args(Deck)

@@ -1,7 +1,12 @@
 """The 214 System, as the `System` that the shared table plays through."""
 
-from rules.character import Character
-from rules.replies import Offer
+from rules.base.replies import Offer
+from rules.characters import clones
+from rules.characters.awards import adjust as pay
+from rules.characters.stat_blocks import plain_item as item_from
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.scenes.conflict import AccuseForm, AttackForm
 from rules.system214.calls import call, odds, secret_check, skill_names
 from rules.system214.challenges import MakeChallenge
 from rules.system214.conflict import accuse, accuse_form, attack, attack_form
@@ -42,11 +47,6 @@ from rules.system214.upkeep import (
     stat_values,
     stats,
 )
-from rules.table import clones
-from rules.table.awards import adjust as pay
-from rules.table.conflict import AccuseForm, AttackForm
-from rules.table.stat_blocks import plain_item as item_from
-from rules.turn import Turn
 
 __all__ = [
     "FINED_IN",

@@ -4,19 +4,20 @@ import re
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.character import Character
-from rules.gear import Item
-from rules.names import fold
-from rules.replies import Field, Receipt, Refusal, Reply
+from rules.base import limits
+from rules.base.replies import Field, Receipt, Refusal, Reply
+from rules.base.values import Words
+from rules.kernel import kit
+from rules.kernel.character import Character
+from rules.kernel.gear import Item
+from rules.kernel.turn import Turn
+from rules.reading.names import fold
 from rules.system214.challenges import card_fields, drafted, launch
 from rules.system214.hands import as_citizen
 from rules.system214.state import Challenge, Trial
-from rules.things import carrying, kit, sleights
+from rules.things import carrying, sleights
 from rules.things.handling import UseItem
 from rules.things.sleights import Sleight, SleightRoll, Trick
-from rules.turn import Turn
-from rules.values import Words
 
 
 def purse(character: Character) -> int | None:

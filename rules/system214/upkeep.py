@@ -1,19 +1,20 @@
 """Pools and cards outside a challenge: the GM's changes, falling, and refills."""
 
-from rules import cast, limits
-from rules.character import Character
-from rules.events import TableEvent
-from rules.gear import Item
-from rules.names import adjusted, choose
-from rules.replies import Refusal
-from rules.statlines.spelling import choose_spelt
+from rules.base import limits
+from rules.base.replies import Refusal
+from rules.characters import clones, group_notices
+from rules.characters.editing import PublicChange, SheetChange
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.events import TableEvent
+from rules.kernel.gear import Item
+from rules.kernel.turn import Turn
+from rules.reading.names import adjusted, choose
+from rules.reading.spelling import choose_spelt
 from rules.system214 import open_calls
 from rules.system214.hands import as_citizen, deck, full_pools, parse_decks
 from rules.system214.state import DECKS, Citizen
-from rules.table import clones, group_notices
-from rules.table.belongings import Give
-from rules.table.editing import PublicChange, SheetChange
-from rules.turn import Turn
+from rules.things.belongings import Give
 
 _FALLEN, _OKAY = "Fallen", "Okay"
 

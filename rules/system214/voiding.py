@@ -1,10 +1,10 @@
 """Cancelling challenges and pledges that can no longer go on, at no cost, and telling why."""
 
-from rules.events import PlayerEvent
+from rules.base.values import Who
+from rules.kernel import kit
+from rules.kernel.events import PlayerEvent
+from rules.kernel.turn import Turn
 from rules.system214.state import Challenge, Citizen, Pledge, Trial
-from rules.things import kit
-from rules.turn import Turn
-from rules.values import Who
 
 
 class ChallengeVoid(PlayerEvent, frozen=True):

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.character import Character
-from rules.events import Mark, PlayerEvent, TableEvent
-from rules.gear import Item, Planted
-from rules.names import choose, fold, listed, quoted
-from rules.replies import PickField, Refusal, TextField, options
-from rules.things import catalogue, kit
-from rules.things.kit import Gear, Pile
-from rules.turn import Turn
-from rules.values import Who
+from rules.base import limits
+from rules.base.replies import PickField, Refusal, TextField, options
+from rules.base.values import Who
+from rules.kernel import kit
+from rules.kernel.character import Character
+from rules.kernel.events import Mark, PlayerEvent, TableEvent
+from rules.kernel.gear import Item, Planted
+from rules.kernel.kit import Gear, Pile
+from rules.kernel.turn import Turn
+from rules.reading.names import choose, fold, listed, quoted
+from rules.things import catalogue
 
 
 class ItemShown(TableEvent, frozen=True):

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.gear import Item
-from rules.names import fold
-from rules.pack.schema import Pack
-from rules.pack.wares import Ware
-from rules.values import Words
+from rules.base.values import Words
+from rules.kernel.gear import Item
+from rules.reading.names import fold
+from rules.reading.pack.schema import Pack
+from rules.reading.pack.wares import Ware
 
 
 def ware_like(pack: Pack, name: str) -> Ware | None:

@@ -1,18 +1,19 @@
 """What a carrier does with their own things, with no say from the GM."""
 
-from rules import cast, limits
-from rules.action import PlayerAction
-from rules.character import Character
-from rules.events import GmEvent, TableEvent
-from rules.gear import Item
-from rules.names import within
-from rules.replies import Form, PickField, Receipt, Reply, TextField
-from rules.table import rounds
-from rules.things import carrying, kit
+from rules.base import limits
+from rules.base.action import PlayerAction
+from rules.base.replies import Form, PickField, Receipt, Reply, TextField
+from rules.base.values import Who
+from rules.kernel import cast, kit
+from rules.kernel.character import Character
+from rules.kernel.events import GmEvent, TableEvent
+from rules.kernel.gear import Item
+from rules.kernel.kit import Pile
+from rules.kernel.turn import Turn
+from rules.reading.names import within
+from rules.scenes import rounds
+from rules.things import carrying
 from rules.things.carrying import ItemSlipped
-from rules.things.kit import Pile
-from rules.turn import Turn
-from rules.values import Who
 
 
 class ItemPassed(TableEvent, frozen=True):

@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.character import Character
-from rules.events import TableEvent
-from rules.gear import Item
-from rules.names import fold
-from rules.table import group_notices
-from rules.things import carrying, kit
+from rules.base.values import Who
+from rules.characters import group_notices
+from rules.kernel import kit
+from rules.kernel.character import Character
+from rules.kernel.events import TableEvent
+from rules.kernel.gear import Item
+from rules.kernel.kit import Gear, Pile
+from rules.kernel.turn import Turn
+from rules.reading.names import fold
+from rules.things import carrying
 from rules.things.carrying import ItemSlipped
-from rules.things.kit import Gear, Pile
-from rules.turn import Turn
-from rules.values import Who
 
 
 class GearChanged(TableEvent, frozen=True):

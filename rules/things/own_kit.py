@@ -1,13 +1,13 @@
 """`/gear`: what one character knows that they carry."""
 
-from rules import cast, limits
-from rules.action import Lookup
-from rules.character import Character
-from rules.replies import Offer, Receipt, Reply
-from rules.things import kit
-from rules.things.kit import Pile
-from rules.turn import Turn
-from rules.values import Who
+from rules.base import limits
+from rules.base.action import Lookup
+from rules.base.replies import Offer, Receipt, Reply
+from rules.base.values import Who
+from rules.kernel import cast, kit
+from rules.kernel.character import Character
+from rules.kernel.kit import Pile
+from rules.kernel.turn import Turn
 
 
 class Kit(Reply, frozen=True):

@@ -5,20 +5,21 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import Action, PlayerAction
-from rules.character import Character
-from rules.dice import pick
-from rules.events import GmEvent, PlayerEvent, TableEvent
-from rules.gear import Item
-from rules.names import clean_text
-from rules.pack.wares import Ware
-from rules.replies import Form, Option, PickField, Receipt, Refusal, Reply, TextField
-from rules.table.belongings import Give
-from rules.things import carrying, catalogue, kit
-from rules.things.kit import Pile
-from rules.turn import Turn
-from rules.values import CLEARANCES, Clearance, Ref, Value, Who, Words
+from rules.base import limits
+from rules.base.action import Action, PlayerAction
+from rules.base.replies import Form, Option, PickField, Receipt, Refusal, Reply, TextField
+from rules.base.values import CLEARANCES, Clearance, Ref, Value, Who, Words
+from rules.kernel import cast, kit
+from rules.kernel.character import Character
+from rules.kernel.dice import pick
+from rules.kernel.events import GmEvent, PlayerEvent, TableEvent
+from rules.kernel.gear import Item
+from rules.kernel.kit import Pile
+from rules.kernel.turn import Turn
+from rules.reading.names import clean_text
+from rules.reading.pack.wares import Ware
+from rules.things import carrying, catalogue
+from rules.things.belongings import Give
 
 MOST_THINGS = 5
 _LISTS = ("first", "second", "third", "fourth")

@@ -1,18 +1,17 @@
 """The GM's search of everything that someone carries."""
 
-from rules import cast, groups
-from rules.action import Action
-from rules.character import Character
-from rules.events import GmEvent, Mark, TableEvent
-from rules.gear import Item, Planted
-from rules.names import fold, listed
-from rules.replies import Receipt, Refusal, Reply
-from rules.table import group_notices
-from rules.table.npcs import reveal
-from rules.things import kit
-from rules.things.kit import Pile
-from rules.turn import Turn
-from rules.values import Who
+from rules.base.action import Action
+from rules.base.replies import Receipt, Refusal, Reply
+from rules.base.values import Who
+from rules.characters import group_notices
+from rules.characters.npcs import reveal
+from rules.kernel import cast, groups, kit
+from rules.kernel.character import Character
+from rules.kernel.events import GmEvent, Mark, TableEvent
+from rules.kernel.gear import Item, Planted
+from rules.kernel.kit import Pile
+from rules.kernel.turn import Turn
+from rules.reading.names import fold, listed
 
 
 class SearchReport(GmEvent, frozen=True):

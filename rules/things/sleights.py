@@ -4,18 +4,19 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import Action, PlayerAction
-from rules.character import Character
-from rules.dice import pick
-from rules.events import GmEvent, Mark, MarkKind, PlayerEvent
-from rules.gear import Item
-from rules.names import quoted
-from rules.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply, options
-from rules.things import carrying, kit
-from rules.things.kit import Pile
-from rules.turn import Turn
-from rules.values import Ref, Value, Who, Words
+from rules.base import limits
+from rules.base.action import Action, PlayerAction
+from rules.base.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply, options
+from rules.base.values import Ref, Value, Who, Words
+from rules.kernel import cast, kit
+from rules.kernel.character import Character
+from rules.kernel.dice import pick
+from rules.kernel.events import GmEvent, Mark, MarkKind, PlayerEvent
+from rules.kernel.gear import Item
+from rules.kernel.kit import Pile
+from rules.kernel.turn import Turn
+from rules.reading.names import quoted
+from rules.things import carrying
 
 Trick = Literal["conceal", "plant", "steal", "use"]
 Ending = Literal["", "worked", "failed", "empty", "void"]

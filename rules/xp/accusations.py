@@ -4,14 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import Action, Role
-from rules.character import Character
-from rules.events import GmEvent, Mark, PlayerEvent
-from rules.ladder import Code, looks_like_code, parse_code
-from rules.names import candidates, choose
-from rules.queries import MarkCounts, Marks
-from rules.replies import (
+from rules.base import limits
+from rules.base.action import Action, Role
+from rules.base.replies import (
     Field,
     Form,
     Option,
@@ -22,12 +17,18 @@ from rules.replies import (
     TextField,
     options,
 )
-from rules.table import rounds
-from rules.table.conflict import Accuse
-from rules.table.reported_chat import take_quote
-from rules.table.suggestions import Suggest
-from rules.turn import Turn
-from rules.values import Ref, Who, Words
+from rules.base.values import Ref, Who, Words
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.events import GmEvent, Mark, PlayerEvent
+from rules.kernel.queries import MarkCounts, Marks
+from rules.kernel.turn import Turn
+from rules.reading.codes import Code, looks_like_code, parse_code
+from rules.reading.names import candidates, choose
+from rules.scenes import rounds
+from rules.scenes.conflict import Accuse
+from rules.scenes.reported_chat import take_quote
+from rules.views.suggestions import Suggest
 from rules.xp import perversity, results, rolling, window
 from rules.xp.attacks import refuse_cards
 from rules.xp.sheets import as_troubleshooter

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from rules import cast
-from rules.action import Role
-from rules.character import Character
-from rules.gear import Weapon, parse_weapon
-from rules.ladder import looks_like_code
-from rules.names import candidates, exact, listed
-from rules.pack.meaning import named_weapon
-from rules.replies import Form, Offer, Option, PickField, Refusal, Reply, options
-from rules.table import aiming, rounds
-from rules.table.conflict import Attack
-from rules.table.suggestions import Suggest, subject
-from rules.things import carrying, kit
-from rules.things.kit import Pile
-from rules.turn import Turn
+from rules.base.action import Role
+from rules.base.replies import Form, Offer, Option, PickField, Refusal, Reply, options
+from rules.kernel import cast, kit
+from rules.kernel.character import Character
+from rules.kernel.gear import Weapon, parse_weapon
+from rules.kernel.kit import Pile
+from rules.kernel.turn import Turn
+from rules.reading.codes import looks_like_code
+from rules.reading.names import candidates, exact, listed
+from rules.reading.pack_file.meaning import named_weapon
+from rules.scenes import aiming, rounds
+from rules.scenes.conflict import Attack
+from rules.things import carrying
+from rules.views.suggestions import Suggest, subject
 from rules.xp import group_rolls, hazards, perversity, rolling
 from rules.xp.conditions import Recover
 from rules.xp.sheets import as_troubleshooter

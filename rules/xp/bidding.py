@@ -2,18 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules import cast
-from rules.action import PlayerAction
-from rules.replies import (
-    Form,
-    Offer,
-    Option,
-    PickField,
-    Receipt,
-    Refusal,
-    Reply,
-)
-from rules.turn import Turn
+from rules.base.action import PlayerAction
+from rules.base.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply
+from rules.kernel import cast
+from rules.kernel.turn import Turn
 from rules.xp import perversity
 from rules.xp.state import Attempt, Bid, OpenRoll, Troubleshooter
 from rules.xp.window import amend, open_roll, side_of, side_options

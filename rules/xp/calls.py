@@ -1,16 +1,17 @@
 """Checks that the GM asks for."""
 
-from rules import cast, groups, limits
-from rules.character import Character
-from rules.names import fold, listed
-from rules.replies import Receipt, Refusal, Reply
-from rules.table.conflict import Call, CallForm
-from rules.turn import Turn
-from rules.values import Words
+from rules.base import limits
+from rules.base.replies import Receipt, Refusal, Reply
+from rules.base.values import Words
+from rules.kernel import cast, groups
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.reading.names import fold, listed
+from rules.scenes.conflict import Call, CallForm
 from rules.xp import results, skills, window
 from rules.xp.rolling import attempt_by
 from rules.xp.sheets import as_troubleshooter
-from rules.xp.state import OpenRoll, Troubleshooter
+from rules.xp.state import POWER, SKILLS, OpenRoll, Troubleshooter
 
 
 def call(turn: Turn, order: Call) -> Reply:
@@ -54,6 +55,4 @@ def secret_check(turn: Turn, character: Character, skill: str, why: Words) -> No
 def skill_names(turn: Turn, character: Character | None) -> list[str]:
     """The GM can call for Power too. A player has /power for it."""
     rollable = skills.rollable(as_troubleshooter(character) if character else None)
-    return (
-        list(dict.fromkeys([*skills.SKILLS, skills.POWER, *rollable])) if turn.is_gm else rollable
-    )
+    return list(dict.fromkeys([*SKILLS, POWER, *rollable])) if turn.is_gm else rollable

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.ladder import BRAINSCRUB, DOWN, SNAFUED, TERMINATION, Step, step_dealt
-from rules.values import Value, Who
+from rules.base.values import Value, Who
+from rules.reading.codes import BRAINSCRUB, DOWN, SNAFUED, TERMINATION, Step, step_dealt
 from rules.xp.state import Attempt
 
 SIDES = 20

@@ -4,12 +4,12 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from rules import cast, groups
-from rules.action import Action
-from rules.replies import Offer, Refusal, Reply
-from rules.table import aiming, parties, rounds
-from rules.table.conflict import AttackForm
-from rules.turn import Turn
+from rules.base.action import Action
+from rules.base.replies import Offer, Refusal, Reply
+from rules.kernel import cast, groups
+from rules.kernel.turn import Turn
+from rules.scenes import aiming, parties, rounds
+from rules.scenes.conflict import AttackForm
 from rules.xp import attacks, firefight, group_rolls
 from rules.xp.hazards import Hazard
 from rules.xp.rolling import RollForm

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules import cast
-from rules.action import PlayerAction
-from rules.character import Character
-from rules.game import Round
-from rules.replies import Form, PickField, Receipt, Refusal, Reply
-from rules.table import rounds
+from rules.base.action import PlayerAction
+from rules.base.replies import Form, PickField, Receipt, Refusal, Reply
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.game import Round
+from rules.kernel.turn import Turn
+from rules.scenes import rounds
 from rules.things import carrying
-from rules.turn import Turn
 from rules.xp import bidding, conditions, perversity, results, window
-from rules.xp.results import RollReport
+from rules.xp.roll_events import RollReport
 from rules.xp.state import Attempt, Bid, Declaration, Troubleshooter
 
 

@@ -4,22 +4,21 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.character import Character
-from rules.dice import Dice, deal, pick, pick_weighted
-from rules.gear import Item
-from rules.pack.meaning import named_armour, named_weapon
-from rules.pack.schema import PreparedNpc
-from rules.replies import Refusal
-from rules.statlines.model import StatBlock
-from rules.statlines.options import read_ranks
-from rules.table.npcs import CreateNpc
-from rules.things import kit
-from rules.turn import Turn
+from rules.base import limits
+from rules.base.replies import Refusal
+from rules.characters.npcs import CreateNpc
+from rules.kernel import cast, kit
+from rules.kernel.character import Character
+from rules.kernel.dice import Dice, deal, pick, pick_weighted
+from rules.kernel.gear import Item
+from rules.kernel.turn import Turn
+from rules.reading.pack.schema import PreparedNpc
+from rules.reading.pack_file.meaning import named_armour, named_weapon
+from rules.reading.statlines.model import StatBlock
+from rules.reading.statlines.options import read_ranks
 from rules.xp.sheets import as_troubleshooter
-from rules.xp.skills import SKILL_OF, SKILLS, SPECIALTIES
 from rules.xp.stat_blocks import overwritten
-from rules.xp.state import Specialty, Troubleshooter
+from rules.xp.state import SKILL_OF, SKILLS, SPECIALTIES, Specialty, Troubleshooter
 
 _LOWEST_POWER = 8
 _LOWEST_SKILL = 4

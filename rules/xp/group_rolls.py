@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules import groups
-from rules.names import listed
-from rules.replies import Receipt, Refusal
-from rules.table import aiming
-from rules.table.aiming import Skipped, skipping
+from rules.base.replies import Receipt, Refusal
+from rules.kernel import groups
+from rules.kernel.turn import Turn
+from rules.reading.names import listed
+from rules.scenes import aiming
+from rules.scenes.aiming import Skipped, skipping
 from rules.things import carrying
-from rules.turn import Turn
 from rules.xp import conditions, firefight, results, window
 from rules.xp.state import Attempt, Troubleshooter
 

@@ -1,15 +1,17 @@
 """The GM attacking as a steam vent or a falling ceiling: a name and a code, and no NPC."""
 
-from rules import cast, limits
-from rules.action import Action
-from rules.character import Character
-from rules.ladder import looks_like_code
-from rules.names import candidates, closest, within
-from rules.pack.meaning import named_weapon
-from rules.replies import Form, PickField, Receipt, Refusal, Reply, TextField
-from rules.table import aiming, naming, parties, rounds
-from rules.table.conflict import Attack
-from rules.turn import Turn
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.replies import Form, PickField, Receipt, Refusal, Reply, TextField
+from rules.characters import naming
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.reading.codes import looks_like_code
+from rules.reading.names import candidates, closest, within
+from rules.reading.pack_file.meaning import named_weapon
+from rules.scenes import aiming, parties, rounds
+from rules.scenes.conflict import Attack
 from rules.xp import firefight, group_rolls, rolling
 from rules.xp.state import Attempt, Strike, Troubleshooter
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules import limits
-from rules.game import Play
-from rules.ladder import KILLED
+from rules.base import limits
+from rules.kernel.game import Play
+from rules.reading.codes import KILLED
 from rules.xp.state import SKILLS, Accusation, Declaration, OpenRoll, Troubleshooter
 
 

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.ladder import Track
-from rules.names import within
-from rules.replies import Refusal, Reply
-from rules.table.conflict import Odds
-from rules.turn import Turn
-from rules.values import Who
+from rules.base import limits
+from rules.base.replies import Refusal, Reply
+from rules.base.values import Who
+from rules.kernel import cast
+from rules.kernel.turn import Turn
+from rules.reading.codes import Track
+from rules.reading.names import within
+from rules.scenes.conflict import Odds
 from rules.xp import accusations, attacks, results, rolling, skills
 from rules.xp.checks import SIDES, Result
 from rules.xp.state import Attempt, Troubleshooter

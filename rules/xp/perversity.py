@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.events import PlayerEvent
-from rules.replies import PickField, Refusal, options
-from rules.turn import Turn
-from rules.values import Who
+from rules.base.replies import PickField, Refusal, options
+from rules.base.values import Who
+from rules.kernel.events import PlayerEvent
+from rules.kernel.turn import Turn
 from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import Attempt, Ban, Bid, Troubleshooter
 

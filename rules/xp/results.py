@@ -5,25 +5,19 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.events import Mark, MarkKind
-from rules.gear import armour_against
-from rules.ladder import ERASURE, STEPS, TERMINATION, Track
-from rules.table import parties
-from rules.table.npcs import reveal
+from rules.base.values import Who, Words
+from rules.characters.npcs import reveal
+from rules.kernel.events import Mark, MarkKind
+from rules.kernel.gear import armour_against
+from rules.kernel.turn import Turn
+from rules.reading.codes import ERASURE, STEPS, TERMINATION, Track
+from rules.scenes import parties
 from rules.things import carrying
-from rules.turn import Turn
-from rules.values import Who, Words
 from rules.xp import checks, conditions, skills
 from rules.xp.checks import Result
 from rules.xp.roll_events import RollCard, RollReport, Side, Status, side, still_there
 from rules.xp.sheets import as_troubleshooter
-from rules.xp.state import Attempt, Kind, Troubleshooter
-
-__all__ = [
-    "RollCard", "RollReport", "Side", "Status", "conclude", "drain", "file_bids", "file_treason",
-    "involves_hidden", "land", "publish", "result_for", "roll_unseen", "side", "sighting",
-    "still_there", "throw", "use_up_unseen",
-]  # fmt: skip
+from rules.xp.state import ACCESS, POWER, Attempt, Kind, Troubleshooter
 
 
 def _narrowed(turn: Turn, attempt: Attempt) -> Attempt:
@@ -46,7 +40,7 @@ def result_for(turn: Turn, attempt: Attempt, die: int) -> Result:
     roller = as_troubleshooter(turn.play.characters[attempt.who.id])
     classified = ""
     if skills.is_treasonous(attempt.skill, roller):
-        is_power = attempt.skill == skills.POWER
+        is_power = attempt.skill == POWER
         classified = (roller.mutation or "Mutant power") if is_power else attempt.skill
     return Result(
         attempt,
@@ -91,7 +85,7 @@ def drain(turn: Turn, result: Result) -> Result:
     """Charge a successful Power or Access check, in place of what it was charged before."""
     roller = turn.play.characters.get(result.attempt.who.id)
     stat = result.attempt.skill
-    if stat not in (skills.POWER, skills.ACCESS) or not isinstance(roller, Troubleshooter):
+    if stat not in (POWER, ACCESS) or not isinstance(roller, Troubleshooter):
         return result
     available = skills.rank(roller, stat) + result.drained
     due = turn.settings.drain == "on" and result.success
@@ -191,7 +185,7 @@ def _public(turn: Turn, result: Result, *, stopped: bool) -> Side:
         return replace(shown, stopped=True)
     if result.classified:
         shown = replace(shown, what="something classified")
-    ordinary = not result.classified and result.attempt.skill != skills.ACCESS
+    ordinary = not result.classified and result.attempt.skill != ACCESS
     unconfirmed = shown.track == "treason" and result.step == ERASURE
     return replace(
         shown,

@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.events import GmEvent
-from rules.ladder import Step, Track
-from rules.remarks import Occasion, Remarked, number_from
-from rules.turn import Turn
-from rules.values import Moment, Ref, Value, Who, Words
+from rules.base.values import Moment, Ref, Value, Who, Words
+from rules.kernel.events import GmEvent
+from rules.kernel.remarks import Occasion, Remarked, number_from
+from rules.kernel.turn import Turn
+from rules.reading.codes import Step, Track
 from rules.xp import checks
 from rules.xp.checks import Result
 from rules.xp.state import Attempt, Kind, Strike, Troubleshooter

@@ -2,19 +2,30 @@
 
 from msgspec.structs import replace
 
-from rules import cast, groups, limits
-from rules.action import PlayerAction
-from rules.character import Character
-from rules.names import listed
-from rules.replies import Field, Form, Offer, PickField, Receipt, Refusal, Reply, TextField, options
-from rules.table import aiming, rounds
-from rules.table.conflict import Attack
+from rules.base import limits
+from rules.base.action import PlayerAction
+from rules.base.replies import (
+    Field,
+    Form,
+    Offer,
+    PickField,
+    Receipt,
+    Refusal,
+    Reply,
+    TextField,
+    options,
+)
+from rules.base.values import Words
+from rules.kernel import cast, groups
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.reading.names import listed
+from rules.scenes import aiming, rounds
+from rules.scenes.conflict import Attack
 from rules.things import carrying
-from rules.turn import Turn
-from rules.values import Words
-from rules.xp import firefight, group_rolls, perversity, results, skills, window
-from rules.xp.results import RollReport
-from rules.xp.state import Attempt, Kind, OpenRoll, Troubleshooter
+from rules.xp import firefight, group_rolls, perversity, results, roll_events, skills, window
+from rules.xp.roll_events import RollReport
+from rules.xp.state import POWER, SKILL_OF, Attempt, Kind, OpenRoll, Troubleshooter
 
 
 def attempt_by(roller: Troubleshooter, skill: str, intent: Words | None = None) -> Attempt:
@@ -26,12 +37,12 @@ def described(attempt: Attempt) -> str:
     return (
         f"{strike.means} against {listed(groups.titles(strike.targets))}"
         if strike
-        else results.side(attempt).what
+        else roll_events.side(attempt).what
     )
 
 
 def named(attempt: Attempt) -> str:
-    return "your mutation (Power)" if attempt.skill == skills.POWER else described(attempt)
+    return "your mutation (Power)" if attempt.skill == POWER else described(attempt)
 
 
 def declare(
@@ -122,7 +133,7 @@ class Roll(PlayerAction, frozen=True):
             skill = skills.find_skill(self.defence, defender)
             if skills.is_treasonous(skill, defender) and not self.secret:
                 raise Refusal(f"{skill} is a secret. Make the roll secret, or choose another.")
-        elif skill in roller.specialties and skill not in skills.SKILL_OF:
+        elif skill in roller.specialties and skill not in SKILL_OF:
             skill = roller.specialties[skill].skill
         elif skill in roller.secret_skills:
             skill = "Stealth"
@@ -137,7 +148,7 @@ class UsePower(PlayerAction, frozen=True):
     round: str = ""
 
     def apply(self, turn: Turn) -> Reply:
-        roll = Roll(skills.POWER, self.intent, self.spend, actor=self.actor, round=self.round)
+        roll = Roll(POWER, self.intent, self.spend, actor=self.actor, round=self.round)
         return roll.apply(turn)
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from rules.character import Character
-from rules.events import GmEvent, PlayerEvent
-from rules.ladder import STEPS
-from rules.things import kit
-from rules.turn import Turn
-from rules.values import Who, Words
-from rules.xp.skills import SKILLS, named_specialties, rank
-from rules.xp.state import Ban, Troubleshooter
+from rules.base.values import Who, Words
+from rules.kernel import kit
+from rules.kernel.character import Character
+from rules.kernel.events import GmEvent, PlayerEvent
+from rules.kernel.turn import Turn
+from rules.reading.codes import STEPS
+from rules.xp.skills import named_specialties, rank
+from rules.xp.state import SKILLS, Ban, Troubleshooter
 
 
 class XpSheet(PlayerEvent, frozen=True):

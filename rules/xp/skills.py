@@ -1,21 +1,14 @@
 """Skills and specialties, and the rank that a character has in each."""
 
-from rules.statlines.spelling import choose_spelt
+from rules.reading.spelling import choose_spelt
 from rules.xp.state import (
     ACCESS,
-    COMMON,
     POWER,
     SKILL_OF,
     SKILLS,
-    SPECIALTIES,
     Specialty,
     Troubleshooter,
 )
-
-__all__ = [
-    "ACCESS", "COMMON", "POWER", "SKILLS", "SKILL_OF", "SPECIALTIES", "find_skill", "is_treasonous",
-    "named_specialties", "rank", "rollable",
-]  # fmt: skip
 
 _BONUS = {"common": 4, "narrow": 6, "plain": 0}
 _WEAKNESS = 1

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.dice import pick
-from rules.gear import Item
-from rules.statlines.draft import MOST_SPECIALTIES
-from rules.statlines.model import GearLine, SpecialtyLine, StatBlock
-from rules.table.stat_blocks import equipped_with, plain_item, written_fields
-from rules.things import kit
-from rules.things.kit import Pile
-from rules.turn import Turn
+from rules.base import limits
+from rules.characters.stat_blocks import equipped_with, plain_item, written_fields
+from rules.kernel import kit
+from rules.kernel.dice import pick
+from rules.kernel.gear import Item
+from rules.kernel.kit import Pile
+from rules.kernel.turn import Turn
+from rules.reading.statlines.draft import MOST_SPECIALTIES
+from rules.reading.statlines.model import GearLine, SpecialtyLine, StatBlock
 from rules.xp.state import SKILL_OF, SKILLS, Specialty, SpecialtyKind, Troubleshooter
 
 

@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from rules.character import Character
-from rules.gear import DamageType, Item
-from rules.ladder import DOWN, Code, Step
-from rules.values import Count, Ref, Timer, Value, Who, Words
+from rules.base.values import Count, Ref, Timer, Value, Who, Words
+from rules.kernel.character import Character
+from rules.kernel.gear import DamageType, Item
+from rules.reading.codes import DOWN, Code, Step
 
 Skill = Literal["Management", "Stealth", "Violence", "Hardware", "Software", "Wetware"]
 SpecialtyKind = Literal["common", "narrow", "weak", "plain"]

@@ -1,12 +1,12 @@
 """Paranoia XP, as the `System` that the shared table plays through."""
 
-from rules import limits
-from rules.character import Character
-from rules.names import within
-from rules.replies import Offer, Refusal
-from rules.table.awards import adjust
-from rules.table.conflict import AccuseForm, AttackForm
-from rules.turn import Turn
+from rules.base import limits
+from rules.base.replies import Offer, Refusal
+from rules.characters.awards import adjust
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.reading.names import within
+from rules.scenes.conflict import AccuseForm, AttackForm
 from rules.xp import accusations, window
 from rules.xp.accusations import accuse, accuse_form
 from rules.xp.attacks import attack, attack_form

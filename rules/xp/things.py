@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.character import Character
-from rules.events import GM
-from rules.gear import Item
-from rules.replies import Field, PickField, Receipt, Reply, options
-from rules.table import mail
+from rules.base.replies import Field, PickField, Receipt, Reply, options
+from rules.kernel.character import Character
+from rules.kernel.events import GM
+from rules.kernel.gear import Item
+from rules.kernel.turn import Turn
 from rules.things import catalogue
 from rules.things.handling import UseItem
 from rules.things.sleights import SleightRoll, Trick
-from rules.turn import Turn
+from rules.views import mail
 from rules.xp import checks, perversity, results, rolling, skills
 from rules.xp.attacks import refuse_cards
-from rules.xp.results import RollReport
+from rules.xp.roll_events import RollReport
 from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import Attempt, Declaration, OpenRoll
 

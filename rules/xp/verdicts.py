@@ -4,17 +4,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import Action
-from rules.events import PlayerEvent
-from rules.ladder import STEPS
-from rules.names import within
-from rules.replies import Form, Option, PickField, Refusal, Reply, TextField
-from rules.turn import Turn
-from rules.values import Who, Words
-from rules.xp import checks, conditions, firefight, perversity, results, window
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.replies import Form, Option, PickField, Refusal, Reply, TextField
+from rules.base.values import Who, Words
+from rules.kernel import cast
+from rules.kernel.events import PlayerEvent
+from rules.kernel.turn import Turn
+from rules.reading.codes import STEPS
+from rules.reading.names import within
+from rules.xp import checks, conditions, firefight, perversity, results, roll_events, window
 from rules.xp.checks import Result
-from rules.xp.results import RollReport, Status
+from rules.xp.roll_events import RollReport, Status
 from rules.xp.state import Troubleshooter
 
 
@@ -162,7 +163,7 @@ class AnswerSecret(Verdict, frozen=True):
             field = TextField("text", "What they learn", limits.NOTE, required=True)
             return Form(f"Tell {result.attempt.who}", self, (field,))
         if roller := turn.play.characters.get(result.attempt.who.id):
-            what = result.classified or results.side(result.attempt).what
+            what = result.classified or roll_events.side(result.attempt).what
             turn.whisper(roller.seat, SecretAnswered(what, result.attempt.intent, words))
         report = replace(report, status="told", told=canned.get(self.answer, ""))
         if result.attempt.strike and not report.landed and self.answer in ("worked", "failed"):

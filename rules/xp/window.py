@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules import cast, limits
-from rules.action import Action, PlayerAction
-from rules.events import PlayerEvent
-from rules.names import within
-from rules.replies import (
+from rules.base import limits
+from rules.base.action import Action, PlayerAction
+from rules.base.replies import (
     Field,
     Form,
     Offer,
@@ -20,10 +18,13 @@ from rules.replies import (
     TextField,
     options,
 )
-from rules.turn import Turn
-from rules.values import Who, Words
-from rules.xp import perversity, results, skills
-from rules.xp.results import RollCard
+from rules.base.values import Who, Words
+from rules.kernel import cast
+from rules.kernel.events import PlayerEvent
+from rules.kernel.turn import Turn
+from rules.reading.names import within
+from rules.xp import perversity, results, roll_events, skills
+from rules.xp.roll_events import RollCard
 from rules.xp.state import Accusation, Attempt, Kind, OpenRoll, Troubleshooter
 
 _CLOSED = "That roll is over, so nothing was changed or spent."
@@ -62,7 +63,7 @@ def open_roll(turn: Turn, ref: str) -> OpenRoll:
 
 def _card(turn: Turn, ref: str) -> RollCard:
     roll = open_roll(turn, ref)
-    sides = tuple(map(results.side, roll.attempts))
+    sides = tuple(map(roll_events.side, roll.attempts))
     can_bid = turn.settings.perversity == "allowed"
     closes_at = turn.wall_time(roll.public_timer)
     seconds = roll.public_timer.seconds
@@ -89,7 +90,7 @@ def _cancel(turn: Turn, ref: str, roll: OpenRoll) -> None:
     turn.close(ref)
     perversity.refund(turn, roll.attempts)
     turn.announce(
-        RollCard(ref, roll.kind, "cancelled", tuple(map(results.side, roll.attempts))), ref
+        RollCard(ref, roll.kind, "cancelled", tuple(map(roll_events.side, roll.attempts))), ref
     )
 
 
@@ -102,7 +103,7 @@ def spoiled_by(turn: Turn, attempt: Attempt) -> Who | None:
     roller = turn.same_clone(attempt.who, Troubleshooter)
     if attempt.hazard is None and (roller is None or roller.unable):
         return attempt.who
-    if attempt.strike and not results.still_there(turn, attempt.strike):
+    if attempt.strike and not roll_events.still_there(turn, attempt.strike):
         return attempt.strike.target
     return None
 

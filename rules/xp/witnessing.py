@@ -1,12 +1,12 @@
 """Witness checks for treason that needs no roll."""
 
-from rules import cast
-from rules.action import Action
-from rules.events import GmEvent, Mark
-from rules.replies import Receipt, Reply
-from rules.table import parties
-from rules.turn import Turn
-from rules.values import Who, Words
+from rules.base.action import Action
+from rules.base.replies import Receipt, Reply
+from rules.base.values import Who, Words
+from rules.kernel import cast
+from rules.kernel.events import GmEvent, Mark
+from rules.kernel.turn import Turn
+from rules.scenes import parties
 from rules.xp import checks, results
 from rules.xp.state import Troubleshooter
 

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from rules.replies import Refusal
+from rules.base.replies import Refusal
+from rules.kernel.turn import Caller
 from rules.system214.pledges import Contribute
-from rules.turn import Caller
 from tests.table import joined
 
 

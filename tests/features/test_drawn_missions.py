@@ -5,19 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from bot import cards
+from bot.cards import card
 from bot.cards.card import fits
-from rules.pack.built_in import built_in_tables, examples
-from rules.running.complications import OfferComplication
-from rules.running.library import LoadShipped, shipped
-from rules.running.sending import SendAllOrders
-from rules.running.showing import Present
-from rules.running.staging import BeginScene
-from rules.running.turning import TurnTo
-from rules.table.editing import SetStat
-from rules.table.joining import Join
-from rules.table.missions import DraftMission, SecretOrders
-from rules.turn import Caller
+from rules.characters.editing import SetStat
+from rules.kernel.turn import Caller
+from rules.missions.legacy.buttons import DraftMission, SecretOrders
+from rules.missions.play.complications import OfferComplication
+from rules.missions.play.library import LoadShipped, shipped
+from rules.missions.play.sending import SendAllOrders
+from rules.missions.play.showing import Present
+from rules.missions.play.staging import BeginScene
+from rules.missions.play.turning import TurnTo
+from rules.reading.pack.built_in import built_in_tables, examples
+from rules.seats.joining import Join
 from tests.dice import ScriptedDice
 from tests.direct import ANN, BOB, GWEN, Direct
 from tests.monkey import buttons_on
@@ -36,7 +36,7 @@ def team_of(players, system):
 
 
 def offered(page, *kinds):
-    shown = cards.render(page)
+    shown = card.render(page)
     assert fits([shown])
     return [b.action for b in buttons_on([shown]) if isinstance(b.action, kinds)]
 

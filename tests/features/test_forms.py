@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from bot.store.codec import decode_pack
-from rules.pack.reader import default_pack, parts_of
+from rules.reading.pack_file.reader import default_pack, parts_of
 from tests.table import joined
 
 MISSION = b"""\

@@ -4,11 +4,11 @@ from typing import get_args
 
 import pytest
 
-from bot import cards
-from bot.cards.help_pages import TOPICS
+from bot.cards import card
+from bot.cards.views.help_pages import TOPICS
 from bot.files.transcript import card_text
 from cogs.help import Topic
-from rules.table.help import HelpPage
+from rules.views.help import HelpPage
 
 SYSTEMS = ("xp", "214")
 PHONE_SCREEN = 650
@@ -95,4 +95,4 @@ async def test_a_topic_leads_back_to_the_next_step(xp):
 def test_every_topic_is_offered_and_fits_a_phone(system):
     assert set(TOPICS) == set(get_args(Topic))
     for topic in TOPICS:
-        assert len(card_text(cards.render(HelpPage(topic, system)))) < PHONE_SCREEN, topic
+        assert len(card_text(card.render(HelpPage(topic, system)))) < PHONE_SCREEN, topic

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.running.library import shipped
+from rules.missions.play.library import shipped
 from tests import lift
 from tests.table import downloads
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.replies import Refusal
+from rules.base.replies import Refusal
 from tests import lift
 from tests.missions.samples import read
 from tests.table import joined

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.turn import Caller
+from rules.kernel.turn import Caller
 from rules.xp.witnessing import Witness
 from tests.drafts import released_draft
 from tests.table import every_page

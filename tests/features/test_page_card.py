@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.running.page_card import run_length
+from rules.missions.play.page_card import run_length
 from tests import lift
 from tests.drafts import released_draft
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from bot import cards, components
-from bot.cards.card import Card, card
+from bot import components
+from bot.cards.card import Card, card, render_all
 from bot.cards.continuing import CONTINUED, as_messages
-from rules.events import Mark
+from rules.kernel.events import Mark
 from tests import limits, monkey
 from tests.direct import Direct
 from tests.features.test_real_clients import sounds
@@ -90,7 +90,7 @@ def test_no_card_has_two_buttons_with_one_label(system):
     for *_, outcome, _ in monkey.play(Direct(system), 11, 1500):
         shown = [e.event for e in outcome.entries if not isinstance(e.event, Mark)]
         for each in [*shown, *filter(monkey.is_drawn, [outcome.reply])]:
-            for drawn in cards.render_all(each):
+            for drawn in render_all(each):
                 labels = Counter(b.label for p in drawn.parts if isinstance(p, tuple) for b in p)
                 doubled |= {(type(each).__name__, label) for label in labels if labels[label] > 1}
     assert doubled == set()

@@ -9,9 +9,9 @@ from discord.utils import utcnow
 from msgspec.structs import replace
 
 from bot import controls
-from bot.cards.help_pages import TOPICS
 from bot.cards.text import plain
-from rules.replies import Form, Refusal, TextField
+from bot.cards.views.help_pages import TOPICS
+from rules.base.replies import Form, Refusal, TextField
 from tests import monkey, real_clients
 from tests.direct import Direct
 from tests.secrecy.commands import commands_of

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import asdict
 
-from rules.pack.built_in import built_in_tables
+from rules.reading.pack.built_in import built_in_tables
 
 LINES = asdict(built_in_tables().remarks)
 

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from bot.app import create_bot
-from rules.replies import Refusal
-from rules.turn import Caller
+from rules.base.replies import Refusal
+from rules.kernel.turn import Caller
 from rules.xp.rolling import Roll
 from tests.table import joined
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.missions.model import ReadAloud
-from rules.missions.reader import read_mission
-from rules.pack.reader import default_pack
-from rules.running.library import shipped
+from rules.missions.document.model import ReadAloud
+from rules.missions.document.reader import read_mission
+from rules.missions.play.library import shipped
+from rules.reading.pack_file.reader import default_pack
 from tests.table import joined
 
 # Words of each mission's truth that the table hears only if the GM chooses to say them.

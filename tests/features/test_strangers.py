@@ -4,11 +4,11 @@ import threading
 
 import pytest
 
-from bot.cards import report
-from rules import limits
-from rules.table.configuring import Configure
-from rules.table.joining import AnswerJoin, Join, JoinRequest
-from rules.turn import Caller
+from bot.cards.debriefing import report
+from rules.admin.settings import Configure
+from rules.base import limits
+from rules.kernel.turn import Caller
+from rules.seats.joining import AnswerJoin, Join, JoinRequest
 from tests.direct import GWEN, Direct
 from tests.features.test_files import DAY, edited, elsewhere, export, on_disk
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.running.library import shipped
+from rules.missions.play.library import shipped
 
 TITLE = "The Suggestion Box"
 SCRIPT = shipped()[TITLE].partition("\n## Troubleshooters")[0]

@@ -4,10 +4,10 @@ import io
 import zipfile
 from pathlib import Path
 
-from rules.missions.model import GmText, ReadAloud
-from rules.missions.reader import read_mission
-from rules.pack.reader import default_pack
-from rules.statlines.reader import read_block
+from rules.missions.document.model import GmText, ReadAloud
+from rules.missions.document.reader import read_mission
+from rules.reading.pack_file.reader import default_pack
+from rules.reading.statlines.reader import read_block
 
 SAMPLE_PATH = Path(__file__).parents[1] / "fixtures/sample-mission.md"
 SAMPLE = SAMPLE_PATH.read_text(encoding="utf-8")

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from bot.files.mission_files import unpack
-from rules.audiences.choices import with_choice, with_choices_of
-from rules.missions.model import GmText, InDoubt, ReadAloud
-from rules.missions.preview import preview
-from rules.replies import Refusal
-from rules.statlines.labels import for_the_player, split_off_notes
+from rules.base.replies import Refusal
+from rules.missions.document.model import GmText, InDoubt, ReadAloud
+from rules.missions.document.preview import preview
+from rules.reading.audiences.choices import with_choice, with_choices_of
+from rules.reading.statlines.labels import for_the_player, split_off_notes
 from tests.missions.samples import aloud, block, for_gm, notices, read, texts, zipped
 
 DEPOT = "# M\n\n## Scene: Depot\n"

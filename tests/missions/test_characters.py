@@ -2,11 +2,11 @@
 
 import pytest
 
+from rules.characters.stat_blocks import blank_for
 from rules.engine import SYSTEMS
-from rules.pack.reader import default_pack
+from rules.kernel.turn import Context, Turn
+from rules.reading.pack_file.reader import default_pack
 from rules.system214.state import Face
-from rules.table.stat_blocks import blank_for
-from rules.turn import Context, Turn
 from rules.xp.skills import rank
 from tests.direct import GWEN, Direct
 from tests.missions.samples import SAMPLE, block, read

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from rules.missions.model import Bundle, GmText, ReadAloud, WrittenScene
-from rules.missions.preview import preview
+from rules.missions.document.model import Bundle, GmText, ReadAloud, WrittenScene
+from rules.missions.document.preview import preview
 from tests.missions.samples import read
 
 GUIDE = (Path(__file__).parents[2] / "docs/missions.md").read_text(encoding="utf-8")

@@ -5,10 +5,17 @@ import re
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from bot.cards.card import length
 from bot.files.mission_files import pack_up, unpack
-from rules.missions.model import PAGE_BLOCKS, PAGE_SOURCE, PAGE_TEXT, Bundle, Handout, Picture
-from rules.replies import Refusal
+from rules.base.replies import Refusal
+from rules.base.text import length
+from rules.missions.document.model import (
+    PAGE_BLOCKS,
+    PAGE_SOURCE,
+    PAGE_TEXT,
+    Bundle,
+    Handout,
+    Picture,
+)
 from tests.missions.samples import PNG, SAMPLE, read
 
 MARKS = [

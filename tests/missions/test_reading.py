@@ -4,8 +4,15 @@ import re
 
 import pytest
 
-from rules.missions.model import CHARACTERS, CastMember, GmText, Handout, ReadAloud, WrittenScene
-from rules.replies import Refusal
+from rules.base.replies import Refusal
+from rules.missions.document.model import (
+    CHARACTERS,
+    CastMember,
+    GmText,
+    Handout,
+    ReadAloud,
+    WrittenScene,
+)
 from tests.missions.samples import SAMPLE, aloud, for_gm, read
 
 

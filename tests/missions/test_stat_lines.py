@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.replies import Refusal
-from rules.statlines.full_names import split_name
+from rules.base.replies import Refusal
+from rules.reading.full_names import split_name
 from tests.missions.samples import block, notices
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.files.mission_files import unpack
-from rules.missions.model import CastMember
+from rules.missions.document.model import CastMember
 from tests.missions.samples import PNG, block, for_gm, notices, read, zipped
 
 

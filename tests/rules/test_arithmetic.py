@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from rules.ladder import Code, parse_code, step_dealt
+from rules.base.values import Who
+from rules.reading.codes import Code, parse_code, step_dealt
 from rules.system214.arithmetic import chances, steps_short
-from rules.values import Who
 from rules.xp import checks
 from rules.xp.checks import Result
 from rules.xp.generation import roll_power, roll_skill

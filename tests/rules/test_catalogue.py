@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from bot.store.codec import decode_pack, encode
-from rules.gear import Item
-from rules.pack.meaning import listed_codes
-from rules.pack.reader import checked, default_pack, digest, parts_of, read_pack
-from rules.replies import Refusal
+from rules.base.replies import Refusal
+from rules.kernel.gear import Item
+from rules.reading.pack_file.meaning import listed_codes
+from rules.reading.pack_file.reader import checked, default_pack, digest, parts_of, read_pack
 from rules.things.catalogue import is_consumable
 
 

@@ -6,21 +6,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from rules.gear import Item
-from rules.pack.reader import default_pack
-from rules.table.awards import Award
-from rules.table.belongings import Give
-from rules.table.clones import NextClone
-from rules.table.configuring import Configure
-from rules.table.editing import Impose
-from rules.table.soundness import check_sound
-from rules.table.undo import Undo
-from rules.things import kit
+from rules.admin.import_checks import check_sound
+from rules.admin.settings import Configure
+from rules.admin.undo import Undo
+from rules.base.values import Words
+from rules.characters.awards import Award
+from rules.characters.clones import NextClone
+from rules.characters.editing import Impose
+from rules.kernel import kit
+from rules.kernel.gear import Item
+from rules.reading.pack_file.reader import default_pack
+from rules.things.belongings import Give
 from rules.things.handling import DropItem, GiveItem, ShowItem, UseItem
 from rules.things.requisitions import AnswerRequisition, Requisition, RequisitionFiled
 from rules.things.searching import Search
 from rules.things.sleights import AnswerSleight, ConcealItem, PlantItem, Sleight, StealItem
-from rules.values import Words
 from tests.direct import ANN, BOB, CY, GWEN, Direct
 
 players = st.sampled_from([ANN, BOB, CY])

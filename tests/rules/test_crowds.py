@@ -6,16 +6,16 @@ import pytest
 from msgspec.structs import replace
 
 from bot import cards, components
-from bot.cards.card import fits
+from bot.cards.card import fits, of_entry, render
 from bot.files.transcript import without_markup
-from rules.events import GM, TABLE, Mark
+from rules.admin.settings import Configure
+from rules.characters.npcs import CreateNpc
+from rules.kernel.events import GM, TABLE, Mark
+from rules.kernel.turn import Caller
+from rules.scenes.conflict import Attack
+from rules.scenes.rounds import OpenRound
 from rules.system214.challenges import MakeChallenge
-from rules.table.belongings import Give
-from rules.table.configuring import Configure
-from rules.table.conflict import Attack
-from rules.table.npcs import CreateNpc
-from rules.table.rounds import OpenRound
-from rules.turn import Caller
+from rules.things.belongings import Give
 from rules.xp.fire_orders import AllFire
 from rules.xp.verdicts import Amend, Announce
 from tests import limits, monkey
@@ -69,7 +69,7 @@ TEAM = [Caller(100 + n, f"{letter}{'_' * 19}") for n, letter in enumerate("ABCDE
 def drawn(outcome, audience):
     """The cards of an action, each checked to be sent whole."""
     shown = [
-        cards.of_entry(entry)
+        of_entry(entry)
         for entry in outcome.entries
         if entry.audience == audience and not isinstance(entry.event, Mark)
     ]
@@ -85,7 +85,7 @@ def text_of(card):
 
 def read_through(direct, reader, card):
     (button,) = (b for b in monkey.buttons_on([card]) if b.label == "Show all")
-    return text_of(cards.render(direct.act(reader, button.action).reply).whole)
+    return text_of(render(direct.act(reader, button.action).reply).whole)
 
 
 def test_twenty_guards_and_five_players_fit_whole_on_one_card_each():

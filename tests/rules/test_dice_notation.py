@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice import roll_expression, total_of
-from rules.replies import Refusal
+from rules.base.replies import Refusal
+from rules.kernel.dice import roll_expression, total_of
 
 
 class Faces:

@@ -9,20 +9,20 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
-from rules.drawing.choosing import draw_mission, parts_of, redrawn
-from rules.drawing.deck import EntryDeck
-from rules.drawing.pairing import dealt
-from rules.drawing.rewriting import rewritten
-from rules.drawing.script import write_mission
-from rules.drawing.state import Deal, Used
-from rules.drawing.voices import voice_for
-from rules.missions.model import ReadAloud
-from rules.missions.reader import read_mission
-from rules.pack.blanks import blanks_in, refuse_unknown_blanks, texts_in
-from rules.pack.built_in import built_in_tables, examples
-from rules.pack.reader import default_pack, read_pack
-from rules.pack.writer import write_pack
-from rules.replies import Refusal
+from rules.base.replies import Refusal
+from rules.kernel.draws import Deal, Used
+from rules.missions.document.model import ReadAloud
+from rules.missions.document.reader import read_mission
+from rules.missions.generator.choosing import draw_mission, parts_of, redrawn
+from rules.missions.generator.deck import EntryDeck
+from rules.missions.generator.pairing import dealt
+from rules.missions.generator.rewriting import rewritten
+from rules.missions.generator.script import write_mission
+from rules.missions.generator.voices import voice_for
+from rules.reading.pack.built_in import built_in_tables, examples
+from rules.reading.pack_file.blanks import blanks_in, refuse_unknown_blanks, texts_in
+from rules.reading.pack_file.reader import default_pack, read_pack
+from rules.reading.pack_file.writer import write_pack
 from tests.dice import ScriptedDice
 
 PACK, TABLES = default_pack(), built_in_tables()

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from msgspec import defstruct, field
 from msgspec.structs import astuple
 
-from rules.debriefing.state import Judgement, PublicVerdict
-from rules.fingerprints import key_of
-from rules.missions.model import CastMember, WrittenScene
-from rules.running.shelf import StoredPicture
-from rules.values import Who, Words
+from rules.base.fingerprints import key_of
+from rules.base.values import Who, Words
+from rules.kernel.campaign import Judgement, PublicVerdict
+from rules.kernel.shelf import StoredPicture
+from rules.missions.document.model import CastMember, WrittenScene
 
 RELEASED = [
     (

@@ -5,16 +5,16 @@ from collections import Counter
 
 import pytest
 
-from bot import cards
+from bot.cards.card import of_entry
 from bot.files.transcript import card_text
-from rules.events import GM, TABLE, Mark
-from rules.queries import Cards
-from rules.replies import Receipt
+from rules.base.replies import Receipt
+from rules.kernel.events import GM, TABLE, Mark
+from rules.kernel.queries import Cards
+from rules.notes.posting import NoteToGm
+from rules.scenes.rounds import RoundCard
 from rules.system214.reports import TrialCard
 from rules.system214.state import Challenge, Trial
-from rules.table.notes import NoteToGm
-from rules.table.rounds import RoundCard
-from rules.xp.results import RollCard, RollReport
+from rules.xp.roll_events import RollCard, RollReport
 from rules.xp.state import Accusation, Declaration, OpenRoll
 from tests import monkey
 from tests.direct import PEOPLE, Direct
@@ -141,7 +141,7 @@ _CHANGES = (
 def test_every_number_announced_is_the_change_that_was_made(system):
     checked = 0
     for before, _, action, outcome, _ in conflicts(system, range(3, 5)):
-        texts = [(e, card_text(cards.of_entry(e))) for e in outcome.entries if e.audience != GM]
+        texts = [(e, card_text(of_entry(e))) for e in outcome.entries if e.audience != GM]
         if any(isinstance(e.event, TrialCard) or "has arrived" in text for e, text in texts):
             continue  # Pledges were charged, or pools refilled, in the same breath.
         for entry, text in texts:
@@ -170,7 +170,7 @@ def live_decisions(direct):
     seated = [key for key, seat in direct.game.seats.items() if seat.state == "seated"]
     for audience in (TABLE, GM, *seated):
         for entry in direct.answer(Cards((audience,), 15, waiting_first=True)):
-            for button in monkey.buttons_on([cards.of_entry(entry)]):
+            for button in monkey.buttons_on([of_entry(entry)]):
                 action, name = button.action, type(button.action).__name__
                 is_about_something = any(getattr(action, f, None) for f in ("ref", "clone", "call"))
                 fixed = audience == TABLE and name in NEVER_CHANGE

@@ -3,13 +3,14 @@
 import pytest
 
 from bot import cards, components
+from bot.cards.card import of_entry
 from bot.files import archive
 from bot.store.codec import decode_event, decode_game, encode
-from rules.action import Role
-from rules.events import Mark
-from rules.replies import Form
-from rules.table.transfer import Export, rehomed
-from rules.table.undo import Undo
+from rules.admin.transfer import Export, rehomed
+from rules.admin.undo import Undo
+from rules.base.action import Role
+from rules.base.replies import Form
+from rules.kernel.events import Mark
 from tests import limits, monkey
 from tests.direct import GWEN, PLACE, Direct, payload
 
@@ -26,7 +27,7 @@ def test_everything_can_be_stored_and_shown_within_discords_limits(system, seed)
         for entry in outcome.entries:
             assert decode_event(encode(entry.event)) == entry.event
             if not isinstance(entry.event, Mark):
-                shown = [cards.of_entry(entry), cards.postmark("_" * 200)]
+                shown = [of_entry(entry), cards.postmark("_" * 200)]
                 assert limits.message_faults(components.message(shown, outcome.game.id)) == []
         if outcome.changed:
             assert decode_game(encode(outcome.game)) == outcome.game

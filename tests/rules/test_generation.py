@@ -1,10 +1,11 @@
 from collections import Counter
 
-from rules.pack.reader import checked, default_pack, parts_of
-from rules.table.editing import Reroll
-from rules.table.joining import Join
-from rules.turn import Caller
-from rules.xp.skills import SKILLS, rank
+from rules.characters.editing import Reroll
+from rules.kernel.turn import Caller
+from rules.reading.pack_file.reader import checked, default_pack, parts_of
+from rules.seats.joining import Join
+from rules.xp.skills import rank
+from rules.xp.state import SKILLS
 from tests.dice import ScriptedDice
 from tests.direct import ANN, GWEN, Direct
 

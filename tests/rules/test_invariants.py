@@ -6,6 +6,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+from rules.admin.clock import Tick
+from rules.characters.awards import Award
+from rules.characters.clones import CloneArrived, Death, NextClone
+from rules.characters.editing import SetStat
+from rules.scenes.conflict import Accuse, Attack
+from rules.scenes.rounds import CancelRound, DoNothing, OpenRound
+from rules.scenes.scenes import SetScene
 from rules.system214.calls import CloseStage, NoRoll
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute, Decline
@@ -13,17 +20,10 @@ from rules.system214.reports import ChallengeReport
 from rules.system214.spoils import BennyPlayed, TakeBenny, UseBenny
 from rules.system214.stages import pledged
 from rules.system214.state import Reward, Trial
-from rules.table.awards import Award
-from rules.table.clock import Tick
-from rules.table.clones import CloneArrived, Death, NextClone
-from rules.table.conflict import Accuse, Attack
-from rules.table.editing import SetStat
-from rules.table.rounds import CancelRound, DoNothing, OpenRound
-from rules.table.scenes import SetScene
 from rules.xp.accusations import AllowCharge, DismissCharge
 from rules.xp.bidding import PlaceBid
 from rules.xp.firefight import SealBid, report_ref
-from rules.xp.results import RollReport
+from rules.xp.roll_events import RollReport
 from rules.xp.rolling import Roll, UsePower
 from rules.xp.state import Accusation, OpenRoll
 from rules.xp.verdicts import Announce

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from rules.pack.reader import default_pack, read_pack
-from rules.pack.writer import differences, write_pack
-from rules.replies import Refusal
+from rules.base.replies import Refusal
+from rules.reading.pack_file.reader import default_pack, read_pack
+from rules.reading.pack_file.writer import differences, write_pack
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = (ROOT / "tests/fixtures/sample-pack.toml").read_text(encoding="utf-8")

@@ -9,13 +9,13 @@ import msgspec
 import pytest
 from msgspec import Meta, inspect
 
-from rules.pack import syntax
-from rules.pack.meaning import named_armour, named_weapon
-from rules.pack.reader import checked, default_pack, parts_of, read_pack
-from rules.pack.shape import Misfit, fit
-from rules.pack.writer import differences, write_pack
-from rules.replies import Refusal
-from rules.table.packs import preview
+from rules.admin.packs import preview
+from rules.base.replies import Refusal
+from rules.reading.pack.shape import Misfit, fit
+from rules.reading.pack_file import syntax
+from rules.reading.pack_file.meaning import named_armour, named_weapon
+from rules.reading.pack_file.reader import checked, default_pack, parts_of, read_pack
+from rules.reading.pack_file.writer import differences, write_pack
 from tests.rules.test_packs import SAMPLE, read
 
 

@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.files import archive
-from rules.dice import roll_expression
-from rules.gear import parse_armour, parse_weapon
-from rules.ladder import parse_code
-from rules.names import choose
-from rules.pack.reader import default_pack, read_pack
-from rules.replies import Refusal
-from rules.table.transfer import Export, rehomed
+from rules.admin.transfer import Export, rehomed
+from rules.base.replies import Refusal
+from rules.kernel.dice import roll_expression
+from rules.kernel.gear import parse_armour, parse_weapon
+from rules.reading.codes import parse_code
+from rules.reading.names import choose
+from rules.reading.pack_file.reader import default_pack, read_pack
 from tests import monkey
 from tests.dice import ScriptedDice
 from tests.direct import GWEN, PLACE, Direct

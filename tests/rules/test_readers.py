@@ -8,21 +8,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.host.environment import BadSettings, load_settings
-from rules.dice import roll_expression
-from rules.names import adjusted, whole_number
-from rules.numbers import read_whole
-from rules.pack import syntax
-from rules.pack.meaning import named_armour, named_weapon, parse_chip, weapon_text
-from rules.pack.quotes import straightened
-from rules.pack.reader import default_pack, read_pack
-from rules.pack.writer import write_pack
-from rules.statlines.full_names import split_name
-from rules.statlines.given_item import read_given
-from rules.statlines.options import read_ranks
-from rules.statlines.stat_names import stat_named
+from rules.base.values import CLEARANCES, Who
+from rules.kernel.dice import roll_expression
+from rules.reading.full_names import split_name
+from rules.reading.names import adjusted, whole_number
+from rules.reading.nicknames import name_in_nickname
+from rules.reading.numbers import read_whole
+from rules.reading.pack_file import syntax
+from rules.reading.pack_file.meaning import named_armour, named_weapon, parse_chip, weapon_text
+from rules.reading.pack_file.quotes import straightened
+from rules.reading.pack_file.reader import default_pack, read_pack
+from rules.reading.pack_file.writer import write_pack
+from rules.reading.statlines.given_item import read_given
+from rules.reading.statlines.options import read_ranks
+from rules.reading.statlines.stat_names import stat_named
 from rules.system214.hands import parse_decks
-from rules.table.nicknames import name_in_nickname
-from rules.values import CLEARANCES, Who
 from rules.xp.skills import find_skill
 from tests.dice import ScriptedDice
 from tests.rules.test_parsers import value_or_refusal

@@ -5,9 +5,9 @@ from importlib.resources import files
 
 import pytest
 
-from rules.missions.model import GmText, ReadAloud
-from rules.missions.reader import read_mission
-from rules.pack.reader import default_pack
+from rules.missions.document.model import GmText, ReadAloud
+from rules.missions.document.reader import read_mission
+from rules.reading.pack_file.reader import default_pack
 from rules.xp.state import SKILLS
 
 FOLDER = files("rules.missions") / "shipped"

@@ -1,12 +1,12 @@
 """A game to state rulings in. Each file here follows one page of `docs/`, in that page's order."""
 
-from rules.events import Mark
-from rules.table.clock import Tick
-from rules.table.configuring import Configure
-from rules.table.editing import SetStat
-from rules.table.scenes import SetScene
-from rules.things import kit
-from rules.values import SECOND
+from rules.admin.clock import Tick
+from rules.admin.settings import Configure
+from rules.base.values import SECOND
+from rules.characters.editing import SetStat
+from rules.kernel import kit
+from rules.kernel.events import Mark
+from rules.scenes.scenes import SetScene
 from tests.direct import GWEN, Direct
 
 

@@ -4,10 +4,17 @@ from collections import Counter
 
 import pytest
 
-from rules.pack.reader import default_pack
-from rules.running.page_card import PageCard
-from rules.running.sending import SendAllOrders
-from rules.running.showing import Present
+from rules.characters.clones import NextClone
+from rules.characters.editing import Impose
+from rules.characters.npcs import CreateNpc
+from rules.characters.sheets import ShowTeam
+from rules.missions.play.page_card import PageCard
+from rules.missions.play.sending import SendAllOrders
+from rules.missions.play.showing import Present
+from rules.reading.pack_file.reader import default_pack
+from rules.scenes.conflict import Accuse, Attack, Call
+from rules.scenes.rounds import CloseRound, OpenRound
+from rules.scenes.scenes import SetScene
 from rules.system214.calls import CloseStage, NoRoll, SetStakes, Veto
 from rules.system214.challenges import MakeChallenge
 from rules.system214.hands import ChooseCard
@@ -17,13 +24,6 @@ from rules.system214.reports import TrialCard
 from rules.system214.rulings import GiveRuling, Reprimanded, RulingAsked
 from rules.system214.spoils import TakeBenny, TakeEvidence, UseBenny
 from rules.system214.state import Reward
-from rules.table.clones import NextClone
-from rules.table.conflict import Accuse, Attack, Call
-from rules.table.editing import Impose
-from rules.table.npcs import CreateNpc
-from rules.table.rounds import CloseRound, OpenRound
-from rules.table.scenes import SetScene
-from rules.table.sheets import ShowTeam
 from tests.direct import ANN, BOB, CY, GWEN
 from tests.rulings.played import system214
 

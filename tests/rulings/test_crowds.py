@@ -2,21 +2,21 @@
 
 import pytest
 
-from rules.ladder import STEPS
+from rules.characters.clones import Death
+from rules.characters.editing import Impose
+from rules.characters.npcs import CreateNpc, Reveal
+from rules.reading.codes import STEPS
+from rules.scenes.conflict import Accuse, Attack, Call, Odds
+from rules.scenes.rounds import CloseRound, OpenRound
+from rules.scenes.scenes import SetScene
+from rules.seats.leaving import Remove
 from rules.system214.challenges import MakeChallenge
 from rules.system214.reports import TrialCard
-from rules.table.belongings import Give
-from rules.table.clones import Death
-from rules.table.conflict import Accuse, Attack, Call, Odds
-from rules.table.editing import Impose
-from rules.table.leaving import Remove
-from rules.table.npcs import CreateNpc, Reveal
-from rules.table.rounds import CloseRound, OpenRound
-from rules.table.scenes import SetScene
+from rules.things.belongings import Give
 from rules.xp.bidding import PlaceBid
 from rules.xp.fire_orders import AllFire, SameAgain
 from rules.xp.hazards import Hazard
-from rules.xp.results import RollCard, RollReport
+from rules.xp.roll_events import RollCard, RollReport
 from rules.xp.rolling import Roll
 from rules.xp.verdicts import Amend, Announce
 from tests.direct import ANN, BOB, CY, GWEN

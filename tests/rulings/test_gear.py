@@ -2,19 +2,19 @@
 
 import pytest
 
-from rules.replies import Form
+from rules.admin.undo import Undo
+from rules.base.replies import Form
+from rules.characters.awards import Award
+from rules.characters.clones import NextClone
+from rules.characters.editing import Impose
+from rules.characters.sheets import ShowTeam
+from rules.debriefing.dossiers import Declassified, Declassify
+from rules.scenes.conflict import Attack
+from rules.scenes.rounds import CloseRound, OpenRound
+from rules.seats.joining import Join
+from rules.seats.leaving import Leave
 from rules.system214.reports import ChallengeReport, TrialCard
-from rules.table.awards import Award
-from rules.table.belongings import Give
-from rules.table.clones import NextClone
-from rules.table.conflict import Attack
-from rules.table.debrief import Declassified, Declassify
-from rules.table.editing import Impose
-from rules.table.joining import Join
-from rules.table.leaving import Leave
-from rules.table.rounds import CloseRound, OpenRound
-from rules.table.sheets import ShowTeam
-from rules.table.undo import Undo
+from rules.things.belongings import Give
 from rules.things.handling import DropItem, GiveItem, ShowItem, UseItem
 from rules.things.own_kit import ShowKit
 from rules.things.requisitions import (
@@ -25,7 +25,7 @@ from rules.things.requisitions import (
 )
 from rules.things.searching import Search, Searched
 from rules.things.sleights import AnswerSleight, ConcealItem, PlantItem, Sleight, StealItem
-from rules.xp.results import RollReport
+from rules.xp.roll_events import RollReport
 from rules.xp.verdicts import Announce, AnswerSecret
 from tests.direct import ANN, BOB, CY, GWEN
 from tests.rulings.played import system214, xp

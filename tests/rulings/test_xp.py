@@ -2,25 +2,25 @@
 
 import pytest
 
-from rules.ladder import STEPS, parse_code
-from rules.pack.reader import default_pack
-from rules.table.awards import Award
-from rules.table.belongings import Give
-from rules.table.clones import Death, EndLine, NextClone
-from rules.table.conflict import Accuse, Attack
-from rules.table.editing import Impose
-from rules.table.joining import Join
-from rules.table.leaving import Leave
-from rules.table.npcs import CreateNpc
-from rules.table.rounds import CloseRound, DoNothing, OpenRound
-from rules.table.scenes import SetScene
-from rules.table.sheets import ShowSheet
+from rules.characters.awards import Award
+from rules.characters.clones import Death, EndLine, NextClone
+from rules.characters.editing import Impose
+from rules.characters.npcs import CreateNpc
+from rules.characters.sheets import ShowSheet
+from rules.reading.codes import STEPS, parse_code
+from rules.reading.pack_file.reader import default_pack
+from rules.scenes.conflict import Accuse, Attack
+from rules.scenes.rounds import CloseRound, DoNothing, OpenRound
+from rules.scenes.scenes import SetScene
+from rules.seats.joining import Join
+from rules.seats.leaving import Leave
+from rules.things.belongings import Give
 from rules.xp.accusations import AllowCharge, ChangeCharge, ChargeBrought, DismissCharge
 from rules.xp.bidding import PlaceBid
 from rules.xp.conditions import Recover
 from rules.xp.firefight import SealBid
 from rules.xp.perversity import BidRefunded
-from rules.xp.results import RollCard, RollReport
+from rules.xp.roll_events import RollCard, RollReport
 from rules.xp.rolling import Roll, UsePower
 from rules.xp.skills import rank
 from rules.xp.verdicts import Amend, Announce, AnswerSecret, FileTreason, RollAgain, SetSequence

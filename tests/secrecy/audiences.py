@@ -5,10 +5,10 @@ Its author and the GM always may. A new text field fails the marker test until i
 
 from dataclasses import dataclass, field
 
-from rules.conversations.addressing import Contact
-from rules.conversations.posting import Persona
-from rules.events import GM
-from rules.queries import CurrentCard, NoteWithKey
+from rules.kernel.events import GM
+from rules.kernel.queries import CurrentCard, NoteWithKey
+from rules.notes.addressing import Contact
+from rules.notes.posting import Persona
 
 EVERYONE = "everyone"
 

@@ -4,23 +4,24 @@ import re
 
 from msgspec.structs import fields, replace
 
-from bot import cards, components
+from bot import components
+from bot.cards.card import of_entry, render_all
 from bot.cards.push import push_of
 from bot.files import transcript
-from rules.events import GM, TABLE, Mark
-from rules.replies import Form, Suggestions
-from rules.running.editing import MissionCopy
-from rules.running.uploading import PreviewMission
-from rules.table.debrief import Declassify
-from rules.table.editing import SetStat
-from rules.table.mail import Inbox, Log
-from rules.table.note_answers import AnswerWithRoll
-from rules.table.notes import NoteToGm
-from rules.table.pasting import PasteCharacter
-from rules.table.privacy import Holdings, ShowHoldings
-from rules.table.sheets import ShowSheet, ShowTeam
-from rules.table.transfer import Departure
-from rules.xp.results import RollReport
+from rules.admin.privacy import Holdings, ShowHoldings
+from rules.admin.transfer import Departure
+from rules.base.replies import Form, Suggestions
+from rules.characters.editing import SetStat
+from rules.characters.pasting import PasteCharacter
+from rules.characters.sheets import ShowSheet, ShowTeam
+from rules.debriefing.dossiers import Declassify
+from rules.kernel.events import GM, TABLE, Mark
+from rules.missions.play.editing import MissionCopy
+from rules.missions.play.uploading import PreviewMission
+from rules.notes.answers import AnswerWithRoll
+from rules.notes.posting import NoteToGm
+from rules.views.mail import Inbox, Log
+from rules.xp.roll_events import RollReport
 from rules.xp.verdicts import FileTreason
 from tests import monkey
 from tests.direct import PEOPLE, Direct, payload
@@ -107,7 +108,7 @@ class MarkedGame:
         game, name = outcome.game, type(action).__name__
         for entry in outcome.entries:
             if not isinstance(entry.event, Mark):
-                card = cards.of_entry(entry)
+                card = of_entry(entry)
                 text = as_sent([card]) + push_of([(entry, card)], by_post=True)
                 reader = {TABLE: EVERYONE, GM: game.gm}.get(entry.audience, entry.audience)
                 self._check(text, reader, name)
@@ -122,7 +123,7 @@ class MarkedGame:
             return "".join(transcript.entry_text(entry, "") for entry in held)
         if isinstance(reply, Form | Suggestions | Departure | MissionCopy):
             return str(reply if isinstance(reply, Departure) else payload(reply))
-        return as_sent(cards.render_all(reply))
+        return as_sent(render_all(reply))
 
     def _check(self, text, seat, action, user=None):
         game = self.direct.game

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.events import GM
-from rules.gear import Armour, Item, Planted, parse_weapon
-from rules.queries import CurrentCard
+from rules.base import limits
+from rules.base.values import Who
+from rules.kernel.events import GM
+from rules.kernel.gear import Armour, Item, Planted, parse_weapon
+from rules.kernel.queries import CurrentCard
 from rules.things.searching import Search
 from rules.things.sleights import AnswerSleight
-from rules.values import Who
 
 SMUGGLER = Who("smuggler", "Smuggler")
 CONCEALED = (

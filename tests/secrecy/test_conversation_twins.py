@@ -7,7 +7,7 @@ import re
 import pytest
 
 from bot.simulated.room import open_room
-from rules.values import SECOND
+from rules.base.values import SECOND
 from tests.dice import ScriptedDice
 from tests.secrecy.commands import commands_of, options_for
 from tests.table import Table, downloads

@@ -1,6 +1,6 @@
 """The twin-game test over generated games, compared as the payloads that Discord would get."""
 
-from rules.action import Role
+from rules.base.action import Role
 from rules.catalogue import ACTIONS
 from tests.monkey import NOT_GENERATED
 from tests.secrecy.twins import Twins, first_difference

@@ -7,7 +7,7 @@ import pytest
 from msgspec import inspect
 
 from bot import controls
-from rules.action import Role
+from rules.base.action import Role
 from rules.catalogue import ACTIONS
 from tests import limits
 from tests.secrecy.commands import commands_of, options_for

@@ -3,17 +3,18 @@
 import pytest
 from msgspec.structs import replace
 
-from bot import cards, components
-from rules import limits
-from rules.events import TABLE
-from rules.gear import Armour, Item, Planted, parse_weapon
-from rules.table.belongings import Give
-from rules.table.configuring import Configure
-from rules.table.conflict import Attack, AttackForm
-from rules.table.editing import SetStat
-from rules.table.npcs import CreateNpc
-from rules.table.privacy import ShowHoldings
-from rules.table.sheets import ShowSheet, ShowTeam
+from bot import components
+from bot.cards.card import of_entry
+from rules.admin.privacy import ShowHoldings
+from rules.admin.settings import Configure
+from rules.base import limits
+from rules.characters.editing import SetStat
+from rules.characters.npcs import CreateNpc
+from rules.characters.sheets import ShowSheet, ShowTeam
+from rules.kernel.events import TABLE
+from rules.kernel.gear import Armour, Item, Planted, parse_weapon
+from rules.scenes.conflict import Attack, AttackForm
+from rules.things.belongings import Give
 from rules.things.handling import DropItem, GiveItem, ShowItem, UseItem
 from rules.things.own_kit import ShowKit
 from rules.things.searching import Search
@@ -45,7 +46,7 @@ def seen_by_ann(direct, script):
         if caller is ANN:
             seen.append(payload(getattr(outcome.reply, "sheet", outcome.reply)))
         told = [entry for entry in outcome.entries if entry.audience in (TABLE, seat)]
-        seen += [components.message([cards.of_entry(entry)], "g") for entry in told]
+        seen += [components.message([of_entry(entry)], "g") for entry in told]
     return str(seen)
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.table.npcs import CreateNpc
+from rules.characters.npcs import CreateNpc
 from tests.direct import GWEN
 from tests.secrecy.markers import MarkedGame
 

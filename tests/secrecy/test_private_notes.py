@@ -7,21 +7,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot import cards
+from bot.cards.card import of_entry, render_all
 from bot.files.mission_files import unpack
 from bot.files.transcript import card_text, without_markup
-from rules.events import GM, Mark
+from rules.base.replies import Form
+from rules.characters.sheets import ShowSheet, ShowTeam
 from rules.forms.filling import FillForm
 from rules.forms.sending import SendForm
-from rules.replies import Form
-from rules.running.issuing import IssueGear
-from rules.running.sending import SendAllOrders
-from rules.running.settling import Settle
-from rules.running.showing import Present, PresentTo
-from rules.running.staging import BeginScene
-from rules.running.turning import TurnTo
-from rules.table.joining import Join
-from rules.table.sheets import ShowSheet, ShowTeam
+from rules.kernel.events import GM, Mark
+from rules.missions.play.issuing import IssueGear
+from rules.missions.play.sending import SendAllOrders
+from rules.missions.play.settling import Settle
+from rules.missions.play.showing import Present, PresentTo
+from rules.missions.play.staging import BeginScene
+from rules.missions.play.turning import TurnTo
+from rules.seats.joining import Join
 from tests.direct import ANN, BOB, CY, GWEN, Direct
 from tests.missions.samples import zipped
 from tests.monkey import buttons_on
@@ -141,14 +141,12 @@ class Evening:
             self.page = outcome.reply
         elif caller is not GWEN and outcome.reply:
             is_form = isinstance(outcome.reply, Form)
-            self.seen[caller] += (
-                str(outcome.reply) if is_form else text(cards.render_all(outcome.reply))
-            )
+            self.seen[caller] += str(outcome.reply) if is_form else text(render_all(outcome.reply))
         for entry in outcome.entries:
             if entry.audience != GM and not isinstance(entry.event, Mark):
                 seat = outcome.game.seats.get(entry.audience)
                 for person in (p for p in self.seen if not seat or p.user == seat.user):
-                    self.seen[person] += text([card := cards.of_entry(entry)])
+                    self.seen[person] += text([card := of_entry(entry)])
                     for action in (b.action for b in buttons_on([card]) if seat):
                         if isinstance(action, FillForm):
                             self.act(person, action)
@@ -162,7 +160,7 @@ class Evening:
             yield
 
     def buttons(self, *kinds):
-        shown = buttons_on(cards.render_all(self.page))
+        shown = buttons_on(render_all(self.page))
         return [button.action for button in shown if isinstance(button.action, kinds)]
 
     def keep_every_doubt(self):

@@ -4,13 +4,13 @@ import discord
 import pytest
 from msgspec.structs import replace
 
-from bot.cards.report import html_report
-from rules.events import Mark
-from rules.lookalikes import look_alike
-from rules.table.debrief import Declassify
-from rules.table.note_answers import AnswerWithRoll
-from rules.table.notes import PassNote
-from rules.values import Words
+from bot.cards.debriefing.report import html_report
+from rules.base.values import Words
+from rules.debriefing.dossiers import Declassify
+from rules.kernel.events import Mark
+from rules.notes.answers import AnswerWithRoll
+from rules.notes.writing import PassNote
+from rules.reading.lookalikes import look_alike
 from rules.xp.verdicts import FileTreason
 from tests.direct import ANN, GWEN, Direct
 from tests.table import downloads, joined

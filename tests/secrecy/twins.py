@@ -4,24 +4,25 @@ import random
 
 from msgspec.structs import replace
 
-from bot import cards, components
-from rules.action import Role
-from rules.events import GM, TABLE
+from bot import components
+from bot.cards.card import of_entry, render_all
+from rules.admin.privacy import Holdings
+from rules.base.action import Role
+from rules.base.replies import Form
+from rules.base.values import Words
+from rules.characters.awards import Award
+from rules.characters.editing import SetStat
+from rules.characters.npcs import CreateNpc
+from rules.characters.sheets import ShowSheet, ShowTeam
 from rules.forms.sending import SendForm
-from rules.queries import CurrentCard, NoteWithKey
-from rules.replies import Form
-from rules.running.uploading import PreviewMission
+from rules.kernel.events import GM, TABLE
+from rules.kernel.queries import CurrentCard, NoteWithKey
+from rules.missions.play.uploading import PreviewMission
+from rules.notes.writing import PassNote
+from rules.scenes.conflict import Call
+from rules.scenes.scenes import SetScene
 from rules.system214.state import DECKS, Face
-from rules.table.awards import Award
-from rules.table.conflict import Call
-from rules.table.editing import SetStat
-from rules.table.mail import Inbox, Log
-from rules.table.notes import PassNote
-from rules.table.npcs import CreateNpc
-from rules.table.privacy import Holdings
-from rules.table.scenes import SetScene
-from rules.table.sheets import ShowSheet, ShowTeam
-from rules.values import Words
+from rules.views.mail import Inbox, Log
 from rules.xp.rolling import Roll, UsePower
 from rules.xp.state import Troubleshooter
 from rules.xp.witnessing import Witness
@@ -256,7 +257,7 @@ class Twins:
         seen = [payload(reply)] if reply else []
         for entry in outcome.entries:
             if entry.audience in (TABLE, self.ann_seat):
-                card = cards.of_entry(entry)
+                card = of_entry(entry)
                 replaces = "" if entry.card.startswith("#") else entry.card
                 seen.append(
                     (entry.audience, replaces, card.notify, components.message([card], "g"))
@@ -317,7 +318,7 @@ class Twins:
 def _actions_on(reply):
     if isinstance(reply, Form):
         return {type(reply.submit): reply.submit}
-    buttons = buttons_on(cards.render_all(reply)) if is_drawn(reply) else ()
+    buttons = buttons_on(render_all(reply)) if is_drawn(reply) else ()
     return {type(button.action): button.action for button in buttons}
 
 

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from bot.long_work import in_thread
+from bot.base.long_work import in_thread
 
 
 async def test_short_turns_last_until_the_last_busy_thread_ends_in_whatever_way():

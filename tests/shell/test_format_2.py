@@ -10,11 +10,11 @@ import pytest
 from bot.simulated.room import open_room
 from bot.store import upkeep
 from bot.store.codec import decode_game
-from rules.missions.model import Bundle
-from rules.running.shelf import StoredFile
-from rules.running.uploading import LoadMission, PreviewMission
-from rules.table.missions import DraftMission
-from rules.turn import Caller
+from rules.kernel.shelf import StoredFile
+from rules.kernel.turn import Caller
+from rules.missions.document.model import Bundle
+from rules.missions.legacy.buttons import DraftMission
+from rules.missions.play.uploading import LoadMission, PreviewMission
 from tests import lift
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

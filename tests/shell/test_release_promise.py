@@ -40,7 +40,10 @@ def test_anything_taken_from_any_section_is_noticed():
 
 def test_a_definition_may_move_if_its_old_address_still_imports():
     old = '["rules.game:Who", "rules.game:Nothing", "rules.nowhere:Who"]'
-    assert following_moves(old) == '["rules.values:Who", "rules.game:Nothing", "rules.nowhere:Who"]'
+    assert (
+        following_moves(old)
+        == '["rules.base.values:Who", "rules.game:Nothing", "rules.nowhere:Who"]'
+    )
 
 
 def struct_faults(before, after, **options):
@@ -178,8 +181,8 @@ def in_a_new_process(*lines):
 )
 def test_a_second_action_or_event_of_the_same_name_stops_the_bot_starting(base, name):
     ran = in_a_new_process(
-        "from rules.action import Action",
-        "from rules.events import GmEvent",
+        "from rules.base.action import Action",
+        "from rules.kernel.events import GmEvent",
         f"class {name}({base}, frozen=True):",
         "    def apply(self, turn): pass",
         "import rules.catalogue, bot.errands",
@@ -190,7 +193,7 @@ def test_a_second_action_or_event_of_the_same_name_stops_the_bot_starting(base, 
 
 def test_an_event_with_a_subclass_can_still_be_read():
     ran = in_a_new_process(
-        "from rules.events import Mark",
+        "from rules.kernel.events import Mark",
         "class Smudge(Mark, frozen=True): pass",
         "from bot.store.codec import decode_event, encode",
         "print(*(type(decode_event(encode(k('death')))).__name__ for k in (Mark, Smudge)))",

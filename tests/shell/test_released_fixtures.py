@@ -9,10 +9,11 @@ from unittest.mock import patch
 import pytest
 from discord import MessageFlags
 
-from bot import cards, components, controls
+from bot import components, controls
+from bot.cards.card import of_entry
 from bot.simulated.room import open_room
 from bot.store.codec import decode_event, encode
-from rules.events import TABLE, Entry, Mark
+from rules.kernel.events import TABLE, Entry, Mark
 from tests import limits
 from tests.dice import ScriptedDice
 from tests.missions.samples import aloud
@@ -36,7 +37,7 @@ def test_every_released_event_decodes_without_loss_and_draws(release):
         kinds.add(type(event).__name__)
         assert json.loads(encode(event)) == json.loads(stored)
         if not isinstance(event, Mark):
-            drawn = cards.of_entry(Entry(0, 0, TABLE, "card", event))
+            drawn = of_entry(Entry(0, 0, TABLE, "card", event))
             assert drawn.parts, stored
             assert limits.message_faults(components.message([drawn], "0123456789ab")) == []
     assert kinds == json.loads("".join(lines(release, "manifest.json")))["events"].keys()

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from bot import cards
+from bot.cards.card import of_entry
 from bot.files import archive
 from bot.simulated.room import open_room
 from bot.store import journal, schema, upkeep
 from bot.store.codec import decode_game, decode_play
 from bot.store.database import Database
 from bot.store.schema import MIGRATIONS, UnusableDatabase
-from rules.events import Mark
-from rules.table.mail import Inbox, Log
-from rules.table.screen import ShowScreen
-from rules.turn import Caller
+from rules.kernel.events import Mark
+from rules.kernel.turn import Caller
+from rules.views.mail import Inbox, Log
+from rules.views.screen import ShowScreen
 from rules.xp.rolling import UsePower
 from tests.direct import ANN, GWEN, Direct
 
@@ -130,7 +130,7 @@ async def test_a_format_1_database_opens_whole(tmp_path):
             assert all(decode_play(play) for (play,) in db.execute("SELECT play FROM snapshots"))
         assert {game.system for game in games} == {"xp", "214"}
         assert len({type(entry.event) for entry in entries}) > 40
-        assert all(cards.of_entry(e).parts for e in entries if not isinstance(e.event, Mark))
+        assert all(of_entry(e).parts for e in entries if not isinstance(e.event, Mark))
         for game in games:
             gm = Caller(game.seats[game.gm].user, "GM")
             assert (await room.bot.games.pack(game)).house.ration == 3

@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 from bot.store import mission_cache
-from rules.running.shelf import digest_of
+from rules.kernel.shelf import digest_of
 from rules.xp.rolling import Roll
 from tests import lift
 from tests.direct import ANN, Direct

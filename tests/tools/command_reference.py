@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.simulated.room import open_room
-from rules.table.configuring import SETTINGS
+from rules.admin.settings import SETTINGS
 from tests.secrecy.commands import commands_of
 
 PAGE = Path(__file__).parents[2] / "docs/commands.md"

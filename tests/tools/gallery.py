@@ -8,30 +8,30 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from bot import cards, components
-from bot.cards.card import Image, render
-from bot.dice import SeededDice
+from bot import components
+from bot.base.dice import SeededDice
+from bot.cards.card import Image, render, render_all
 from bot.errands import Download, GameList, GameOnDisk, StoredGames
 from bot.files.transcript import card_text
 from bot.simulated.room import open_room
-from rules.dice import roll_expression
-from rules.events import Mark
-from rules.pack.reader import default_pack
-from rules.replies import Receipt
-from rules.running.page_card import Unreadable
-from rules.running.pictures import PicturesDropped
+from rules.admin import packs
+from rules.admin.clock import Reminder
+from rules.admin.lifecycle import GmWelcomed
+from rules.admin.privacy import MissionDeleted
+from rules.base.replies import Receipt
+from rules.base.values import Who, Words
+from rules.characters.editing import SheetChange
+from rules.kernel.dice import roll_expression
+from rules.kernel.events import Mark
+from rules.kernel.pictures import PicturesDropped
+from rules.missions.play.page_card import Unreadable
+from rules.reading.pack_file.reader import default_pack
+from rules.scenes.parties import Whereabouts
+from rules.scenes.threads import ThreadLost
+from rules.seats.leaving import NpcLeft
 from rules.system214.state import Pledge
 from rules.system214.voiding import PledgeDropped
-from rules.table import packs
-from rules.table.clock import Reminder
-from rules.table.editing import SheetChange
-from rules.table.leaving import NpcLeft
-from rules.table.lifecycle import GmWelcomed
-from rules.table.mail import LateReceipt, TableUnreachable
-from rules.table.parties import Whereabouts
-from rules.table.privacy import MissionDeleted
-from rules.table.threads import ThreadLost
-from rules.values import Who, Words
+from rules.views.mail import LateReceipt, TableUnreachable
 from rules.xp.conditions import Recovered
 from tests import lift, monkey
 from tests.direct import START, Direct
@@ -101,7 +101,7 @@ def with_pictures(card):
 def samples():
     best, kinds = {}, set()
     for shown in everything_shown():
-        drawn = [with_pictures(card) for card in cards.render_all(shown)]
+        drawn = [with_pictures(card) for card in render_all(shown)]
         key = variety(shown, drawn)
         best[key] = max(best.get(key, drawn), drawn, key=fullness)
         kinds.add(type(shown))

@@ -25,10 +25,10 @@ from bot.errands import ERRANDS
 from bot.host import environment
 from bot.settings import Settings
 from bot.simulated.room import open_room
+from rules.admin.settings import SETTINGS
 from rules.catalogue import ACTIONS, EVENTS, by_name
-from rules.game import Game
-from rules.pack.schema import Pack
-from rules.table.configuring import SETTINGS
+from rules.kernel.game import Game
+from rules.reading.pack.schema import Pack
 from tests.secrecy.commands import commands_of
 
 PACKAGES = ("bot", "cogs", "rules")

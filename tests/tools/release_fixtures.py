@@ -15,30 +15,31 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import asdict, replace
 from simcord.components import walk_components
 
-from bot import cards, components, controls
+from bot import components, controls
+from bot.cards.card import of_entry, render_all
 from bot.simulated.room import open_room
 from bot.store.codec import encode
+from rules.admin.clock import Tick
+from rules.admin.lifecycle import End
+from rules.admin.privacy import Forget
+from rules.admin.settings import Configure
+from rules.base.replies import Form
+from rules.base.values import HOUR
 from rules.catalogue import EVENTS
-from rules.events import Mark
-from rules.replies import Form
-from rules.running.shelf import StoredPicture, Upload
-from rules.running.showing import PresentTo
+from rules.characters.editing import SetStat
+from rules.characters.npcs import CreateNpc
+from rules.kernel.events import Mark
+from rules.kernel.shelf import StoredPicture, Upload
+from rules.missions.play.showing import PresentTo
+from rules.notes.speech import Say
+from rules.scenes.rounds import OpenRound
+from rules.scenes.scenes import SetScene
+from rules.scenes.threads import LeaveThread
+from rules.seats.handover import AcceptHandover, Handover
+from rules.seats.joining import Join
+from rules.seats.leaving import Remove
 from rules.system214.challenges import MakeChallenge
-from rules.table.clock import Tick
-from rules.table.configuring import Configure
-from rules.table.editing import SetStat
-from rules.table.handover import AcceptHandover, Handover
-from rules.table.joining import Join
-from rules.table.leaving import Remove
-from rules.table.lifecycle import End
-from rules.table.mail import KeepReceipt, ReportTableTrouble
-from rules.table.npcs import CreateNpc
-from rules.table.privacy import Forget
-from rules.table.rounds import OpenRound
-from rules.table.scenes import SetScene
-from rules.table.speech import Say
-from rules.table.threads import LeaveThread
-from rules.values import HOUR
+from rules.views.mail import KeepReceipt, ReportTableTrouble
 from rules.xp.attacks import Attack
 from tests import lift, monkey
 from tests.dice import ScriptedDice
@@ -96,7 +97,7 @@ def _rare_outcomes():
 
 
 def _behind(label, outcome):
-    shown = [cards.of_entry(e) for e in outcome.entries if not isinstance(e.event, Mark)]
+    shown = [of_entry(e) for e in outcome.entries if not isinstance(e.event, Mark)]
     return next(b.action for b in monkey.buttons_on(shown) if b.label == label)
 
 
@@ -105,7 +106,7 @@ def _mission_outcomes():
     page = direct.load(lift.source())
 
     def press(label):
-        buttons = monkey.buttons_on(cards.render_all(page))
+        buttons = monkey.buttons_on(render_all(page))
         return direct.act(GWEN, next(b.action for b in buttons if b.label.startswith(label)))
 
     for label in ("Deal", "Next", "Begin scene", "Read out"):
@@ -129,7 +130,7 @@ def _controls(outcome):
         yield "form", payload(outcome.reply)["custom_id"], ""
     messages = [payload(outcome.reply)] if monkey.is_drawn(outcome.reply) else []
     sent = [entry for entry in outcome.entries if not isinstance(entry.event, Mark)]
-    messages += [components.message([cards.of_entry(entry)], outcome.game.id) for entry in sent]
+    messages += [components.message([of_entry(entry)], outcome.game.id) for entry in sent]
     for part in (part for message in messages for part in walk_components(message)):
         if "options" in part:
             yield from (("menu", part["custom_id"], option["value"]) for option in part["options"])

@@ -10,7 +10,7 @@ from collections import defaultdict
 from contextlib import AsyncExitStack
 from tempfile import TemporaryFile
 
-from rules import limits
+from rules.base import limits
 from tests.wire import bench_missions
 from tests.wire.bench_evening import evening
 from tests.wire.bench_neighbours import neighbours

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.dice import SeededDice
+from bot.base.dice import SeededDice
 from bot.simulated.room import open_room
 from tests.real_clients import SILENT
 

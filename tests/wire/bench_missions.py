@@ -16,11 +16,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.files.mission_files import unpack
-from bot.host.running import collect_garbage_seldom
-from rules.missions.model import CHARACTERS
-from rules.missions.reader import read_mission
-from rules.pack.reader import default_pack
-from rules.replies import Refusal
+from bot.host.process import collect_garbage_seldom
+from rules.base.replies import Refusal
+from rules.missions.document.model import CHARACTERS
+from rules.missions.document.reader import read_mission
+from rules.reading.pack_file.reader import default_pack
 
 PNG = b"\x89PNG\r\n\x1a\n"
 SENTENCE = "The **lift** hums, and a *voice* from the shaft asks for [visas](https://example.com). "

@@ -17,7 +17,7 @@ def point_at_stand_in():
 
 
 if __name__ == "__main__":
-    from bot import timeouts
+    from bot.base import timeouts
     from bot.cli import main
 
     point_at_stand_in()

@@ -14,11 +14,11 @@ from bot.host.environment import NAMES
 from bot.store import schema
 from bot.store.codec import decode_game
 from bot.store.commit import Commit, write_commit
+from rules.admin.settings import Configure
+from rules.characters.awards import Award
 from rules.engine import Outcome
-from rules.table.awards import Award
-from rules.table.configuring import Configure
-from rules.table.scenes import SetScene
-from rules.turn import Caller
+from rules.kernel.turn import Caller
+from rules.scenes.scenes import SetScene
 from tests.direct import GWEN, Direct
 from tests.wire import payloads
 from tests.wire.standin import DM_OFFSET, TOKEN

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 
-from bot import timeouts
+from bot.base import timeouts
 
 LIMIT = 1
 

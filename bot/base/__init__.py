@@ -1,0 +1,1 @@
+"""What every other part of the shell uses: time, dice, threads and logging."""

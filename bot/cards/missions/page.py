@@ -1,0 +1,183 @@
+"""The page card, from which the GM runs a mission."""
+
+from typing import NamedTuple
+
+from bot.cards.card import (
+    COMPUTER,
+    GREY,
+    Button,
+    Buttons,
+    Card,
+    Divider,
+    Image,
+    Menu,
+    card,
+    fits,
+    render,
+)
+from bot.cards.missions import doubts, generated_parts
+from bot.cards.missions.page_controls import (
+    FOOT,
+    STAGING,
+    block_names,
+    controls,
+    look_first,
+    number_of,
+    steps,
+)
+from bot.cards.text import commas, crowd, dotted, labelled, said, small
+from rules.missions.play.page_card import PageBlock, PageCard
+from rules.reading.audiences.lines import SENT
+
+_GM_ONLY = "🔒 **Only you**"
+_CHARACTERS, _COMPONENTS = 3850, 36
+"""These leave room for a DM's postmark, or for the inbox's heading and buttons."""
+_MOST_BYTES_SHOWN = 2**20
+"""Pictures are uploaded again at each turn of the page, so large ones wait behind a button."""
+
+
+def quoted_lines(markdown: str) -> str:
+    """Quote each line. `>>>` would also quote whatever text follows."""
+    return "\n".join(f"> {line}" for line in markdown.split("\n"))
+
+
+def _heading(page: PageCard) -> list[str]:
+    trail = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(
+        said(title, 40) for title in (page.title, *page.under)
+    )
+    place = f"page {page.here.number} of {page.pages}"
+    return [
+        small(dotted(trail, "**This mission is over**" if page.over else place)),
+        f"## {said(page.here.title)}",
+    ]
+
+
+def _staging(page: PageCard) -> list[str]:
+    scene = page.scene
+    if scene is None or not (scene.prepared or scene.begun):
+        return []
+    told = "the heading, " if scene.location_is_heading else ""
+    rest = ", without the part in doubt" if scene.location_in_doubt else ""
+    leftovers = () if page.over else page.leftovers
+    return [
+        small(dotted(_GM_ONLY, "✓ scene begun" if scene.begun else "")),
+        dotted(
+            "" if scene.tension is None else f"**Tension {scene.tension}**",
+            labelled("Cast", commas(member.text for member in scene.cast[:8]))
+            + (f" and {len(scene.cast) - 8} more" if len(scene.cast) > 8 else ""),
+        ),
+        small(f"The table is told {told}“{said(scene.location)}”{rest}."),
+        small(f"Still here from before: {commas(leftovers[:6])}" if leftovers else "")
+        + (f" and {len(leftovers) - 6} more" if len(leftovers) > 6 else ""),
+    ]
+
+
+def _state(page: PageCard, block: PageBlock) -> str:
+    scene = page.scene
+    if block.done:
+        return "✓ shown" if block.kind == "handout" else "✓ read out"
+    private = "✓ sent in private" if block.sent_privately else ""
+    if block.kind == "handout":
+        return private if block.picture else "**picture missing**"
+    opens = scene and scene.prepared and not scene.begun and scene.opening == block.key
+    return dotted(private, "on Begin scene" if opens and not page.over else "")
+
+
+def _block(page: PageCard, block: PageBlock, name: str, *, bare: bool) -> list[str]:
+    if block.kind == "notes":
+        mixed = f", but for what follows {SENT}" if f"{SENT} " in block.text.text else ""
+        return [small(_GM_ONLY + mixed), block.text.text]
+    if block.kind == "doubt":
+        caption = doubts.caption(block, number_of(page, block), bare=bare)
+        return [caption, block.text.text, "" if bare or page.over else doubts.outcome(block)]
+    if block.kind == "handout":
+        caption = said(block.text, 20 if bare else 100)
+        return [small(dotted(f"🖼️ **{name}**", _state(page, block), caption))]
+    text = f">>> {block.text.text}" if bare else quoted_lines(block.text.text)
+    return [
+        small(dotted(f"{'🤫' if block.whisper else '📣'} **{name}**", _state(page, block))),
+        text,
+    ]
+
+
+def _remarks(page: PageCard, *, bare: bool) -> list[str]:
+    lines = []
+    if (scene := page.scene) and not (scene.prepared or scene.begun):
+        unread = any(block.key == scene.opening and not block.done for block in page.blocks)
+        text = ", and read out the first text" if scene.opening and unread else ""
+        lines.append(small(f"Begin scene would tell the table “{said(scene.location)}”{text}."))
+    if page.unreached:
+        who = crowd(page.unreached, 3)
+        lines.append(
+            f"❗ That does not reach {who}, already in play. `/character` changes a sheet."
+        )
+    return [*lines, *doubts.waiting_lines(page.held_orders, 0 if bare else 2)]
+
+
+class _Layout(NamedTuple):
+    dividers: bool = False
+    buttons_in_text: bool = False
+    """Each step stands under what it would post, and not at the foot."""
+    pictures: bool = False
+    bare: bool = False
+    doubts: int = 1
+    """How many get their buttons. The others do in turn."""
+
+
+_ROOMIEST_FIRST = (
+    _Layout(dividers=True, buttons_in_text=True, pictures=True, doubts=4),
+    _Layout(buttons_in_text=True, pictures=True, doubts=4),
+    _Layout(dividers=True, buttons_in_text=True, pictures=True),
+    _Layout(buttons_in_text=True, pictures=True),
+    _Layout(pictures=True),
+    _Layout(),
+    _Layout(bare=True),
+)
+
+
+def _version(page: PageCard, layout: _Layout) -> Card:
+    waiting, names = {} if page.over else steps(page), block_names(page)
+    room = _MOST_BYTES_SHOWN if layout.pictures and not page.over else 0
+    pieces: list[str | Buttons | Menu | Divider | Image | None] = [*_heading(page), *_staging(page)]
+    at_foot: list[Button | None] = []
+
+    def offer(*buttons: Button | None) -> None:
+        if layout.buttons_in_text:
+            pieces.append(buttons)
+        else:
+            at_foot.extend(buttons)
+
+    asked = [] if page.over else [b for b in page.blocks if b.doubt][: layout.doubts]
+    offer(waiting.get(STAGING))
+    for place, block in enumerate(page.blocks):
+        if layout.dividers and (place or _staging(page)):
+            pieces.append(Divider())
+        pieces += _block(page, block, names.get(block.key, ""), bare=layout.bare)
+        if any(block is each for each in asked):
+            pieces += doubts.buttons(page, block, number_of(page, block))[: 1 if layout.bare else 2]
+        too_large = block.picture and block.picture.size > room
+        if block.picture and not too_large:
+            room -= block.picture.size
+            pieces.append(Image(block.picture))
+        look = look_first(page, block) if too_large and not page.over else None
+        offer(waiting.get(block.key), look)
+    if page.over:
+        return card(*pieces, colour=GREY, notify=False, alone=True)
+    pieces += _remarks(page, bare=layout.bare)
+    if not layout.bare:
+        pieces += [
+            *generated_parts.quarrellers(page, brief=not layout.dividers),
+            generated_parts.repeats(page),
+        ]
+    pieces.append(Divider() if layout.dividers else None)
+    pieces += controls(page, [*at_foot, waiting.get(FOOT)], bare=layout.bare)
+    return card(*pieces, colour=COMPUTER, notify=False, alone=True)
+
+
+@render.register
+def _page(page: PageCard) -> Card:
+    for layout in _ROOMIEST_FIRST:
+        version = _version(page, layout)
+        if fits([version], _CHARACTERS, _COMPONENTS):
+            break
+    return version

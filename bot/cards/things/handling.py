@@ -1,0 +1,135 @@
+"""A character's kit, and things changing hands."""
+
+from bot.cards.card import IN_PLACE, Button, Card, card, fullest, render
+from bot.cards.text import colour, commas, crowd, labelled, name, plain, small
+from bot.cards.things.gear_lines import gear_list
+from rules.things.carrying import ItemShown, ItemSlipped
+from rules.things.handling import (
+    DropItem,
+    GiveItem,
+    ItemPassed,
+    ItemPassedUnseen,
+    ShowItem,
+    UseItem,
+)
+from rules.things.own_kit import Kit, ShowKit
+from rules.things.requisitions import Requisition
+from rules.things.searching import Search, Searched, SearchReport
+from rules.things.sleights import ConcealItem, PlantItem, StealItem
+
+GEAR_BUTTON = Button("Gear", ShowKit())
+
+
+@render.register
+def _kit(kit: Kit) -> Card:
+    shown = [f"- {plain(pile.amount)}" for pile in kit.piles if not pile.concealed]
+    hidden = [f"- {plain(pile.amount)}" for pile in kit.piles if pile.concealed]
+    actor, anything = kit.actor, bool(kit.piles)
+    return card(
+        f"### Gear: {plain(kit.who)}",
+        "" if kit.credits is None else f"{kit.credits:,} credits",
+        "\n".join(["**In the open**", *shown]) if shown else "",
+        "\n".join(["**Concealed**", *hidden]) if hidden else "",
+        "" if anything else "You carry nothing. The Computer admires your thrift.",
+        [
+            Button("Use", UseItem(actor), "primary") if anything else None,
+            Button("Give", GiveItem(actor)) if anything else None,
+            Button("Drop", DropItem(actor)) if anything else None,
+            Button("Show", ShowItem(actor)) if hidden else None,
+        ],
+        [
+            Button("Conceal", ConcealItem(actor)) if shown else None,
+            Button("Plant", PlantItem(actor)) if anything else None,
+            Button("Steal", StealItem(actor)),
+        ],
+        [
+            Button("Requisition", Requisition(actor)),
+            Button("Refresh", ShowKit(actor), origin=IN_PLACE),
+        ],
+        colour=colour(kit.who),
+    )
+
+
+@render.register
+def _shown(event: ItemShown) -> Card:
+    return card(f"{name(event.who)} produces: {plain(event.pile)}.", colour=colour(event.who))
+
+
+@render.register
+def _passed(event: ItemPassed) -> Card:
+    giver, to = event.giver, event.to
+    subject = giver or to
+    assert subject
+    verb = f"gives {name(to)}" if giver and to else "drops" if giver else "now carries"
+    return card(f"{name(subject)} {verb}: {plain(event.pile)}.", colour=colour(subject))
+
+
+@render.register
+def _slipped(event: ItemSlipped) -> Card:
+    thing = f"**{plain(event.pile.amount)}**"
+    if event.taken:
+        news = f"You no longer have the concealed {thing}."
+    elif event.giver:
+        news = f"{name(event.giver)} slips you {thing}, concealed."
+    else:
+        news = f"You now have {thing}, concealed."
+    return card(
+        news,
+        "You have no room to hide it, so it is lost. The GM can return it."
+        if event.no_room
+        else "",
+        small("The table has not been told."),
+        [GEAR_BUTTON],
+        push="Your gear has changed",
+    )
+
+
+@render.register
+def _passed_unseen(event: ItemPassedUnseen) -> Card:
+    verb = f"slips {name(event.to)}" if event.to else "drops"
+    return fullest(
+        card(
+            f"{name(event.giver)} {verb}:",
+            gear_list(event.lots, most),
+            "They had no room to hide it, so it is lost unless you give it again."
+            if event.no_room
+            else "",
+            colour=colour(event.giver),
+            notify=event.no_room,
+        )
+        for most in (300, 0)
+    )
+
+
+@render.register
+def _search_report(report: SearchReport) -> Card:
+    announce = Button("Announce it", Search(report.who.id, announce=True), "bad")
+    return fullest(
+        card(
+            f"### Search: {crowd((report.who, *report.others), bold=False)}",
+            gear_list(report.gear, most, report.planted) or "They carry nothing.",
+            small(
+                "The table was told of each thing, but not its truth or that it was planted."
+                if report.announced
+                else "Only you see this. Announcing puts it all in the open, and files what was "
+                "hidden as contraband."
+            ),
+            None if report.announced else [announce],
+            colour=colour(report.who),
+            notify=False,
+        )
+        for most in (300, 60, 0)
+    )
+
+
+@render.register
+def _searched(event: Searched) -> Card:
+    news = f"{crowd((event.who, *event.others))} {'are' if event.others else 'is'} searched"
+    return card(
+        f"🔍 {news}.",
+        labelled("In the open", commas(event.carried)),
+        labelled("Found hidden", commas(event.found)) or "Nothing hidden is found.",
+        small("It has been noted in their file." if event.found else "This time."),
+        colour=colour(event.who),
+        push=news,
+    )

@@ -1,0 +1,81 @@
+"""Concealing, planting and stealing: the GM's decision, and what the player hears of it."""
+
+from bot.cards.card import Button, Card, card, fullest, render
+from bot.cards.text import colour, dotted, name, plain, quote, small
+from bot.cards.things.gear_lines import gear_list
+from bot.cards.things.handling import GEAR_BUTTON
+from bot.cards.xp.reports import sighting
+from bot.cards.xp.rolls import verdict
+from rules.things.sleights import AnswerSleight, Sleight, SleightAnswered, SleightRoll
+
+_ENDINGS = {
+    "worked": "You told them: It works.",
+    "failed": "You told them: It fails. Nothing moved.",
+    "empty": "You told them that there was nothing to take.",
+    "void": "It could no longer happen. Nothing moved.",
+}
+
+
+def _deed(sleight: Sleight) -> str:
+    target = name(sleight.target) if sleight.target else ""
+    return {
+        "conceal": "tries to conceal:",
+        "plant": f"tries to plant on {target}:",
+        "steal": f"tries to steal from {target}:",
+        "use": "secretly uses:",
+    }[sleight.trick]
+
+
+def _roll(roll: SleightRoll) -> list[str]:
+    margin = roll.threshold - roll.die
+    spent = f", {roll.spent} Perversity" if roll.spent else ""
+    working = f"d20 **{roll.die}** against {roll.threshold} ({plain(roll.skill)}{spent})"
+    return [
+        f"{verdict(margin >= 0)}, margin {margin:+}",
+        dotted(sighting(roll.witnessed), "treason, on file"),
+        small(dotted(working, "" if roll.tension is None else f"Tension {roll.tension}")),
+    ]
+
+
+@render.register
+def _sleight(sleight: Sleight) -> Card:
+    buttons = [
+        Button("It works", AnswerSleight(sleight.ref, works=True), "good"),
+        Button("It fails", AnswerSleight(sleight.ref, works=False), "bad"),
+    ]
+    blind = ""
+    if sleight.blind and sleight.ending != "worked":
+        blind = "Whatever they hide: " + ("one of these." if sleight.lots else "nothing, just now.")
+    return fullest(
+        card(
+            f"{name(sleight.who)} {_deed(sleight)}",
+            blind,
+            gear_list(sleight.lots, most),
+            quote(sleight.intent),
+            *(_roll(sleight.roll) if sleight.roll else ()),
+            small(_ENDINGS.get(sleight.ending, "The table saw nothing. It is up to you.")),
+            buttons if sleight.waiting else None,
+            colour=colour(sleight.who),
+            notify=sleight.waiting,
+            push=f"A secret act waits for you: {name(sleight.who)}",
+        )
+        for most in (300, 60, 0)
+    )
+
+
+@render.register
+def _answered(event: SleightAnswered) -> Card:
+    thing = f"**{plain(event.thing)}**" if event.thing else "whatever they hide"
+    target = name(event.target) if event.target else "someone"
+    attempt, result = {
+        "conceal": (f"Concealing {thing}", "It is off the roster, and nobody was told."),
+        "plant": (f"Planting {thing} on {target}", "They do not know that they carry it."),
+        "steal": (f"Stealing {thing} from {target}", "You have it, concealed."),
+        "use": (f"Using {thing}", ""),
+    }[event.trick]
+    outcome = {
+        "worked": f"It works. {result}",
+        "empty": "You find nothing.",
+        "void": "Too late: the thing or the person is gone. It cost you nothing.",
+    }.get(event.ending, "It fails.")
+    return card(attempt, outcome.strip(), [GEAR_BUTTON], push="The GM has answered")

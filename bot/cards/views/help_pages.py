@@ -1,0 +1,168 @@
+"""`/help`: this person's next step, with its buttons, and the way to each topic."""
+
+from bot.cards.card import COMPUTER, IN_PLACE, Button, Card, Divider, Menu, card, render
+from bot.cards.views.help_topics import topic_text
+from rules.admin.lifecycle import Resume
+from rules.base.fingerprints import key_of
+from rules.characters.sheets import ShowSheet
+from rules.debriefing.dossiers import Debrief
+from rules.debriefing.verdicts import ShowVerdict
+from rules.missions.legacy.buttons import DraftMission
+from rules.missions.play.library import LoadShipped
+from rules.notes.writing import NoteForm
+from rules.scenes.acting import Act
+from rules.scenes.scenes import SceneForm
+from rules.seats.joining import AddPractice, Join
+from rules.views.help import Help, HelpPage, NextStep
+from rules.views.mail import Inbox, Log
+from rules.views.screen import ShowScreen
+
+_TITLES = {
+    "missions": "Missions",
+    "gm": "Running a scene",
+    "characters": "Characters and gear",
+    "playing": "Playing",
+    "fighting": "Fighting and accusing",
+    "secrets": "Who sees what",
+    "data": "Your data",
+}
+TOPICS = tuple(_TITLES)
+_FOR_THE_GM = ("missions", "gm", "characters")
+_TEACHING_MISSION = "The Suggestion Box"
+
+_NO_GAME = """\
+### Friend Computer
+I run Paranoia XP and the 214 System, and keep their secrets.
+- `/game start` begins a game in this channel, with you as its GM.
+- `/mission` then gives you an evening to run: a ready one, a drawn one or your own notes.
+- `/join` gives each player a whole character.
+- `/dice 2d6+1` rolls plain dice anywhere."""
+_SYSTEM_NAMES = {"xp": "Paranoia XP", "214": "the 214 System"}
+_HOW_TO_TRY = {
+    "xp": "`/roll` tries a skill, and `/power` your mutation. **Help** or **Hinder** anyone's "
+    "roll: no player learns who did.",
+    "214": "`/challenge` rolls two dice for exactly 7, and your cards move them. If a teammate "
+    "falls short, you may **Help**.",
+}
+_WHAT_ARRIVES = {
+    "xp": "Dice, witnessed treason and notes reach your DMs, and `/inbox`.",
+    "214": "Challenges, bennies and notes reach your DMs, and `/inbox`.",
+}
+_INBOX, _SHEET = Button("Inbox", Inbox()), Button("Sheet", ShowSheet())
+_NOTE, _SCREEN = Button("Note", NoteForm()), Button("Screen", ShowScreen())
+
+_STEPS: dict[NextStep, tuple[str, list[Button]]] = {
+    "choose mission": (
+        f"""\
+**Next, choose a mission.** The players see none of it until you show it.
+- New to this? **{_TEACHING_MISSION}** teaches you and the table as you play.
+- `/mission file:` loads your own notes.
+- **Draw one** makes up an evening, and `/scene` needs no mission at all.""",
+        [
+            Button(_TEACHING_MISSION, LoadShipped(key_of(_TEACHING_MISSION)), "primary"),
+            Button("Draw one", DraftMission()),
+            Button("Scene", SceneForm()),
+        ],
+    ),
+    "seat players": (
+        """\
+**Next, have the players `/join`.** If the mission has characters, they choose among them.
+- Meanwhile, `/mission` shows its pages to you alone.
+- On your own? Add practice Troubleshooters, and play them yourself.""",
+        [
+            Button("Mission", DraftMission(), "primary"),
+            Button("Add practice Troubleshooters", AddPractice()),
+        ],
+    ),
+    "run mission": (
+        """\
+**Next, open your page with `/mission`.** Its blue button is the likeliest step.
+- {what_arrives}
+- `/screen` shows the secrets, and what waits on whom.
+- `/undo` takes back a mistake. At the end, `/debrief`.""",
+        [Button("Mission", DraftMission(), "primary"), _SCREEN, _INBOX],
+    ),
+    "give verdicts": (
+        """\
+**Next, give the verdicts.** Nobody hears them until you close the mission.
+- **Verdicts** takes you through the team, and ends at **Close mission**.
+- `/debrief` opens the dossiers: all that is on file about each of them.
+- Closing keeps every secret. **Declassify** tells all, to end a campaign.""",
+        [Button("Verdicts", ShowVerdict(), "primary"), Button("Dossiers", Debrief())],
+    ),
+    "resume": (
+        "**The game is paused.** `/game resume` carries on, and sends everyone a recap.",
+        [Button("Resume", Resume(), "primary"), _SCREEN],
+    ),
+    "join": (
+        """\
+**First, `/join`.** It gives you a whole character, with secrets.
+- {how_to_try}
+- My replies are for your eyes alone, except for `/dice`.""",
+        [Button("Join", Join(), "good")],
+    ),
+    "await approval": (
+        "**You have asked to `/join`.** I will write to you when the GM answers.",
+        [],
+    ),
+    "await resume": (
+        "**The game is paused** until the GM resumes it. `/note` and `/log` still work.",
+        [_SHEET, _NOTE, _INBOX],
+    ),
+    "await clone": (
+        "**You are dead.** If you have a clone left, the GM sends it in. `/note` still works.",
+        [_SHEET, _NOTE, _INBOX],
+    ),
+    "declare": (
+        "**Next, declare your action.** A round waits for you. `/attack` counts too.",
+        [_SHEET],
+    ),
+    "act": (
+        """\
+**Next, press Act.** It lists all that you can do.
+- {how_to_try}
+- `/gear` hides, plants and steals things.
+- `/note` schemes in private, and `/inbox` keeps your orders and mail.""",
+        [Button("Act", Act(), "primary"), _SHEET, _INBOX],
+    ),
+    "look back": (
+        "**This game has ended.** `/log` and `/inbox` still work. `/game start` begins another.",
+        [Button("Log", Log()), _INBOX],
+    ),
+}
+
+
+def _topics(page: HelpPage) -> Menu:
+    choices = [
+        Button(title, Help(topic), origin=IN_PLACE)
+        for topic, title in _TITLES.items()
+        if topic != page.topic and (page.is_gm or topic not in _FOR_THE_GM)
+    ]
+    return Menu("Read about…", choices)
+
+
+def _next_step(page: HelpPage, system: str) -> Card:
+    text, buttons = _STEPS[page.step]
+    return card(
+        f"### {'Running' if page.is_gm else 'Playing'} {_SYSTEM_NAMES[system]}",
+        text.format(how_to_try=_HOW_TO_TRY[system], what_arrives=_WHAT_ARRIVES[system]),
+        [Button(offer.label, offer.action, "good") for offer in page.offers],
+        buttons,
+        Divider(),
+        _topics(page),
+        colour=COMPUTER,
+    )
+
+
+@render.register
+def _help(page: HelpPage) -> Card:
+    if page.system is None:
+        return card(topic_text(page.topic, "xp") if page.topic else _NO_GAME, colour=COMPUTER)
+    if not page.topic:
+        return _next_step(page, page.system)
+    return card(
+        topic_text(page.topic, page.system),
+        [Button("My next step", Help(), "primary", IN_PLACE)],
+        _topics(page),
+        colour=COMPUTER,
+    )

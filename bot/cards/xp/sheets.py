@@ -1,0 +1,198 @@
+"""XP characters, their conditions and their odds."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.cards.card import Button, Card, Divider, card, fullest, render
+from bot.cards.characters.backgrounds import LENGTHS, story
+from bot.cards.characters.people import cannot_act, flags, gm_buttons, standing
+from bot.cards.text import bar, colour, commas, crowd, dotted, labelled, name, plain, quote, small
+from bot.cards.things.gear_lines import gear_lines
+from bot.cards.things.handling import GEAR_BUTTON
+from bot.cards.views.screen import summary
+from rules.base import limits
+from rules.notes.writing import NoteForm
+from rules.reading.codes import STEPS
+from rules.scenes.conflict import AccuseForm, AttackForm
+from rules.views.mail import Inbox
+from rules.xp.checks import SIDES
+from rules.xp.conditions import ConditionSet, DownDecision, Recover, Recovered, SettleDown
+from rules.xp.odds import XpOdds
+from rules.xp.rolling import PowerForm, RollForm
+from rules.xp.sheets import XpProfile, XpSheet
+from rules.xp.state import SKILLS, Ban
+
+_BANS: dict[Ban, str] = {
+    "attack this round": "no attack for a round",
+    "spend this round": "no Perversity on own rolls for a round",
+    "spend this scene": "no Perversity on own rolls this scene",
+    "accuse this scene": "no accusing this scene",
+}
+
+
+def _ranked(skills: Iterable[str], ranks: Mapping[str, int]) -> str:
+    return ", ".join(
+        plain(f"{skill}\u00a0{ranks[skill]}" if skill in ranks else skill) for skill in skills
+    )
+
+
+def _bans(bans: Iterable[Ban]) -> str:
+    return labelled("Effects", "; ".join(_BANS[ban] for ban in bans))
+
+
+@render.register
+def _sheet(sheet: XpSheet) -> Card:
+    return fullest(_sheet_card(sheet, most) for most in LENGTHS)
+
+
+def _sheet_card(sheet: XpSheet, most: int) -> Card:
+    shaken = any(ban.endswith("round") for ban in sheet.bans)
+    return card(
+        f"### {plain(sheet.who)}",
+        dotted(
+            sheet.who.clearance,
+            f"clone {sheet.who.clone} of {sheet.clones}",
+            *map(plain, sheet.facts),
+        ),
+        f"**{sheet.perversity} Perversity** · {sheet.credits:,} credits",
+        _bans(sheet.bans),
+        labelled("Skills", _ranked(SKILLS, sheet.ranks) if sheet.ranks else ""),
+        labelled("Good at", _ranked(sheet.specialties, sheet.ranks)),
+        labelled("Bad at", _ranked(sheet.weaknesses, sheet.ranks)),
+        labelled("Gear", commas(sheet.gear)),
+        story(most, sheet.tic, sheet.background),
+        "### Your secrets",
+        labelled("Mutation", plain(sheet.mutation[0])),
+        small(plain(sheet.mutation[1])),
+        labelled("Society", plain(sheet.society[0])),
+        small(plain(sheet.society[1])),
+        labelled("Secret skills", _ranked(sheet.secret_skills, sheet.ranks)),
+        labelled("Cover", "you are an industrial spy in your service group" if sheet.spy else ""),
+        cannot_act(sheet.unable)
+        or [
+            Button("Roll", RollForm(), "primary"),
+            Button("Attack", AttackForm()),
+            Button("Accuse", AccuseForm()),
+        ],
+        None
+        if sheet.unable
+        else [Button("Mutation", PowerForm()), Button("Secret roll", RollForm(secret=True))],
+        [
+            GEAR_BUTTON,
+            Button("Note", NoteForm()),
+            Button("Inbox", Inbox()),
+            Button("Recover", Recover()) if shaken and not sheet.unable else None,
+        ],
+        colour=colour(sheet.who),
+        push=f"Your character: {name(sheet.who)}",
+    )
+
+
+def _attributes(profile: XpProfile) -> str:
+    c = profile.character
+    return dotted(
+        f"**Power {c.power}**" + (f" of {c.base_power}" if c.power != c.base_power else ""),
+        f"**Access {c.access}**" + (f" of {c.base_access}" if c.access != c.base_access else ""),
+        f"Perversity {c.perversity}" if c.seat else "",
+    )
+
+
+@render.register
+def _profile(profile: XpProfile) -> Card:
+    c = profile.character
+    skills = {str(skill): rank for skill, rank in c.skills.items()}
+    return fullest(
+        card(
+            f"### {plain(c)}",
+            dotted(standing(c), *map(plain, profile.facts), "**industrial spy**" if c.spy else ""),
+            dotted(_attributes(profile), f"{c.credits:,} credits" if c.seat else ""),
+            _bans(c.bans),
+            labelled("Mutation", plain(c.mutation)),
+            labelled("Society", plain(c.society)),
+            Divider(),
+            labelled("Skills", _ranked(skills, skills)),
+            labelled("Specialties", _ranked(profile.specialty_ranks, profile.specialty_ranks)),
+            labelled("Secret skills", _ranked(c.secret_skills, c.secret_skills)),
+            labelled("Gear", "; ".join(gear_lines(c.gear, c.planted, most))),
+            story(longest, c.tic, c.background, c.notes),
+            gm_buttons(c),
+            colour=colour(c.who),
+            notify=False,
+        )
+        for most in (300, 80, 0)
+        for longest in LENGTHS
+    )
+
+
+@summary.register
+def _summary(profile: XpProfile, detail: int) -> list[str]:
+    c = profile.character
+    conditions = [fact for fact in profile.facts if fact not in (c.service_group, c.duty)]
+    secrets = dotted(plain(c.society), plain(c.mutation), "spy" if c.spy else "")
+    if not detail:
+        state = [fact if fact == "Okay" else f"**{fact}**" for fact in conditions]
+        return [
+            dotted(*state, *flags(c)),
+            dotted(secrets, f"Power {c.power}", f"Access {c.access}"),
+        ]
+    skills = {str(skill): rank for skill, rank in c.skills.items()}
+    return [
+        dotted(standing(c), *conditions),
+        dotted(_attributes(profile), secrets),
+        small(_ranked(skills, skills)),
+        small(_ranked(c.secret_skills, c.secret_skills)),
+        labelled("Gear", "; ".join(gear_lines(c.gear, c.planted, limits.LINE))),
+    ]
+
+
+@render.register
+def _condition_set(event: ConditionSet) -> Card:
+    step, verb = f"**{STEPS[event.track][event.step]}**", "are" if event.others else "is"
+    if event.unchanged:
+        news = f"hit, and {verb} still {step}"
+    elif event.track == "harm":
+        news = step
+    else:
+        news = f"sentenced to {step}" if event.step else "**pardoned**"
+    return card(
+        f"{crowd((event.who, *event.others))} {verb} {news}.",
+        quote(event.reason),
+        colour=colour(event.who),
+    )
+
+
+@render.register
+def _recovered(event: Recovered) -> Card:
+    return card(f"{name(event.who)} takes a moment to recover.", colour=colour(event.who))
+
+
+@render.register
+def _down(event: DownDecision) -> Card:
+    who = event.who
+    if event.settled:
+        news = "was Down, and is now dead or gone" if event.gone else "is no longer Down"
+        return card(f"{name(who)} {news}.", colour=colour(who), notify=False)
+    buttons = [
+        Button("Heal", SettleDown(who.id, who.clone, finish=False), "good"),
+        Button("Finish off", SettleDown(who.id, who.clone, finish=True), "bad"),
+    ]
+    return card(f"{name(who)} is **Down**, and cannot act.", buttons, colour=colour(who))
+
+
+@render.register
+def _odds(odds: XpOdds) -> Card:
+    lines = [f"{bar(odds.success, SIDES)} Success"]
+    if odds.tension is not None:
+        lines.append(f"{bar(odds.witnessed, SIDES)} Witnessed")
+        lines.append(f"{bar(odds.success_unseen, SIDES)} succeeds unseen")
+    if odds.track:
+        steps = ("no effect", *STEPS[odds.track][1:])
+        lines += [f"{bar(faces, SIDES)} {steps[step]}" for step, faces in odds.steps.items()]
+    tension = (
+        "no scene, so nothing is witnessed" if odds.tension is None else f"Tension {odds.tension}"
+    )
+    return card(
+        f"{name(odds.who)} · {plain(odds.what)}",
+        small(f"Threshold {odds.threshold} · {tension}"),
+        *lines,
+        colour=colour(odds.who),
+    )

@@ -1,0 +1,1 @@
+"""An interaction, from its arrival to its private reply."""

@@ -1,0 +1,215 @@
+"""The entry point of every command, button, form and suggestion list."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import discord
+from msgspec.structs import replace
+
+from bot import components, controls
+from bot.base import faults
+from bot.base.recent import Recent
+from bot.cards.card import IN_PLACE, INBOX, NEW_MESSAGE, Card
+from bot.cards.replies import refused
+from bot.errands import PostAnyway
+from bot.flood import FloodGuard
+from bot.incoming import mission_transfers
+from bot.incoming.answering import Answer
+from bot.incoming.presenting import Content, present, present_refusal
+from bot.incoming.unconfirmed import AwaitingConsent
+from bot.incoming.visit import Visit
+from bot.outgoing.delivery import Delivery
+from bot.pipeline import Pipeline
+from bot.store.commit import AlreadyApplied, recipient
+from bot.store.connection import StoreUnavailable
+from bot.store.games import Games
+from bot.store.mailboxes import Mailboxes
+from bot.store.outbox import Lane
+from rules.base.action import Action
+from rules.base.replies import Form, Option, Receipt, Refusal, Reply, Suggestions
+from rules.kernel.events import GM, TABLE
+from rules.kernel.private_threads import WouldBePublic
+from rules.missions.play.editing import MissionCopy
+from rules.views.mail import Inbox, KeepReceipt
+
+Work = Callable[[Visit], Awaitable[Reply | None]]
+
+
+class Desk:
+    def __init__(
+        self,
+        games: Games,
+        pipeline: Pipeline,
+        delivery: Delivery,
+        mailboxes: Mailboxes,
+        flood: FloodGuard,
+    ) -> None:
+        self._games = games
+        self._pipeline = pipeline
+        self._delivery = delivery
+        self._mailboxes = mailboxes
+        self._flood = flood
+        self._seen: Recent[int, bool] = Recent(4096)
+        self._in_flight: Counter[int] = Counter()
+        self._serving: set[asyncio.Task[Any]] = set()
+        self._closing = False
+        self._unconfirmed = AwaitingConsent()
+        self.command_ids: dict[str, int] = {}
+        self.errands: dict[type[Action], Work] = {}
+        """Buttons that reach across games, and so are not for any one game's rules."""
+
+    async def play(self, interaction: discord.Interaction, action: Action) -> None:
+        await self.serve(interaction, lambda visit: visit.act(action))
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        """A button, a menu or a form."""
+        await self.serve(interaction, self._pressed)
+
+    async def suggest(self, interaction: discord.Interaction, action: Action) -> Sequence[Option]:
+        """Whatever goes wrong, the list is simply empty."""
+        try:
+            reply = await Visit(interaction, self._games, self._pipeline).act(action)
+        except (Refusal, StoreUnavailable):
+            return ()
+        except Exception as error:
+            faults.report("suggesting", error)
+            return ()
+        return reply.options if isinstance(reply, Suggestions) else ()
+
+    async def serve(self, interaction: discord.Interaction, work: Work) -> None:
+        if self._seen.get(interaction.id):
+            return
+        self._seen.put(interaction.id, value=True)
+        user, task = interaction.user.id, asyncio.current_task()
+        assert task
+        visit, answer = Visit(interaction, self._games, self._pipeline), Answer(interaction)
+        self._in_flight[user] += 1
+        self._serving.add(task)
+        try:
+            content, reply = await self._outcome(visit, work)
+            answer.from_menu = visit.from_menu
+            answered = await answer.give(content, visit.game_id, visit.origin)
+            await self._wrap_up(visit, reply, answered=answered)
+        except Exception as error:
+            await answer.give([_apology(visit, error)], "", NEW_MESSAGE)
+        finally:
+            self._serving.discard(task)
+            self._in_flight[user] -= 1
+            if not self._in_flight[user]:
+                del self._in_flight[user]
+
+    async def close(self, patience: float) -> None:
+        self._closing = True
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=patience)
+
+    async def _outcome(self, visit: Visit, work: Work) -> tuple[Content, Reply | None]:
+        try:
+            await self._admit(visit)
+            reply = await work(visit)
+            return await present(visit, reply, self._mailboxes, self.command_ids), reply
+        except WouldBePublic as question:
+            assert visit.action
+            consent = self._unconfirmed.hold(visit.interaction.user.id, visit.action)
+            receipt = Receipt(question.receipt.text, (consent,))
+        except Refusal as refusal:
+            receipt = refusal.receipt
+        except AlreadyApplied:
+            receipt = Receipt("That was done already, and has not been done twice.")
+        except StoreUnavailable as error:
+            faults.log.error("The database refused an action: %s", error)
+            receipt = Receipt(
+                "That was saved, but I cannot show you the result just now."
+                if visit.saved
+                else "I could not save that, so nothing happened and nothing was spent. Try "
+                "again. If it keeps failing, ask the bot's host to check its disk."
+            )
+        visit.origin = NEW_MESSAGE
+        return await present_refusal(visit, receipt), None
+
+    async def _admit(self, visit: Visit) -> None:
+        if self._closing:
+            raise Refusal("The bot is restarting, so that was not done. Try again in a minute.")
+        if visit.interaction.type is not discord.InteractionType.application_command:
+            data: Any = visit.interaction.data
+            control = controls.parse(data["custom_id"])
+            visit.game_id, visit.from_menu = control.game, control.from_menu or "values" in data
+        user = visit.interaction.user.id
+        # Only the table's lane counts: the GM's would tell a player that secrets are on their way.
+        busy = self._delivery.is_busy(Lane(await visit.find_game(), TABLE))
+        if self._in_flight[user] > 1 or busy:
+            self._flood.charge(user)
+
+    async def _pressed(self, visit: Visit) -> Reply | None:
+        data: Any = visit.interaction.data
+        control, source = controls.parse(data["custom_id"]), visit.interaction.message
+        chosen = control.action or next(iter(data.get("values", ())), "")
+        action = controls.decode_action(chosen, components.filled_in(data.get("components", ())))
+        # Only a private reply is ever replaced. Public cards and DMs belong to the outbox.
+        if source and source.flags.ephemeral:
+            visit.origin = control.origin
+        if errand := self.errands.get(type(action)):
+            return await errand(visit)
+        if isinstance(action, PostAnyway):
+            action = self._unconfirmed.release(visit.interaction.user.id, action.token)
+            visit.consented = True
+        if uploaded := components.uploaded(data.get("components", ())):
+            action = replace(action, **await mission_transfers.pictures_in_form(visit, uploaded))
+        reply = await visit.act(action)
+        if isinstance(reply, MissionCopy):
+            reply = await mission_transfers.as_download(visit, reply)
+        if visit.origin.startswith(INBOX) and not isinstance(reply, Form):
+            return await self._back_to_inbox(visit, reply)
+        if isinstance(reply, Form) and visit.in_dm and control.origin == IN_PLACE:
+            visit.origin = IN_PLACE  # Its answer, too, is to be shown on the card that opened it.
+        return None if _already_shown(visit, control, reply) else reply
+
+    async def _back_to_inbox(self, visit: Visit, reply: Reply | None) -> Reply | None:
+        """After an answer the page is shown again, so that the next answer is one tap too."""
+        if reply and not _was_mailed(visit, reply):
+            visit.origin = NEW_MESSAGE
+            return reply
+        return await visit.act(Inbox(int(visit.origin[1:] or 0)))
+
+    async def _wrap_up(self, visit: Visit, reply: Reply | None, *, answered: bool) -> None:
+        user = visit.interaction.user.id
+        with suppress(Refusal, StoreUnavailable):
+            if visit.saved and not answered:
+                text = reply.text if isinstance(reply, Receipt) else ""
+                await self._pipeline.act(visit.game_id, None, KeepReceipt(user, text))
+            if visit.game and visit.game.seat_of(user):
+                await self._games.mark_used(user, visit.game_id)
+            if visit.from_menu:
+                await self._redraw_dm(visit)
+
+    async def _redraw_dm(self, visit: Visit) -> None:
+        """A menu sends nothing for the same choice again until its message has been edited."""
+        source, user = visit.interaction.message, visit.interaction.user.id
+        if (
+            source
+            and not source.flags.ephemeral
+            and (game := await self._games.peek(visit.game_id))
+        ):
+            lanes = [Lane(game.id, a) for a in (GM, *game.seats) if recipient(game, a) == user]
+            self._delivery.wake(await self._games.queue_again(lanes, source.id))
+
+
+def _was_mailed(visit: Visit, reply: Reply | None) -> bool:
+    return bool(visit.saved and any(entry.event is reply for entry in visit.saved.entries))
+
+
+def _already_shown(visit: Visit, control: controls.Control, reply: Reply | None) -> bool:
+    """Whether delivery is about to edit the pressed DM into this reply, so none need be sent."""
+    on_a_dm = visit.in_dm and visit.origin == NEW_MESSAGE
+    return on_a_dm and control.origin == IN_PLACE and _was_mailed(visit, reply)
+
+
+def _apology(visit: Visit, error: Exception) -> Card:
+    reference = faults.report("answering an interaction", error)
+    state = "It was saved, though." if visit.saved else "Nothing was changed or spent."
+    return refused(
+        Receipt(f"Something went wrong. {state} The bot's host can look up reference {reference}.")
+    )

@@ -1,0 +1,93 @@
+"""Missions and pictures, on their way in and out of a game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+
+from bot.base.long_work import in_thread
+from bot.errands import Download
+from bot.files import mission_files
+from bot.incoming.transfers import download, uploader
+from bot.incoming.visit import Visit
+from rules.base.replies import Refusal, Reply
+from rules.kernel.shelf import StoredFile, Upload, upload_of
+from rules.missions.document.model import Bundle, Picture
+from rules.missions.document.pictures import refuse_oversize_picture
+from rules.missions.legacy.buttons import DraftMission
+from rules.missions.play.editing import MissionCopy
+from rules.missions.play.library import LoadShipped
+from rules.missions.play.uploading import MayUpload, PreviewMission
+from rules.notes.speech import Say
+from rules.reading.names import listed
+
+_ZIP_OVERHEAD = 2**16
+
+
+async def open_mission(
+    visit: Visit, new: bool, file: discord.Attachment | None, name: str
+) -> Reply | None:
+    if file and name.strip():
+        await visit.act(MayUpload())
+        raise Refusal("Give a file or a name, not both.")
+    if file:
+        return await _preview(visit, file)
+    return await visit.act(LoadShipped(name) if name.strip() else DraftMission(new))
+
+
+async def _preview(visit: Visit, file: discord.Attachment) -> Reply | None:
+    await visit.act(MayUpload())
+    await visit.games.require_room_for_upload(uploader(visit), mission=True)
+
+    def unpacked(data: bytes) -> PreviewMission:
+        bundle = mission_files.unpack(file.filename, data)
+        return PreviewMission(bundle, {name: upload_of(p) for name, p in bundle.pictures.items()})
+
+    async with visit.pipeline.uploading.slot(visit.caller.user):
+        preview = await in_thread(unpacked, await download(file, mission_files.refuse_oversize))
+        return await visit.act(preview)
+
+
+async def picture_from(visit: Visit, file: discord.Attachment) -> Upload:
+    await visit.act(MayUpload())
+    refuse_oversize_picture(file.size)
+    await visit.games.require_room(uploader(visit).guild, file.size)
+    data = await download(file, refuse_oversize_picture)
+    return await in_thread(lambda: upload_of(mission_files.picture(data)))
+
+
+async def say_with(visit: Visit, say: Say, file: discord.Attachment) -> Reply | None:
+    return await visit.act(Say(say.text, say.speaker, say.to, await picture_from(visit, file)))
+
+
+async def pictures_in_form(visit: Visit, uploaded: Mapping[str, str]) -> dict[str, Upload]:
+    """By field. `uploaded` has each field's attachment id."""
+    data: Any = visit.interaction.data
+    pictures = {}
+    for field, attachment_id in uploaded.items():
+        described = data["resolved"]["attachments"][attachment_id]
+        # discord.py makes attachments only for the forms that it keeps in memory.
+        file = discord.Attachment(data=described, state=visit.interaction._state)
+        pictures[field] = await picture_from(visit, file)
+    return pictures
+
+
+async def as_download(visit: Visit, copy: MissionCopy) -> Download:
+    """The smallest pictures go first, as many as Discord lets the file have."""
+    room = visit.interaction.filesize_limit - len(copy.source.encode()) - _ZIP_OVERHEAD
+    pictures = {}
+    for name, stored in sorted(copy.pictures.items(), key=lambda item: item[1].size):
+        if (room := room - stored.size) < 0:
+            break
+        content = await visit.games.answer(visit.game_id, StoredFile(stored.digest))
+        if not isinstance(content, bytes):
+            raise Refusal("The mission changed just now. Press Download again.")
+        pictures[name] = Picture(content, stored.type)
+    name, data = await in_thread(mission_files.pack_up, copy.title, Bundle(copy.source, pictures))
+    text = "The whole mission, with every secret. /mission takes it back, changed or not."
+    if behind := [name for name in copy.pictures if name not in pictures]:
+        text += (
+            f" Discord allows no larger file, so these pictures stayed behind: {listed(behind)}. "
+            "This game keeps them when you load the file as a correction."
+        )
+    return Download(text, {name: data})

@@ -1,0 +1,198 @@
+"""Putting one batch on Discord."""
+
+import zlib
+from collections.abc import Awaitable
+from dataclasses import replace
+from typing import TypeVar
+
+import discord
+from discord.http import Route
+
+from bot import components
+from bot.base import clock, timeouts
+from bot.base.recent import Recent
+from bot.cards.card import Card, fits
+from bot.cards.views.mail import not_shown
+from bot.components import NO_PINGS
+from bot.outgoing import composing, pictures
+from bot.outgoing.composing import OutgoingMessage
+from bot.outgoing.outcomes import (
+    NETWORK_ERRORS,
+    Failed,
+    Failure,
+    Pushed,
+    SendResult,
+    cause_of,
+    failure_of,
+)
+from bot.store.commit import recipient
+from bot.store.games import Games
+from bot.store.mailboxes import Mailbox, Mailboxes
+from bot.store.outbox import Batch, Lane, Posted
+from rules.admin.lifecycle import GmWelcomed
+from rules.base.values import SECOND
+from rules.kernel.events import GM, TABLE
+from rules.kernel.game import Game
+
+T = TypeVar("T")
+_ONE_SOUND_COVERS = 30 * SECOND
+_SILENT_CARDS = discord.MessageFlags(suppress_notifications=True, components_v2=True)
+
+
+class Courier:
+    def __init__(self, client: discord.Client, games: Games, mailboxes: Mailboxes) -> None:
+        self._client = client
+        self._games = games
+        self._mailboxes = mailboxes
+        self._sounded: Recent[tuple[Lane, int | None], int] = Recent(4096)
+
+    async def send(self, lane: Lane, batch: Batch) -> SendResult:
+        """One call: a silent card, an edit, a push text, or the card that replaces that text."""
+        address = await self._address(lane, batch)
+        if isinstance(address, Failed):
+            return address
+        game, channel = address
+        user = recipient(game, lane.audience)
+        in_several = user is not None and await self._games.has_others(user, game.id)
+        letter = composing.compose(game, lane, batch, postmark=in_several)
+        if letter.push and lane.audience == GM and self._has_just_sounded(lane, user):
+            letter = replace(letter, push="")
+        standing = batch.posted or batch.pushed
+        if (standing or not letter.push) and any(card.needs_loading for card in letter.cards):
+            letter = replace(
+                letter, cards=await pictures.loaded(self._games, game.id, letter.cards)
+            )
+            now = await self._address(lane, batch)
+            if isinstance(now, Failed) or now[1] != channel:
+                return Failed(Failure.START_OVER, "it has a new address")
+        if standing and standing.channel != channel:
+            return Failed(Failure.START_OVER, "it has a new address")
+        if batch.posted and len(batch.entries) > 1 and not fits(letter.cards):
+            return Failed(Failure.START_OVER, "it has outgrown a shared message")
+        call = self._write(lane, batch, letter, channel)
+        upload = components.upload_size(letter.cards)
+        result = await _attempt(call, lane, editing=standing is not None, upload=upload)
+        if isinstance(result, Pushed) and not isinstance(batch.entries[0].event, GmWelcomed):
+            self._sounded.put((lane, user), clock.now())
+        if user:
+            await self._note_mailbox(user, channel, result)
+        elif isinstance(result, Failed) and result.kind is Failure.NO_ACCESS:
+            return Failed(self._why_no_access(game), result.detail)
+        return result
+
+    async def announce(self, lane: Lane, batch: Batch, failed: Failed) -> Failed | None:
+        """Say in plain text that the batch could not be shown, in its push text's place if any."""
+        address = await self._address(lane, batch)
+        if isinstance(address, Failed):
+            return address
+        _, channel = address
+        text = not_shown(cause_of(failed.kind), failed.detail, public=lane.audience == TABLE)
+        if batch.pushed:
+            call = self._message(batch.pushed).edit(content=text, allowed_mentions=NO_PINGS)
+        else:
+            call = self._client.get_partial_messageable(channel).send(
+                text, nonce=_nonce(batch, channel, "!"), allowed_mentions=NO_PINGS
+            )
+        result = await _attempt(call, lane)
+        return result if isinstance(result, Failed) else None
+
+    async def withdraw(self, lane: Lane, pushed: Posted) -> Failed | None:
+        """Delete a push text that will never become its card."""
+        return await _attempt(self._message(pushed).delete(), lane)
+
+    def _has_just_sounded(self, lane: Lane, user: int | None) -> bool:
+        """Whether a notification reached this lane lately. A failed one does not count."""
+        return clock.now() - (self._sounded.get((lane, user)) or 0) < _ONE_SOUND_COVERS
+
+    async def _address(self, lane: Lane, batch: Batch) -> tuple[Game, int] | Failed:
+        game = await self._games.peek(lane.game)
+        if game and lane.audience == TABLE:
+            return game, batch.thread or game.channel
+        if not (game and (user := recipient(game, lane.audience))):
+            return Failed(Failure.NOBODY, "nobody holds that seat")
+        channel = (await self._mailboxes.get(user)).channel
+        if channel is None:
+            opened = await _attempt(self._client.create_dm(discord.Object(user)), lane)
+            if isinstance(opened, Failed):
+                await self._mailboxes.put(user, Mailbox(closed=opened.kind is Failure.FORBIDDEN))
+                return opened
+            channel = opened.id
+        game = await self._games.peek(lane.game)
+        if game is None or recipient(game, lane.audience) != user:
+            return Failed(Failure.START_OVER, "the seat has changed hands")
+        return game, channel
+
+    async def _note_mailbox(self, user: int, channel: int, result: SendResult) -> None:
+        kind = result.kind if isinstance(result, Failed) else None
+        known = None if kind is Failure.NO_CHANNEL else channel
+        await self._mailboxes.put(user, Mailbox(known, closed=kind is Failure.FORBIDDEN))
+
+    async def _write(
+        self, lane: Lane, batch: Batch, letter: OutgoingMessage, channel: int
+    ) -> SendResult:
+        pings = (
+            discord.AllowedMentions(users=[discord.Object(user) for user in letter.pinged])
+            if letter.pinged
+            else NO_PINGS
+        )
+        standing, nonce = batch.posted or batch.pushed, _nonce(batch, channel)
+        files = components.files(letter.cards)
+        if not (standing or letter.push or files):
+            return await self._post_silently(channel, letter.cards, lane.game, nonce)
+        view = components.Layout(letter.cards, lane.game)
+        if standing:
+            await self._message(standing).edit(
+                content=None, view=view, attachments=files, allowed_mentions=pings
+            )
+            return standing
+        place = self._client.get_partial_messageable(channel)
+        if letter.push:
+            sent = await place.send(letter.push, nonce=nonce, allowed_mentions=pings)
+            return Pushed(Posted(channel, sent.id))
+        sent = await place.send(
+            view=view, files=files, silent=True, nonce=nonce, allowed_mentions=NO_PINGS
+        )
+        return Posted(channel, sent.id)
+
+    async def _post_silently(
+        self, channel: int, cards: list[Card], game: str, nonce: str
+    ) -> Posted:
+        """The routine call. `send` would also build a view, and parse the cards that come back."""
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
+        body = {
+            "components": components.message(cards, game),
+            "flags": _SILENT_CARDS.value,
+            "allowed_mentions": NO_PINGS.to_dict(),
+            "nonce": nonce,
+            "enforce_nonce": True,
+        }
+        return Posted(channel, int((await self._client.http.request(route, json=body))["id"]))
+
+    def _message(self, posted: Posted) -> discord.PartialMessage:
+        place = self._client.get_partial_messageable(posted.channel)
+        return place.get_partial_message(posted.message)
+
+    def _why_no_access(self, game: Game) -> Failure:
+        """Discord gives one error code for several causes, so the channel's kind decides which."""
+        channel = self._client.get_channel(game.channel)
+        if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+            return Failure.NOT_IN_VOICE
+        if isinstance(channel, discord.Thread) and channel.is_private():
+            return Failure.NOT_IN_THREAD
+        # A private thread that the bot is not in is not known to it at all.
+        return Failure.FORBIDDEN if channel else Failure.NO_ACCESS
+
+
+async def _attempt(
+    call: Awaitable[T], lane: Lane, *, editing: bool = False, upload: int = 0
+) -> T | Failed:
+    try:
+        async with timeouts.for_each_request(upload):
+            return await call
+    except (discord.HTTPException, *NETWORK_ERRORS) as error:
+        return failure_of(error, in_dm=lane.audience != TABLE, editing=editing)
+
+
+def _nonce(batch: Batch, channel: int, purpose: str = "") -> str:
+    """Includes the channel: Discord would drop a readdressed batch whose nonce it has seen."""
+    return f"{batch.nonce}{zlib.crc32(str(channel).encode()) & 0xFFFFFF:06x}{purpose}"

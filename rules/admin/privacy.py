@@ -1,0 +1,103 @@
+"""What a game holds about one person, and taking it out again."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.base.action import Action, Lookup, Role
+from rules.base.replies import Refusal, Reply
+from rules.base.values import T, Who, Words
+from rules.kernel.character import Character
+from rules.kernel.events import TABLE, GmEvent, PlayerEvent
+from rules.kernel.turn import Turn
+from rules.seats.handover_offer import end_offer
+from rules.seats.seats import character_of, forget_stranger
+from rules.views.mail import private_audiences
+
+_REDACTED = {"name": "Redacted", "sector": "XXX"}
+_DELETED = "[deleted]"
+
+
+def blanked(value: T, ids: frozenset[str]) -> T:
+    """`value` without the words of these seats or the names of these characters."""
+    return cast("T", _blanked(value, ids))
+
+
+def _blanked(value: Any, ids: frozenset[str]) -> Any:
+    if isinstance(value, Words):
+        return Words(_DELETED) if value.by in ids else value
+    if isinstance(value, Who | Character) and value.id in ids:
+        value = replace(value, **_REDACTED)
+    if isinstance(value, Struct):
+        fields = {name: _blanked(getattr(value, name), ids) for name in value.__struct_fields__}
+        return replace(value, **fields)
+    if isinstance(value, tuple):
+        return tuple(_blanked(item, ids) for item in value)
+    if isinstance(value, Mapping):
+        return {key: _blanked(item, ids) for key, item in value.items()}
+    return value
+
+
+class Holdings(Reply, frozen=True):
+    """What one person may take from one game."""
+
+    title: str
+    name: str
+    is_gm: bool
+    running: bool
+    audiences: tuple[str, ...]
+    sheet: PlayerEvent | None
+
+
+class ShowHoldings(Lookup, frozen=True):
+    role = Role.ANYONE
+    works_anywhere = True
+
+    def apply(self, turn: Turn) -> Reply:
+        audiences, seat = private_audiences(turn), turn.seat
+        assert seat
+        character = character_of(turn, seat)
+        return Holdings(
+            turn.game.title,
+            seat.name,
+            turn.is_gm,
+            running=turn.game.ended_at is None,
+            # Someone who has left may have lost the right to read the channel too.
+            audiences=(TABLE, *audiences) if seat.state == "seated" else audiences,
+            sheet=turn.system.sheet(turn, character) if character else None,
+        )
+
+
+class MissionDeleted(GmEvent, frozen=True):
+    lasting = True
+
+
+class Forget(Action, frozen=True):
+    role = Role.ANYONE
+    works_anywhere = True
+    outlives_game = True
+
+    def apply(self, turn: Turn) -> None:
+        seat = turn.seat
+        if seat is None:
+            return
+        if turn.is_gm and turn.game.ended_at is None:
+            raise Refusal("You are this game's GM. Use /game handover or /game end first.")
+        if seat.is_stranger:
+            forget_stranger(turn, seat)
+            return
+        character = character_of(turn, seat)
+        if character:
+            turn.change(character, away=True)
+        turn.forgotten = frozenset([seat.id, *seat.aliases, *([character.id] if character else [])])
+        turn.put_seat(replace(seat, user=None, name="Redacted", state="left", acted_at=None))
+        turn.seal_history()
+        turn.game = blanked(turn.game, turn.forgotten)
+        shelf = turn.shelf
+        turn.put_shelf(shelf.without_authors(turn.forgotten))
+        if shelf.runs != turn.shelf.runs and turn.game.ended_at is None:
+            turn.report(MissionDeleted())
+        if turn.game.handover == seat.id:
+            end_offer(turn)

@@ -1,0 +1,199 @@
+"""Reading and changing a game's settings."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.replies import Field, Form, PickField, Receipt, Refusal, Reply, TextField, options
+from rules.base.values import Value, duration
+from rules.kernel.turn import Turn
+from rules.reading.names import adjusted, choose, fold, quoted, within
+from rules.reading.numbers import is_signed, read_whole
+from rules.reading.pack_file.meaning import parse_chip
+
+
+class Setting(Value, frozen=True):
+    meaning: str
+    choices: tuple[str, ...] = ()
+    """The default first. With none, the setting is a wait, a number or the bag."""
+    switch: tuple[str, str] | None = None
+    """What "off" and "on" stand for."""
+    takes: str = "a number"
+    read: Callable[[str], object] | None = None
+    """For a value that is not a choice, a wait or a number."""
+    warnings: Mapping[str, str] = {}
+    """What the GM is told on choosing a value."""
+
+
+_LONGEST_VALUE = 2000
+_MOST_CHIPS = 100
+
+
+def _chips(typed: str) -> tuple[object, ...]:
+    chips = tuple(parse_chip(chip) for chip in typed[:_LONGEST_VALUE].split(","))
+    within(len(chips), 1, _MOST_CHIPS, "The number of chips")
+    return chips
+
+
+_A_WAIT = "a time such as 30, 5m or 4h"
+SETTINGS = {
+    "pace": Setting("Deadlines in seconds, or in hours for play by post", ("live", "slow")),
+    "window": Setting(
+        "How long a public roll waits before the dice; 0 rolls at once", takes=_A_WAIT
+    ),
+    "round": Setting("How long a round waits for declarations", takes=_A_WAIT),
+    "stage": Setting(
+        "214: how long a challenge waits for help, and then for payment", takes=_A_WAIT
+    ),
+    "joining": Setting("Whether you approve each new player", ("open", "approved")),
+    "notes": Setting(
+        "Whether the table sees notes being passed", ("quiet", "seen"), ("quiet", "seen")
+    ),
+    "clones": Setting("Whether the next clone waits for you", ("gm", "auto")),
+    "remarks": Setting(
+        "Whether The Computer adds a remark to public cards", ("on", "off"), ("off", "on")
+    ),
+    "skills": Setting(
+        "XP: whether players see their skill ranks", ("hidden", "shown"), ("hidden", "shown")
+    ),
+    "dice": Setting(
+        "XP: whether the table sees the d20",
+        ("hidden", "open"),
+        ("hidden", "open"),
+        warnings={
+            "open": " Beware: with the die in view, players can work out their ranks, and anyone "
+            "who knows the Tension knows what was witnessed."
+        },
+    ),
+    "results": Setting("XP: whether outcomes wait for you to announce them", ("instant", "held")),
+    "perversity": Setting(
+        "XP: whether Perversity may be spent", ("allowed", "off"), ("off", "allowed")
+    ),
+    "drain": Setting(
+        "XP: whether using Power or Access wears it down", ("off", "on"), ("off", "on")
+    ),
+    "armour": Setting("XP: armour after the weapon's maximum, or before", ("standard", "errata")),
+    "ration": Setting("XP: Perversity paid at each new scene"),
+    "power": Setting("214: Power at the start, and for each new clone or mission"),
+    "access": Setting("214: Access at the start, and for each new clone or mission"),
+    "bag": Setting(
+        "214: the chips that bennies are drawn from",
+        takes="chips such as 1 Power, 2 Access",
+        read=_chips,
+    ),
+}
+_SHARED = ("pace", "window", "round", "joining", "notes", "clones", "remarks")
+_WAITS = ("window", "round", "stage")
+_OFF = ("off", "no", "false", "0", "not allowed", "disallowed", "forbidden")
+_ON = ("on", "yes", "true", "1")
+_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+class SettingLine(Value, frozen=True):
+    name: str
+    value: str
+    meaning: str
+
+
+class SettingsPage(Reply, frozen=True):
+    lines: tuple[SettingLine, ...]
+
+
+def setting_names(turn: Turn) -> list[str]:
+    return [*_SHARED, *turn.system.SETTINGS]
+
+
+def likely_values(name: str) -> tuple[str, ...]:
+    if name in _WAITS:
+        return (*(["0"] if name == "window" else []), "10", "30", "2m", "4h", "default")
+    return SETTINGS[name].choices or ("default",)
+
+
+def _shown(turn: Turn, name: str) -> str:
+    if name in _WAITS:
+        return duration(turn.settings.wait(name))
+    value = getattr(turn.settings, name)
+    value = getattr(turn.pack.house, name) if value is None else value
+    return ", ".join(map(str, value[:_MOST_CHIPS])) if isinstance(value, tuple) else str(value)
+
+
+def _parsed(turn: Turn, name: str, typed: str) -> object:
+    setting, text = SETTINGS[name], fold(typed)
+    if setting.choices:
+        if setting.switch and text in (*_OFF, *_ON):
+            return setting.switch[text in _ON]
+        if text == "default":
+            return setting.choices[0]
+        return choose(typed, setting.choices, f"value of {name}")
+    if text == "default":
+        return None
+    if setting.read:
+        return setting.read(typed)
+    if name in _WAITS:
+        return _seconds(name, typed, turn.settings.wait(name))
+    return adjusted(typed, int(_shown(turn, name)), 0, 99, name.title())
+
+
+def _seconds(name: str, typed: str, now: int) -> int:
+    text = fold(typed)
+    found = re.fullmatch(
+        r"([^\w.,]{0,2}[0-9]{1,7}) ?(|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)",
+        "0" if text == "off" else text,
+    )
+    if not found or (number := read_whole(found[1])) is None:
+        raise Refusal(f"{quoted(typed)} is not a length of time. Write 10, 30s, 5m or 4h.")
+    seconds = number * _UNITS[found[2][:1]] + (now if is_signed(text) else 0)
+    shortest = 0 if name == "window" else 1
+    return within(seconds, shortest, limits.LONGEST_WAIT_SECONDS, f"The {name}, in seconds,")
+
+
+def _meaning(name: str) -> str:
+    """Within a game there is no need to say which system a setting belongs to."""
+    text = re.sub("^(XP|214): ", "", SETTINGS[name].meaning)
+    return text[0].upper() + text[1:]
+
+
+def chosen_setting(turn: Turn, typed: str) -> str:
+    """By its name, or by a suggestion's whole label."""
+    return choose(typed.partition(":")[0], setting_names(turn), f"setting of {turn.system.TITLE}")
+
+
+class SettingForm(Action, frozen=True):
+    name: str
+
+    def apply(self, turn: Turn) -> Reply:
+        name = chosen_setting(turn, self.name)
+        setting, now = SETTINGS[name], _shown(turn, name)
+        field: Field
+        if setting.choices:
+            choices = options(*setting.choices)
+            field = PickField("value", name.title(), choices, chosen=(now,), hint=_meaning(name))
+        else:
+            hint = f"Give {setting.takes}, or default"
+            field = TextField(
+                "value", name.title(), _LONGEST_VALUE, required=True, value=now, hint=hint
+            )
+        return Form("Change a setting", Configure(name), (field,))
+
+
+class Configure(Action, frozen=True):
+    name: str = ""
+    value: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        names = [chosen_setting(turn, self.name)] if self.name else setting_names(turn)
+        if not self.value and turn.caller and turn.caller.answering_form:
+            raise Refusal("The value was blank, so nothing was changed.")
+        if not self.value:
+            return SettingsPage(tuple(SettingLine(n, _shown(turn, n), _meaning(n)) for n in names))
+        if not self.name:
+            raise Refusal("Say which setting to change, with the name option.")
+        name = names[0]
+        value = _parsed(turn, name, self.value)
+        turn.set_play(settings=replace(turn.settings, **{name: value}))
+        turn.did("a change of settings", detail=name)
+        warning = SETTINGS[name].warnings.get(str(value), "")
+        return Receipt(f"The setting {name} is now {_shown(turn, name)}.{warning}")

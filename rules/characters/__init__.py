@@ -1,0 +1,1 @@
+"""Characters and NPCs: making, changing, paying and killing them."""

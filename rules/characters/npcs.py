@@ -1,0 +1,181 @@
+"""Non-player characters, who stay hidden until the GM reveals them."""
+
+import re
+from typing import Literal
+
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.replies import Offer, Receipt, Refusal, Reply
+from rules.base.values import Clearance, Who
+from rules.characters import copies, group_notices, naming, templates
+from rules.characters.stat_blocks import blank_for
+from rules.kernel import cast, groups
+from rules.kernel.character import Character
+from rules.kernel.events import TableEvent
+from rules.kernel.turn import Turn
+from rules.reading.full_names import split_name
+from rules.reading.names import listed, within
+from rules.reading.pack.schema import PreparedNpc
+from rules.reading.spelling import NameIndex
+from rules.reading.statlines.model import StatBlock
+from rules.scenes import parties
+from rules.scenes.acting import Act
+
+Figure = Literal["skills", "power", "access"]
+
+
+class NpcRevealed(TableEvent, frozen=True):
+    who: Who
+    others: tuple[Who, ...] = ()
+
+
+def reveal(turn: Turn, character_id: str) -> None:
+    character = turn.play.characters.get(character_id)
+    if character and character.hidden:
+        group_notices.announce(
+            turn, turn.change(character, hidden=False), NpcRevealed(character.who)
+        )
+
+
+class CreateNpc(Action, frozen=True):
+    name: str
+    skills: int | None = None
+    power: int | None = None
+    access: int | None = None
+    ranks: str = ""
+    weapon: str = ""
+    armour: str = ""
+    clearance: Clearance = "Red"
+    reveal: bool = False
+    count: int = 1
+
+    def _prepared_name(self, turn: Turn) -> str:
+        """`Vic` and `Vic-B-ZAP-2` are both the pack's `Vic-B-ZAP`, and `Guard 2` is its `Guard`."""
+        names = NameIndex()
+        for name in turn.pack.npcs:
+            names.add(name, split_name(name).name)
+        given = split_name(self.name).name
+        tries = (self.name, given, re.sub(r" #?[0-9]{1,3}$", "", given))
+        return next(filter(None, map(names.find, tries)), "")
+
+    def prepared(self, turn: Turn) -> PreparedNpc:
+        return turn.pack.npcs.get(self._prepared_name(turn), PreparedNpc())
+
+    def given(self, name: Figure, prepared: PreparedNpc) -> int | None:
+        """The GM's figure, or else the prepared NPC's."""
+        figure: int | None = getattr(self if getattr(self, name) is not None else prepared, name)
+        return None if figure is None else within(figure, 0, limits.RANK, name.title())
+
+    def figure(self, turn: Turn, name: Figure, usual: int) -> int:
+        given = self.given(name, self.prepared(turn))
+        return usual if given is None else given
+
+    def blank(self, turn: Turn, called: str = "") -> Character:
+        """The mission's NPC of this name, or else one with only a name."""
+        if templated := templates.npc_named(turn, self.name, self.clearance, called):
+            return templated
+        in_pack = self._prepared_name(turn)
+        in_full = split_name(in_pack).clearance and not split_name(self.name).clearance
+        written = in_pack if in_full else self.name
+        clearance = split_name(written).clearance or self.clearance
+        block = StatBlock(written, clearance=clearance)
+        return blank_for(turn, block, name=called or split_name(self.name).name)
+
+    def _is_a_copy(self, turn: Turn, name: str) -> bool:
+        """Whether a name that is taken asks for one more of the kind, and is not a slip."""
+        if self.count > 1:
+            return True
+        if groups.split(name)[1]:
+            return False
+        numbered = any(c.name != name for c in groups.members(name, turn.characters(Character)))
+        return numbered or bool(self._prepared_name(turn)) or templates.has_npc(turn, self.name)
+
+    def apply(self, turn: Turn) -> Reply:
+        within(self.count, 1, limits.COPIES, "The count")
+        if not (self._prepared_name(turn) or templates.has_npc(turn, self.name)):
+            naming.refuse_mistyped_sector(self.name)
+        stem = split_name(self.name).name
+        before = turn.play.characters
+        if self._is_a_copy(turn, stem):
+            made = make_copies(turn, self, seen=self.reveal)
+        else:
+            made = [make_npc(turn, self)]
+            _introduce(turn, made, seen=self.reveal)
+        moved = [c for key, c in turn.play.characters.items() if c.name != before.get(key, c).name]
+        renumbered = (
+            f" So that no gap shows, the hidden ones are now {groups.title(moved)}."
+            if moved
+            else ""
+        )
+        _note_arrival(turn, made)
+        several, title = len(made) > 1, groups.title(made)
+        act = Offer("Act", Act(groups.reference(made)))
+        if self.reveal:
+            has = "have" if several else "has"
+            return Receipt(f"{title} {has} entered the scene.{renumbered}", (act,))
+        offers = _reveal_offers(made)
+        return Receipt(f"{title} {'are' if several else 'is'} ready, and hidden.", (*offers, act))
+
+
+def _introduce(turn: Turn, npcs: list[Character], *, seen: bool) -> None:
+    """The table is told first, so that the GM's profile does not call them hidden."""
+    for npc in npcs if seen else ():
+        reveal(turn, npc.id)
+    turn.report(turn.system.profile(turn, turn.play.characters[npcs[0].id]))
+
+
+def _note_arrival(turn: Turn, npcs: list[Character]) -> None:
+    if len(npcs) == 1:
+        turn.did("the arrival of", npcs[0].who)
+    else:
+        turn.did("the arrival of NPCs")
+
+
+def _reveal_offers(hidden: list[Character]) -> list[Offer]:
+    """One at a time goes by number, so that the table sees no gap."""
+    everyone = Offer("Reveal", Reveal(groups.reference(hidden)))
+    return [everyone, *([Offer("Reveal one", Reveal(hidden[0].id))] if hidden[1:] else [])]
+
+
+def require_room_for_an_npc(turn: Turn) -> None:
+    if sum(not c.seat for c in turn.characters(Character)) >= limits.NPCS:
+        raise Refusal(f"A game has at most {limits.NPCS} NPCs. /character remove makes room.")
+
+
+def make_npc(turn: Turn, order: CreateNpc, called: str = "") -> Character:
+    """`called` replaces the name that it was ordered by."""
+    require_room_for_an_npc(turn)
+    npc = turn.put(turn.system.create_npc(turn, order.blank(turn, called), order))
+    parties.place_newcomer(turn, npc)
+    return npc
+
+
+def make_copies(turn: Turn, order: CreateNpc, *, seen: bool = False) -> list[Character]:
+    """The next `order.count` of that name. They are alike, so the GM gets one profile."""
+    stem = naming.checked_form(split_name(order.name).name, limits.NPC_NAME)
+    stem = templates.spelling(turn, stem)
+    names = copies.next_names(turn, stem, order.count, seen=seen)
+    made = [make_npc(turn, order, name) for name in names]
+    if made:
+        _introduce(turn, made, seen=seen)
+    return made
+
+
+class Reveal(Action, frozen=True):
+    who: str
+
+    def apply(self, turn: Turn) -> Reply:
+        named = cast.find_many(turn, self.who, Character)
+        hidden = [npc for npc in named if npc.hidden]
+        if not hidden:
+            raise Refusal(f"The table already knows of {listed(groups.titles(named))}.")
+        for npc in hidden:
+            reveal(turn, npc.id)
+        _note_arrival(turn, hidden)
+        group = groups.members(groups.split(hidden[0].name)[0], turn.characters(Character))
+        rest = [npc for npc in group if npc.hidden]
+        return Receipt(
+            f"{listed(groups.titles(hidden))} {'have' if hidden[1:] else 'has'} entered the scene."
+            + (f" Still hidden: {groups.title(rest)}." if rest else ""),
+            tuple(_reveal_offers(rest)) if rest else (),
+        )

@@ -1,0 +1,66 @@
+"""Looking at characters: one's own sheet, the public roster, and the GM's full view."""
+
+from collections.abc import Iterable
+
+from rules.base.action import Lookup, Role
+from rules.base.replies import Receipt, Reply
+from rules.base.values import Value, Who
+from rules.kernel import cast, kit
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.scenes import parties
+
+_ROSTER_PAGE = 12
+
+
+class RosterLine(Value, frozen=True):
+    who: Who
+    facts: tuple[str, ...]
+    gear: tuple[str, ...] = ()
+    npc: bool = False
+
+
+class Roster(Reply, frozen=True):
+    lines: tuple[RosterLine, ...]
+    page: int
+    pages: int
+    apart: tuple[parties.Whereabouts, ...] = ()
+
+
+def roster(turn: Turn, characters: Iterable[Character]) -> tuple[RosterLine, ...]:
+    return tuple(
+        RosterLine(
+            c.who,
+            (*turn.system.public_facts(c), *(["Away"] if c.away else [])),
+            kit.labels(kit.seen_by_others(c.gear)),
+            npc=c.seat is None,
+        )
+        for c in characters
+    )
+
+
+class ShowTeam(Lookup, frozen=True):
+    role = Role.ANYONE
+    page: int = 0
+
+    def apply(self, turn: Turn) -> Reply:
+        shown = [c for c in cast.known(turn, Character) if not c.hidden]
+        pages = max(1, -(-len(shown) // _ROSTER_PAGE))
+        page = self.page % pages
+        lines = roster(turn, shown[page * _ROSTER_PAGE :][:_ROSTER_PAGE])
+        return Roster(lines, page, pages, parties.whereabouts(turn))
+
+
+class ShowSheet(Lookup, frozen=True):
+    def apply(self, turn: Turn) -> Reply:
+        if turn.is_gm and not cast.own(turn, Character):
+            return Receipt("You are the GM, and have no sheet. Try /screen or /character show.")
+        return turn.system.sheet(turn, cast.playing(turn, "", Character))
+
+
+class ShowCharacter(Lookup, frozen=True):
+    role = Role.GM
+    who: str
+
+    def apply(self, turn: Turn) -> Reply:
+        return turn.system.profile(turn, cast.find(turn, self.who, Character))

@@ -1,1 +1,0 @@
-"""Notes as conversations: whom they can be for, replies, and tip-offs."""

@@ -1,1 +1,0 @@
-"""Drawing a whole mission from the tables, as Markdown."""

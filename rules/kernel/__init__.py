@@ -1,0 +1,1 @@
+"""What a game is, and what any action may do to one."""

@@ -1,0 +1,56 @@
+"""What a character is in either system."""
+
+from typing import Any
+
+from rules.base.values import Clearance, Count, Ref, Value, Who, Words
+from rules.kernel.gear import Item, Planted
+
+
+class Character(Value, frozen=True, kw_only=True, tag=True, tag_field="kind"):
+    id: Ref
+    name: str
+    sector: str = ""
+    clearance: Clearance = "Red"
+    seat: Ref | None = None
+    """None for an NPC."""
+    clone: Count = 1
+    clones: Count = 1
+    dead: bool = False
+    away: bool = False
+    left: bool = False
+    hidden: bool = False
+    gear: tuple[Item, ...] = ()
+    tic: Words | None = None
+    background: Words | None = None
+    """Its player sees the tic and the background."""
+    notes: Words | None = None
+    """The GM's alone."""
+    prepared: str = ""
+    """The key of the mission's stat block that it was made from, if any."""
+    planted: tuple[Planted, ...] = ()
+    """Apart from `gear`, so that nothing that the carrier sees or does can depend on it."""
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.clearance, self.sector, self.clone)
+
+    @property
+    def present(self) -> bool:
+        """Alive and in the scene, as far as the table knows."""
+        return not (self.dead or self.away or self.left or self.hidden)
+
+    @property
+    def unable(self) -> str | None:
+        """What keeps them from acting, if anything."""
+        return "dead" if self.dead else None
+
+    @property
+    def out_of_clones(self) -> bool:
+        return self.dead and self.clone >= self.clones
+
+    def common_fields(self) -> dict[str, Any]:
+        """The part that does not depend on the system."""
+        return {name: getattr(self, name) for name in Character.__struct_fields__}
+
+    def __str__(self) -> str:
+        return str(self.who)

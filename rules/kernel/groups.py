@@ -1,0 +1,84 @@
+"""Numbered NPCs. `Guard 1` to `Guard 6` are the group `Guard`, by their names alone."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from rules.base import limits
+from rules.base.values import Who
+from rules.kernel.character import Character
+from rules.reading.names import fold
+
+C = TypeVar("C", bound=Character)
+Named = TypeVar("Named", bound=Character | Who)
+
+_NUMBERED = re.compile(r"(.+?) #?([1-9][0-9]?)")
+_LONGEST_STEM = limits.NPC_NAME - len(" 99")
+
+
+def split(name: str) -> tuple[str, int | None]:
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found else (name, None)
+
+
+def numbered(stem: str, number: int) -> str:
+    return f"{stem[:_LONGEST_STEM].rstrip()} {number}"
+
+
+def key(stem: str) -> str:
+    """The form in which the names of groups are compared."""
+    return fold(stem[:_LONGEST_STEM])
+
+
+def number_of(member: Character | Who) -> int:
+    """A `Guard` who was there before the others counts as the first."""
+    return split(member.name)[1] or 1
+
+
+def members(stem: str, among: Iterable[C]) -> list[C]:
+    found = [c for c in among if not c.seat and key(split(c.name)[0]) == key(stem)]
+    return sorted(found, key=number_of)
+
+
+def gathered(everyone: Iterable[Named]) -> list[list[Named]]:
+    """Each group in its order, where its first member stood. Anyone else is a group of one."""
+    found: dict[tuple[str, str], list[Named]] = {}
+    for each in everyone:
+        is_player = isinstance(each, Character) and each.seat
+        found.setdefault((key(split(each.name)[0]), each.id if is_player else ""), []).append(each)
+    return [sorted(group, key=number_of) for group in found.values()]
+
+
+def in_sight(group: Sequence[C]) -> list[C]:
+    """The members that act in public: the revealed ones or, if none is revealed, all."""
+    return [c for c in group if not c.hidden] or list(group)
+
+
+def runs(numbers: Iterable[int]) -> str:
+    """Such as `1-3, 5`."""
+    parts = []
+    for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in run)
+        parts.append(f"{first}\N{EN DASH}{rest[-1]}" if rest else str(first))
+    return ", ".join(parts)
+
+
+def title(group: Sequence[Character | Who]) -> str:
+    if len(group) == 1:
+        return str(group[0])
+    return f"{split(group[0].name)[0]} {runs(map(number_of, group))}"
+
+
+def titles(everyone: Iterable[Character | Who]) -> list[str]:
+    return [title(group) for group in gathered(everyone)]
+
+
+def reference(group: Sequence[Character]) -> str:
+    """For a button or a form. A name may be too long for one, so it is a member's id, starred."""
+    return group[0].id if len(group) == 1 else f"*{group[0].id}"
+
+
+def label(group: Sequence[Character]) -> str:
+    """For a list. `cast` reads it as the group."""
+    return str(group[0]) if len(group) == 1 else f"{split(group[0].name)[0]} (all {len(group)})"

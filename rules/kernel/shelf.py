@@ -1,0 +1,195 @@
+"""A game's missions and pictures. They are stored apart from it, so they never slow a roll.
+
+The shelf is a small record that names files by their digests. The store keeps a file for as long
+as some game's shelf names it.
+"""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.base.replies import Refusal
+from rules.base.values import HOUR, Count, Moment, Ref, Value
+from rules.kernel.draws import Deal, Draw, Used
+from rules.kernel.queries import Query
+from rules.missions.document.model import ALL_PICTURES_BYTES, Document, Picture
+
+Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$")]
+Origin = Literal["file", "shipped", "drawn"]
+
+UNCONFIRMED_FOR = 24 * HOUR
+MOST_SHOWN = 200
+MOST_DONE = 3000
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+class StoredPicture(Value, frozen=True):
+    digest: Digest
+    type: Literal["png", "jpeg", "gif", "webp"]
+    size: Count
+
+
+class Upload(Value, frozen=True):
+    """A picture on its way to the store."""
+
+    picture: StoredPicture
+    content: bytes
+
+
+def upload_of(picture: Picture) -> Upload:
+    return Upload(
+        StoredPicture(digest_of(picture.data), picture.type, len(picture.data)), picture.data
+    )
+
+
+class MissionRun(Value, frozen=True):
+    """A mission, and how far the GM has come with it."""
+
+    ref: Ref
+    """It stays the same through edits and corrections. Words from the mission are `by` it."""
+    title: str
+    source: Digest
+    origin: Origin = "file"
+    pictures: Mapping[str, StoredPicture] = {}
+    edited: bool = False
+    """Whether the GM has changed it here, since it was loaded."""
+    page: str = ""
+    done: Mapping[str, Count] = {}
+    """For each thing begun, read out, shown or sent, the journal entry that did it."""
+    draw: Draw | None = None
+    deals: Mapping[Ref, Deal] = {}
+    """By character, the sides of quarrels that are settled, mostly by being sent."""
+    new_card: Ref | None = None
+    """One that was brought back has a new card, since its first is far up the GM's DMs."""
+    rivals: Mapping[Ref, Ref] = {}
+    """By character, who `{rival}` is in an order that is no quarrel's."""
+    named: Mapping[Ref, Ref] = {}
+    """By the key of a name, the seat that has been sent the orders for it."""
+
+    @property
+    def card(self) -> str:
+        return self.new_card or self.ref
+
+    @property
+    def key(self) -> str:
+        """For a button. It tells a mission from its earlier versions."""
+        return f"{self.ref}{self.source[:8]}"
+
+    @property
+    def is_gms_own(self) -> bool:
+        return self.origin == "file" or self.edited
+
+
+class PendingMission(Value, frozen=True):
+    """An uploaded mission that waits for Confirm."""
+
+    run: MissionRun
+    by: Ref
+    until: Moment
+
+
+class ShownPicture(Value, frozen=True):
+    picture: StoredPicture
+    by: Ref
+    """The seat or the mission that it came from."""
+
+
+class Shelf(Value, frozen=True):
+    current: MissionRun | None = None
+    replaced: MissionRun | None = None
+    shown: tuple[ShownPicture, ...] = ()
+    """Oldest first. They are kept for delivery and the inbox, while there is room."""
+    unconfirmed: PendingMission | None = None
+    used: Used = Used()
+    """What the game has had from the tables."""
+
+    @property
+    def runs(self) -> list[MissionRun]:
+        return [run for run in (self.current, self.replaced) if run]
+
+    @property
+    def pictures(self) -> dict[str, StoredPicture]:
+        """By digest, the most needed first."""
+        of_runs = (picture for run in self.runs for picture in run.pictures.values())
+        return {p.digest: p for p in (*of_runs, *(each.picture for each in reversed(self.shown)))}
+
+    @property
+    def is_overfull(self) -> bool:
+        return sum(picture.size for picture in self.pictures.values()) > ALL_PICTURES_BYTES
+
+    @property
+    def files(self) -> dict[str, int | None]:
+        """Each digest that it names, with the time at which it may go, if there is one."""
+        files: dict[str, int | None] = {}
+        if waiting := self.unconfirmed:
+            digests = (waiting.run.source, *(p.digest for p in waiting.run.pictures.values()))
+            files = dict.fromkeys(digests, waiting.until)
+        return files | dict.fromkeys([*self.pictures, *(run.source for run in self.runs)])
+
+    def without_pictures(self, digests: set[str]) -> "Shelf":
+        def stripped(run: MissionRun | None) -> MissionRun | None:
+            if run is None:
+                return None
+            kept = {name: p for name, p in run.pictures.items() if p.digest not in digests}
+            return replace(run, pictures=kept)
+
+        shown = tuple(each for each in self.shown if each.picture.digest not in digests)
+        return replace(
+            self, current=stripped(self.current), replaced=stripped(self.replaced), shown=shown
+        )
+
+    def without_authors(self, ids: frozenset[str]) -> "Shelf":
+        """Without what came from these seats, and without these missions."""
+        current, replaced = (
+            run if run and run.ref not in ids else None for run in (self.current, self.replaced)
+        )
+        waiting = self.unconfirmed if self.unconfirmed and self.unconfirmed.by not in ids else None
+        return Shelf(
+            current, replaced, tuple(s for s in self.shown if s.by not in ids), waiting, self.used
+        )
+
+
+def with_room(shelf: Shelf) -> tuple[Shelf, int]:
+    """The shelf within its limit, and how many pictures had to go.
+
+    Those that were only shown go first, as Discord still has them. Then the replaced mission's do.
+    """
+    needed = {p.digest for p in shelf.current.pictures.values()} if shelf.current else set()
+    newest = [each.picture.digest for each in shelf.shown[-1:]]
+    spare = [digest for digest in reversed(shelf.pictures) if digest not in newest] + newest
+    before, shelf = len(spare), replace(shelf, shown=shelf.shown[-MOST_SHOWN:])
+    for digest in spare:
+        if shelf.is_overfull and digest not in needed:
+            shelf = shelf.without_pictures({digest})
+    return shelf, before - len(shelf.pictures)
+
+
+class StoredShelf(Query[Shelf], frozen=True):
+    pass
+
+
+class StoredFile(Query[bytes | None], frozen=True):
+    """Only one that this game's shelf names."""
+
+    digest: str
+
+
+class StruckEntries(Query[frozenset[int]], frozen=True):
+    """Which of these journal entries were undone."""
+
+    seqs: tuple[int, ...]
+    undoing_from: int | None = None
+    """Where an undo that is not yet stored begins."""
+
+
+class ParsedMission(Query[Document | Refusal], frozen=True):
+    """A mission's source, read with a pack. That can be slow, so the shell does it in a thread."""
+
+    source: str
+    pack: str

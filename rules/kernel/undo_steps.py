@@ -1,0 +1,87 @@
+"""Grouping actions into the steps that `/undo` takes back.
+
+A roll, its bids and its result are one step. Whatever happened during its window joins that
+step, because no state between the two could be restored without rolling the die again.
+"""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.kernel.events import GM, TABLE, Mark
+from rules.kernel.game import Deed, Game, Play, UndoStep
+from rules.kernel.turn import Turn
+
+_MOST_DEEDS_IN_A_STEP = 40
+
+
+def record_step(before: Game, turn: Turn) -> None:
+    entries = [entry for entry in turn.entries if not entry.event.lasting]
+    if not turn.undoable:
+        return
+    kept = _kept(turn)
+    if turn.play == before.play and not entries:
+        if kept and turn.game.history:
+            *earlier, last = turn.game.history
+            turn.set_game(history=(*earlier, replace(last, kept=_union(last.kept, kept))))
+        return
+    told = [entry.audience for entry in entries if not isinstance(entry.event, Mark)]
+    if turn.seat and not turn.is_gm:
+        told.append(turn.seat.id)
+    running = before.play.timers
+    continued = {ref for ref in running if _item(before.play, ref) != _item(turn.play, ref)}
+    deeds = turn.deeds or ([] if continued else [Deed("a change", public=True)])
+    public = TABLE in told
+    seats = _union(players_among(told))
+    step = UndoStep(
+        turn.new_ref(),
+        since=before.entries,
+        deeds=tuple(
+            deed if deed.public and public else replace(deed, public=False, known_to=seats)
+            for deed in deeds
+        ),
+        timers=tuple(ref for ref in turn.play.timers if ref not in running),
+        told=_union(told),
+        kept=kept,
+    )
+    turn.set_game(history=_extended(before.history, step, continued))
+
+
+def _kept(turn: Turn) -> tuple[str, ...]:
+    """Whom the GM has just sent something that no undo takes back."""
+    sent = [e.audience for e in turn.entries if e.event.lasting and e.audience != GM]
+    return _union(sent) if turn.is_gm else ()
+
+
+def _union(*groups: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(item for group in groups for item in group))
+
+
+def _item(play: Play, ref: str) -> object:
+    return play.round if play.round and play.round.ref == ref else play.open.get(ref)
+
+
+def _extended(
+    history: tuple[UndoStep, ...], step: UndoStep, continued: set[str]
+) -> tuple[UndoStep, ...]:
+    if not continued:
+        return (*history, step)[-limits.UNDO_STEPS :]
+    owners = {ref: index for index, earlier in enumerate(history) for ref in earlier.timers}
+    if not continued <= owners.keys():
+        # The roll or round began before the oldest kept step, so nothing can be undone.
+        return ()
+    first = min(owners[ref] for ref in continued)
+    parts = [*history[first:], step]
+    merged = replace(
+        parts[0],
+        deeds=tuple(deed for part in parts for deed in part.deeds),
+        timers=tuple(ref for part in parts for ref in part.timers),
+        told=_union(*(part.told for part in parts)),
+        kept=_union(*(part.kept for part in parts)),
+    )
+    return (*history[:first], merged) if len(merged.deeds) <= _MOST_DEEDS_IN_A_STEP else ()
+
+
+def players_among(audiences: Iterable[str]) -> list[str]:
+    return [audience for audience in audiences if audience not in (TABLE, GM)]

@@ -1,0 +1,1 @@
+"""Reading a mission's Markdown into its pages, characters, orders and props."""

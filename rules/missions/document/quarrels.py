@@ -1,0 +1,73 @@
+"""Quarrels: under Orders, two orders that collide, for whichever two players they are dealt to."""
+
+import re
+
+from rules.base import limits
+from rules.missions.document.model import Quarrel
+from rules.missions.document.outline import OutlinePart
+from rules.missions.document.sections import addressed
+from rules.reading.audiences.flat_text import tail_of
+from rules.reading.audiences.prose import Prose
+from rules.reading.markdown.lines import Line, sentences
+from rules.reading.names import fold, quoted
+from rules.reading.statlines import labels
+from rules.reading.statlines.findings import Findings, wrong
+
+_HEADING = re.compile(r"(?i)quarrel ?: ?(?=\S)")
+_SIDES = ("first", "second")
+
+
+def is_quarrel(part: OutlinePart) -> bool:
+    return part.section == "orders" and _HEADING.match(part.title) is not None
+
+
+def begins_a_side(line: Line) -> bool:
+    return fold(addressed(line)[0]) in _SIDES
+
+
+def read_quarrels(parts: list[OutlinePart], findings: Findings) -> tuple[Quarrel, ...]:
+    found: dict[str, Quarrel] = {}
+    for part in filter(is_quarrel, parts):
+        quarrel = _quarrel(part, findings)
+        if found.setdefault(fold(quarrel.title), quarrel) is not quarrel:
+            raise wrong(quarrel.line, f"There is a quarrel called {quoted(quarrel.title)} above.")
+    return tuple(found.values())
+
+
+def _quarrel(part: OutlinePart, findings: Findings) -> Quarrel:
+    assert part.heading
+    audiences = findings.survey_if_new([part.heading, *part.lines])
+    sides = {side: Prose() for side in _SIDES}
+    current = None
+    kept = set()
+    for whole in sentences([line for line in part.lines if line is not part.heading]):
+        findings.count(whole.number)
+        line = audiences.unmarked(whole)
+        label, text = addressed(line)
+        kept |= {fold(addressed(whole)[0])} if line.aside else set()
+        if fold(label) in _SIDES:
+            current = sides[fold(label)]
+            current.add(line, tail_of(line, text))
+        elif current and not line.opens:
+            current.add(line, tail_of(line, labels.unbulleted(line.text), line.bullet))
+        elif line.text:
+            # A later paragraph may be the GM's notes, and must not go out with the order above.
+            current = None
+            cause = "is in neither order, and is kept as a note"
+            findings.tell(line.number, f"{quoted(line.text)} {cause}.")
+        current = None if audiences.ends_in_a_note(whole) else current
+    cleared = {side: each.cleared(audiences, f"the {side} order") for side, each in sides.items()}
+    first, second = (cleared[side].text for side in _SIDES)
+    waiting = tuple(side for side in _SIDES if cleared[side].held)
+    number = part.heading.number
+    if not all(sides[side].spans or side in kept for side in _SIDES):
+        raise wrong(number, "A quarrel needs two orders: one after First: and one after Second:")
+    if max(len(first), len(second)) > limits.NOTE:
+        raise wrong(number, f"An order may be at most {limits.NOTE:,} characters.")
+    tell_of_unknown_blank(first + second, number, findings)
+    return Quarrel(_HEADING.sub("", part.title, count=1), first, second, number, waiting)
+
+
+def tell_of_unknown_blank(order: str, line: int, findings: Findings) -> None:
+    if blank := re.search(r"\{(?!rival\})\w{1,20}\}", order):
+        findings.tell(line, f"{blank[0]} is sent as it is. Only {{rival}} is filled in.")

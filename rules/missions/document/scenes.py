@@ -1,0 +1,251 @@
+"""What makes a page a scene: its heading, and its Location, Tension and Cast."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rules.base import limits
+from rules.missions.document.model import CastMember, WrittenScene
+from rules.reading.audiences import alone
+from rules.reading.audiences.flat_text import span_of
+from rules.reading.audiences.model import (
+    NOTHING,
+    THE_LOCATION,
+    UNNAMED,
+    ForPlayers,
+    Sign,
+    Span,
+    shortened,
+    without,
+)
+from rules.reading.markdown.inline import TextRun
+from rules.reading.markdown.lines import Line, sentences
+from rules.reading.names import closest, fold, quoted
+from rules.reading.spelling import NameIndex
+from rules.reading.statlines import labels
+from rules.reading.statlines.findings import Findings, bracketed, wrong
+from rules.reading.statlines.gear import counted
+
+_FIRST = re.compile(
+    r"(?i)(?:location|tension(?: level)?|cast) ?[:=]|tension [0-9]+(?:$|[.,;] ?)|npcs?: ?\S"
+)
+_LABEL = re.compile(
+    r"(?i)(?<![\w(])(location|tension|cast|npcs?)(?:(?: level)? ?[:=]|(?<=tension)(?= [0-9]))"
+)
+_TENSION = re.compile(r"([-\u2212]?[0-9]{1,9})(?:$|[.,;]? (?!of\b|to\b|[0-9])|\.$)")
+_TENSION_IN_A_NAME = re.compile(r"(?i)[ ,;(\[\u2013\u2014-]{1,4}tension:? ?(-?[0-9]{1,9})[)\]]?")
+IN_BRACKETS = re.compile(r"(?<=\S) [(\[](?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*+[)\]]?")
+
+
+_REMARK = re.compile(r" ?[(\[]| [-\u2013] |\u2014|;|: |(?<=\w{4})[.!?] ")
+
+
+def without_remark(heading: str) -> ForPlayers:
+    """Kept for programs that import it. A document's headings go through `told_of`."""
+    return told_of(alone.title(heading))
+
+
+def told_of(title: ForPlayers) -> ForPlayers:
+    """What the table is told of `Briefing (the officer is the traitor)`."""
+    return without(title, IN_BRACKETS) or UNNAMED
+
+
+def _labelled(line: Line) -> Iterator[tuple[str, str]]:
+    return ((label, value) for label, value, _ in _placed_labels(line))
+
+
+def _placed_labels(line: Line) -> Iterator[tuple[str, str, Span]]:
+    if not line.quote and _FIRST.match(labels.unbulleted(line.text)):
+        found = list(_LABEL.finditer(line.text))
+        for label, following in zip(found, [*found[1:], None], strict=False):
+            value = line.text[label.end() : following.start() if following else None].strip(
+                " ,;|·:"
+            )
+            start = line.text.index(value, label.end())
+            yield label[1].lower(), value, span_of(line, start, start + len(value))
+
+
+def sets_the_scene(line: Line) -> bool:
+    return any(_labelled(line))
+
+
+def sets_tension(lines: list[Line]) -> bool:
+    found = (pair for line in lines if "tension" in line.text.lower() for pair in _labelled(line))
+    return any(label == "tension" and _TENSION.match(value) for label, value in found)
+
+
+@dataclass
+class CastNames:
+    """Everyone whom a cast can name."""
+
+    npcs: NameIndex
+    characters: NameIndex
+    known: list[str]
+    strict: bool
+    """False for another game's notes, where `Cast:` lists people who have no stats."""
+
+
+@dataclass
+class _Reading:
+    findings: Findings
+    company: CastNames
+    location: ForPlayers = NOTHING
+    location_in_doubt: bool = False
+    tension: int | None = None
+    cast: dict[str, int] = field(default_factory=dict)
+
+    def take(self, label: str, value: str, span: Span, line: int) -> bool:
+        """Whether all of it was used, so that the page need not repeat it."""
+        self.findings.count(line)
+        if label == "cast":
+            return self._cast(value, line, strict=self.company.strict)
+        if label.startswith("npc"):
+            # People also use this label for remarks about them.
+            return self._cast(value, line, strict=False)
+        if label == "tension":
+            return self._tension(value, line)
+        if self.location:
+            self.take_tension(value, line)
+            return self._keep(line, "The scene has a location already")
+        return self._location(value, span, line)
+
+    def _location(self, value: str, span: Span, line: int) -> bool:
+        audiences = self.findings.audiences
+        if any(
+            sign.start == span.start and sign.shape == "label" for sign in audiences.signs_in(span)
+        ):
+            return False  # It is in a note, as in `Tension: 5. Note: the real location: …`.
+        span = span._replace(end=span.end - value.endswith("."))
+        # The table is told the name, and must not learn the Tension from it.
+        if found := self.take_tension(value, line):
+            audiences.withhold(Span(span.start + found.start(), span.start + found.end()))
+            value = value.replace(found[0], " " * len(found[0]), 1)
+        remark = _REMARK.search(value, 1)
+        signs = [Sign(span.start + remark.start(), span.end, "remark")] if remark else []
+        name, held, choice, _ = audiences.prose([span], THE_LOCATION, signs)
+        is_kept = audiences.private[span.start : span.start + 2].count(1)
+        if not (0 < len(name) <= limits.LABEL or ((held or choice or is_kept) and not name)):
+            audiences.forget([span])
+            return self._keep(line, f"A location has from 1 to {limits.LABEL} characters")
+        # The heading is no stand-in: a Location line may be there to keep it from the table.
+        self.location, self.location_in_doubt = name or UNNAMED, bool(held)
+        return not (held or choice)
+
+    def take_tension(self, name: str, line: int) -> re.Match[str] | None:
+        if found := _TENSION_IN_A_NAME.search(name):
+            self._tension(found[1], line)
+        return found
+
+    def _keep(self, line: int, why: str) -> bool:
+        self.findings.tell(line, f"{why}, so this is kept as a note.")
+        return False
+
+    def _tension(self, value: str, line: int) -> bool:
+        found = _TENSION.match(value)
+        if not found:
+            return self._keep(line, f"Tension is one number from 0 to {limits.TENSION}")
+        number = int(fold(found[1]))
+        if not 0 <= number <= limits.TENSION:
+            raise wrong(line, f"Tension must be from 0 to {limits.TENSION}, not {number}.")
+        if self.tension not in (None, number):
+            return self._keep(line, f"The scene begins at Tension {self.tension}")
+        self.tension = number
+        return found.end() == len(value)
+
+    def _cast(self, value: str, line: int, *, strict: bool) -> bool:
+        whole = True
+        clauses = self.findings.clauses(value, line)
+        for index, (clause, end) in enumerate(clauses):
+            names = [clause] if self._find(clause) else re.split(r"(?:^| )(?:and|&|\+) ", clause)
+            for typed in filter(None, names):
+                whole &= self._member(typed, line, strict=strict)
+            if end == "." and clauses[index + 1 :]:
+                return False
+        return whole
+
+    def _find(self, typed: str) -> CastMember | None:
+        bare = bracketed(typed)[0]
+        for count, name in ((1, typed), counted(typed), counted(bare)):
+            if npc := self.company.npcs.find_plural(name[:100]):
+                return CastMember(npc, count)
+        return None
+
+    def _member(self, typed: str, line: int, *, strict: bool) -> bool:
+        self.findings.count(line)
+        if member := self._find(typed):
+            self.cast[member.npc] = self.cast.get(member.npc, 0) + member.count
+            if member.count < 1 or sum(self.cast.values()) > limits.NPCS:
+                raise wrong(line, f"A cast has from 1 to {limits.NPCS} NPCs.")
+            return not bracketed(typed)[1].strip("x0123456789")
+        name = counted(bracketed(typed)[0])[1]
+        if fold(name) in ("none", "nobody", "no one", "-"):
+            return True
+        if self.company.characters.find(name) or re.fullmatch(
+            r"(the )?(computer|troubleshooters|team|party|pcs)|friend computer", fold(name)
+        ):
+            return self._keep(line, f"{quoted(name)} is no NPC to bring on")
+        if not strict:
+            return self._keep(line, f"{quoted(name)} is not under NPCs")
+        guess = closest(name, self.company.known)
+        hint = f"Did you mean {guess}?" if guess else "Give them a heading under NPCs."
+        raise wrong(line, f"{quoted(name)} is in the cast, but is not one of the NPCs. {hint}")
+
+
+def read_scene(
+    title: str,
+    number: int,
+    lines: list[Line],
+    company: CastNames,
+    findings: Findings,
+    told: ForPlayers | None = None,
+) -> WrittenScene:
+    """`title` is the heading without its `Scene 1:`, and `told` the part that is no aside.
+
+    Labels that are used leave the page.
+    """
+    reading, audiences = _Reading(findings, company), findings.survey_if_new(lines)
+    reading.take_tension(title, number)
+    told = told_of(without(alone.title(title) if told is None else told, _TENSION_IN_A_NAME))
+    cast_list: Line | None = None
+    used = set()
+    for whole in sentences(lines):
+        line = audiences.unmarked(whole)
+        if whole.source.is_kept and "location" in dict(_labelled(whole)):
+            reading.location = reading.location or UNNAMED
+        found = list(_placed_labels(line))
+        if not found and line.text and cast_list and line.depth > cast_list.depth:
+            found = [("cast", line.text, span_of(line))]
+        else:
+            cast_list = line if found and found[-1][:2] == ("cast", "") else None
+        taken = [reading.take(*each, line.number) for each in found]
+        if taken and all(taken) and not line.aside:
+            used.add(line.row)
+    _blank_out(lines, used)
+    cast = tuple(CastMember(npc, count) for npc, count in reading.cast.items())
+    if not reading.location and len(told) > limits.LABEL:
+        told = shortened(told, limits.LABEL)
+        findings.tell(number, f"The table is told only {quoted(told)}. Add a Location: line.")
+    return WrittenScene(
+        reading.location or told,
+        not reading.location,
+        reading.tension,
+        cast,
+        reading.location_in_doubt,
+    )
+
+
+def _blank_out(lines: list[Line], rows: set[int]) -> None:
+    gone = False
+    for line in lines:
+        gone = line.row in rows or (gone and line.glue is not None)
+        if gone:
+            line.text, line.runs = "", [TextRun("")]
+
+
+def tell_of_stray_labels(lines: list[Line], findings: Findings) -> None:
+    for line in lines:
+        for label, _ in _labelled(line):
+            how = "a heading that begins with Scene, or a Tension from 0 to 20"
+            label = "cast" if label.startswith("npc") else label
+            findings.tell(line.number, f"{label.title()} is kept as a note. A scene needs {how}.")
+            return

@@ -1,0 +1,70 @@
+"""Which headings hold characters, NPCs, orders, gear and forms."""
+
+import re
+
+from rules.missions.document.model import Section
+from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart, section_named
+from rules.missions.document.scenes import sets_tension
+from rules.reading.markdown.lines import LABEL, Line
+from rules.reading.statlines import labels
+from rules.xp.state import SKILLS
+
+ONE_OF_A_ROSTER = re.compile(r"(?i)(?:(npc)|character|troubleshooter|pregen|pc) ?: ?(?=\S)")
+_STAT = re.compile(
+    rf"(?i)(?:(?:{'|'.join(SKILLS)}|all other skills):? [0-9]{{1,2}}\b(?!%)"
+    r"|(?:service group|(?:secret )?society|mutant power|mutation|affiliation|workers):)"
+)
+
+
+def stat_line_in(lines: list[Line]) -> Line | None:
+    return next((line for line in lines if _STAT.match(labels.unbulleted(line.text))), None)
+
+
+def assign_sections(parts: list[OutlinePart]) -> None:
+    section: Section = "script"
+    level = 0
+    entry: OutlinePart | None = None
+    for part in parts:
+        named = section_named(part.title)
+        if section in ROSTERS and entry and _is_field_of(part, entry):
+            part.section = section
+            continue
+        if single := ONE_OF_A_ROSTER.match(part.title):
+            section, level, entry = "npcs" if single[1] else "characters", part.level, part
+        elif SCENE.match(part.title) or sets_tension(part.lines):
+            section = "script"
+        elif named:
+            section, level, entry = named, part.level, None
+            part.begins_section = True
+        elif part.level > level or (part.level == level and _carries_on(section, part)):
+            entry = part if not entry or part.level <= entry.level else entry
+        else:
+            section = "script"
+        part.section = section
+
+
+def _is_field_of(part: OutlinePart, entry: OutlinePart) -> bool:
+    """`Gear` or `Orders` under a character's name is theirs, and not a new section."""
+    return part.level > entry.level and labels.label_alone(part.title) is not None
+
+
+def _carries_on(section: Section, part: OutlinePart) -> bool:
+    """Some people give a section and its entries the same size of heading."""
+    if section == "gear":
+        return any(re.match("(?i)truth:", line.text) for line in part.lines)
+    return section in ROSTERS and stat_line_in(part.lines) is not None
+
+
+def addressed(line: Line) -> tuple[str, str]:
+    """The name and the text in `Name: text` or `Name - text`, or no name."""
+    text = labels.unbulleted(line.text)
+    name, colon, rest = text.partition(":")
+    if (
+        colon
+        and len(name) <= 100
+        and not re.search(r" [-\u2013\u2014] |\(", name)
+        and LABEL.match(f"{name.split(',')[0][:30]}:{rest[:2]}")
+    ):
+        return name.strip(), rest.strip()
+    dashed = re.match(r"(\w[\w&' -]{0,39}?) [-\u2013\u2014] (.+)", text)
+    return (dashed[1], dashed[2]) if dashed else ("", text)

@@ -1,0 +1,1 @@
+"""Generating a whole mission from the tables, as Markdown."""

@@ -1,0 +1,1 @@
+"""The first release's short drafts. Nothing makes one now, but stored games hold them."""

@@ -1,0 +1,56 @@
+"""A claimed character's tic and background follow the GM's choices about who reads them."""
+
+from collections.abc import Iterator
+
+from rules.base.values import Who, Words
+from rules.kernel.character import Character
+from rules.kernel.game import Game
+from rules.kernel.turn import Turn
+from rules.missions.document.model import Document
+from rules.missions.play.keys import block_key
+from rules.missions.play.open_mission import OpenMission, document_if_any
+
+_FIELDS = ("tic", "background")
+
+
+def _text(words: Words | None) -> str:
+    return words.text if words else ""
+
+
+def _written(turn: Turn, document: Document) -> Iterator[tuple[Character, dict[str, str]]]:
+    blocks = {block_key(block): block for block in document.characters}
+    for character in turn.characters(Character):
+        if character.seat and (block := blocks.get(character.prepared)):
+            yield character, {name: getattr(block, name) for name in _FIELDS}
+
+
+def bring_up_to_date(turn: Turn, mission: OpenMission, new: Document) -> list[Who]:
+    """Gives those whom it does not reach, because the GM has since written theirs by hand."""
+    before, unreached = {c.id: texts for c, texts in _written(turn, mission.document)}, []
+    for character, texts in list(_written(turn, new)):
+        old = before.get(character.id, texts)
+        changed = [name for name in _FIELDS if texts[name] != old[name]]
+        if any(_text(getattr(character, name)) != old[name] for name in changed):
+            unreached.append(character.who)
+        elif changed:
+            words = {name: mission.words(texts[name]) if texts[name] else None for name in changed}
+            turn.whisper(character.seat, turn.system.sheet(turn, turn.change(character, **words)))
+    turn.undoable = False
+    return unreached
+
+
+def keep_through_undo(before: Game, turn: Turn) -> None:
+    """An undo restores older sheets, but it does not change who reads what."""
+    document, run = document_if_any(turn), turn.shelf.current
+    for character, texts in list(_written(turn, document)) if document else ():
+        was = before.play.characters.get(character.id)
+        if not (run and was and was.prepared == character.prepared):
+            continue
+        restored = {name: getattr(character, name) for name in _FIELDS}
+        kept = {
+            name: getattr(was, name)
+            for name, words in restored.items()
+            if _text(getattr(was, name)) == texts[name] != _text(words)
+            if words is None or words.by == run.ref
+        }
+        turn.change(character, **kept)

@@ -1,0 +1,48 @@
+"""Giving a mission's characters to the players who are seated already."""
+
+from msgspec.structs import replace
+
+from rules.base.action import Action
+from rules.base.replies import Refusal, Reply
+from rules.base.values import Who
+from rules.kernel.dice import deal
+from rules.kernel.events import TableEvent
+from rules.kernel.turn import Turn
+from rules.missions.play.keys import block_key, name_key
+from rules.missions.play.open_mission import opened
+from rules.missions.play.page_card import show_page
+from rules.seats import pregens
+from rules.seats.seats import introduce
+
+
+class CharacterDealt(TableEvent, frozen=True):
+    was: Who
+    who: Who
+    facts: tuple[str, ...]
+
+
+class DealCharacters(Action, frozen=True):
+    """Each keeps the id of the character that it replaces, so this can be undone like a reroll."""
+
+    ref: str
+
+    def apply(self, turn: Turn) -> Reply:
+        document = opened(turn, self.ref).document
+        players = pregens.undealt(turn, document)
+        unclaimed = {block_key(block) for block in pregens.unclaimed(turn, document)}
+        namesakes = [c for c in players if name_key(c.name) in unclaimed]
+        others, free = [c for c in players if c not in namesakes], pregens.on_offer(turn)
+        blocks = {block_key(block): block for block in document.characters}
+        hands = [(c, blocks[name_key(c.name)]) for c in namesakes]
+        hands += zip(others, deal(turn.dice, free, len(others)), strict=False)
+        if not hands:
+            raise Refusal("There is nobody to deal to, or no character left to deal.")
+        for old, block in hands:
+            assert old.seat
+            turn.change(old, name="")  # So that a namesake's own name does not count as taken.
+            new = pregens.made(turn, block, old.seat, previous=old)
+            new = turn.put(replace(new, id=old.id, away=old.away))
+            turn.announce(CharacterDealt(old.who, new.who, turn.system.public_facts(new)))
+            introduce(turn, new)
+        turn.did("the dealing of characters")
+        return show_page(turn)

@@ -1,0 +1,160 @@
+"""Drawing the game's mission, redrawing a part of it, and drawing orders for late joiners."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.base.action import Action
+from rules.base.fingerprints import key_of
+from rules.base.replies import Offer, Receipt, Refusal, Reply
+from rules.kernel.draws import Draw
+from rules.kernel.shelf import MissionRun
+from rules.kernel.turn import Turn
+from rules.missions.generator.choosing import draw_mission, parts_of, redrawn, with_more_quarrels
+from rules.missions.generator.deck import EntryDeck
+from rules.missions.generator.pairing import dealt
+from rules.missions.generator.rewriting import rewritten
+from rules.missions.generator.script import page_titles, write_mission
+from rules.missions.play import loading, orders
+from rules.missions.play.generated_parts import ALL_ORDERS
+from rules.missions.play.keys import titled_pieces
+from rules.missions.play.open_mission import (
+    change_run,
+    document_if_any,
+    done_among,
+    opened,
+    read,
+    source_of,
+)
+from rules.missions.play.page_card import PageCard, show_page
+from rules.reading.names import listed, quoted
+
+_NOTHING_ELSE = "Its table has nothing else to draw. /game pack can add to it."
+
+
+def deck_of(turn: Turn) -> EntryDeck:
+    return EntryDeck(turn.dice, turn.shelf.used)
+
+
+def put_back(turn: Turn, deck: EntryDeck) -> None:
+    turn.put_shelf(replace(turn.shelf, used=deck.used))
+
+
+def _with_enough_quarrels(turn: Turn, deck: EntryDeck, draw: Draw, *, is_new: bool) -> Draw:
+    mission = None if is_new else opened(turn)
+    team = orders.quarrellers(turn, mission.document if mission else None)
+    settled = mission.run.deals if mission else {}
+    titles = [q.title for q in mission.document.quarrels] if mission else []
+    known = len(draw.quarrels) if mission else 0
+    while True:
+        added = [quarrel.name for quarrel in draw.quarrels[known:]]
+        if len(dealt(team, titles + added, settled, draw.shuffle)) == len(team):
+            return draw
+        longer = with_more_quarrels(deck, turn.pack, draw, 1)
+        if longer == draw:
+            return draw
+        draw = longer
+
+
+def draw_new(turn: Turn) -> PageCard:
+    """The caller has had `loading.losses` confirmed."""
+    deck = deck_of(turn)
+    draw = _with_enough_quarrels(turn, deck, draw_mission(deck, turn.pack, 1), is_new=True)
+    put_back(turn, deck)
+    try:
+        run = loading.new_run(turn, write_mission(draw), "drawn", {})
+    except Refusal as refusal:
+        cause = re.sub(r"^Line \d+: ", "", refusal.receipt.text)
+        raise Refusal(f"An entry in this game's pack does not fit in a mission. {cause}") from None
+    return loading.start(turn, replace(run, draw=draw))
+
+
+def draw_missing_orders(turn: Turn) -> None:
+    """In a drawn mission, add quarrels until everyone on the team has a side in one."""
+    run = turn.shelf.current
+    if run is None or run.draw is None or document_if_any(turn) is None:
+        return
+    deck = deck_of(turn)
+    draw = _with_enough_quarrels(turn, deck, run.draw, is_new=False)
+    if draw != run.draw:
+        _keep(turn, deck, draw, rewritten(source_of(turn, run), run.draw, draw).source)
+
+
+def _keep(turn: Turn, deck: EntryDeck, draw: Draw, source: str) -> None:
+    put_back(turn, deck)
+    change_run(turn, draw=draw)
+    loading.revise(turn, source)
+
+
+def _draw_as_seen(run: MissionRun, seen: str) -> Draw:
+    if run.draw is None or seen != key_of(run.draw):
+        raise Refusal("That card is out of date. /mission shows the mission as it is now.")
+    return run.draw
+
+
+def _heard_and_changed(turn: Turn, source: str, part: str) -> list[str]:
+    mission = opened(turn)
+    old, new = titled_pieces(mission.document, {}), titled_pieces(read(turn, source), {})
+    done = done_among(turn, old.keys() - new.keys())
+    heard = list(dict.fromkeys(quoted(title) for key, (title, _) in old.items() if key in done))
+    if part == "premise" and orders.due(turn, mission) != orders.assignments(turn, mission):
+        heard.append("their orders")
+    return heard
+
+
+class RedrawPart(Action, frozen=True):
+    ref: str
+    part: str
+    seen: str
+    """A fingerprint of what was drawn, so that a double tap redraws once."""
+    over: str = ""
+    """The text whose edits the GM has agreed to lose."""
+
+    def apply(self, turn: Turn) -> Reply:
+        run, deck = opened(turn, self.ref).run, deck_of(turn)
+        old = draw = _draw_as_seen(run, self.seen)
+        parts = [part for part in parts_of(old) if self._includes(part)]
+        for part in parts:
+            draw = redrawn(deck, turn.pack, draw, part) or draw
+        if draw == old:
+            raise Refusal(_NOTHING_ELSE)
+        result = rewritten(source_of(turn, run), old, draw)
+        discarded = listed(map(quoted, result.overwritten))
+        heard = listed(_heard_and_changed(turn, result.source, self.part))
+        warnings = [
+            f"This discards what you wrote on {discarded}." if discarded else "",
+            f"This changes what the players have already had: {heard}." if heard else "",
+        ]
+        if any(warnings) and self.over != key_of(run.source):
+            confirm = Offer(
+                "Confirm: redraw", replace(self, over=key_of(run.source)), in_place=True
+            )
+            return Receipt(" ".join(filter(None, warnings)), (confirm,))
+        _keep(turn, deck, draw, result.source)
+        mission, title = opened(turn), page_titles(draw)[parts[0]]
+        pages_by_key = zip(mission.keys, mission.document.pages, strict=True)
+        return show_page(turn, next((key for key, page in pages_by_key if page.title == title), ""))
+
+    def _includes(self, part: str) -> bool:
+        return part == self.part or (self.part == ALL_ORDERS and part.startswith("quarrel"))
+
+
+class RedrawOrder(Action, frozen=True):
+    """One character leaves their quarrel for a side in a new one, against the same rival."""
+
+    ref: str
+    who: str
+    seen: str
+
+    def apply(self, turn: Turn) -> Reply:
+        mission, deck = opened(turn, self.ref), deck_of(turn)
+        old, deals = _draw_as_seen(mission.run, self.seen), orders.deals(turn, mission)
+        if self.who not in deals:
+            raise Refusal("They have no side in a quarrel now. /mission shows who has.")
+        draw = with_more_quarrels(deck, turn.pack, old, 1)
+        if draw == old:
+            raise Refusal(_NOTHING_ELSE)
+        moved = replace(deals[self.who], quarrel=draw.quarrels[-1].name)
+        change_run(turn, deals={**deals, self.who: moved})
+        _keep(turn, deck, draw, rewritten(source_of(turn, mission.run), old, draw).source)
+        return show_page(turn)

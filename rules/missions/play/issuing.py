@@ -1,0 +1,92 @@
+"""Issuing the things that a mission lists under Gear."""
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.fingerprints import key_of
+from rules.base.replies import Form, Option, PickField, Refusal, Reply
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.kit import Pile
+from rules.kernel.turn import Turn
+from rules.missions.play.open_mission import OpenMission, done_among, mark_done, opened
+from rules.missions.play.page_card import show_page
+from rules.reading.names import fold
+from rules.reading.statlines.model import GearLine
+from rules.things.issuing import issue
+
+_LISTS = ("items", "more_items", "last_items")
+
+
+def _label(line: GearLine) -> str:
+    return str(Pile(line.name, line.count, line.concealed))
+
+
+class IssueGear(Action, frozen=True):
+    ref: str
+    page: str
+    who: str = ""
+    items: str = ""
+    more_items: str = ""
+    last_items: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        mission = opened(turn, self.ref, self.page)
+        # A form cannot list a long catalogue, so the things from this page onward come first.
+        gear = sorted(mission.document.gear, key=lambda line: line.line < mission.page.line)
+        lines = {key_of(_label(line), line.line): line for line in gear}
+        if not lines:
+            raise Refusal("This mission lists no gear any more.")
+        if not self.who:
+            return self._form(turn, lines)
+        keys = [key for name in _LISTS for key in getattr(self, name).split(",") if key]
+        if not keys:
+            raise Refusal("Choose at least one thing to issue.")
+        if not lines.keys() >= set(keys):
+            raise Refusal("The mission's gear changed while that form was open. Open it again.")
+        for character in cast.find_many(turn, self.who, Character):
+            for key in keys:
+                _hand_over(turn, mission, character, lines[key])
+            turn.report(turn.system.profile(turn, turn.play.characters[character.id]))
+        turn.did("a change of gear")
+        return show_page(turn, self.page)
+
+    def _form(self, turn: Turn, lines: dict[str, GearLine]) -> Form:
+        offered = [Option(_label(line), key) for key, line in lines.items()]
+        runs = [
+            tuple(offered[at : at + limits.OPTIONS])
+            for at in range(0, len(offered), limits.OPTIONS)
+        ]
+        lists = [
+            PickField(name, "More" if place else "What", run, required=len(runs) == 1, many=True)
+            for place, (name, run) in enumerate(zip(_LISTS, runs, strict=False))
+        ]
+        team = cast.choices(cast.require_team(turn, Character))
+        return Form("Issue gear", self, (*lists, PickField("who", "To whom?", team, many=True)))
+
+
+def _hand_over(turn: Turn, mission: OpenMission, character: Character, line: GearLine) -> None:
+    item = turn.system.item_from(turn, line)
+    issue(turn, character, replace(item, truth=item.truth and mission.words(line.truth)))
+
+
+def enclose(
+    turn: Turn, mission: OpenMission, character: Character, lines: tuple[GearLine, ...]
+) -> None:
+    """Each thing is sent once, however often the order that it comes with is reworded."""
+    described = {fold(line.name): line for line in mission.document.gear}
+    for line in lines:
+        key = key_of("enclosed", character.id, fold(line.name))
+        if done_among(turn, [key]):
+            continue
+        listed = described.get(fold(line.name), line)
+        whole = replace(
+            line,
+            weapon=line.weapon or listed.weapon,
+            armour=line.armour or listed.armour,
+            truth=line.truth or listed.truth,
+        )
+        _hand_over(turn, mission, character, whole)
+        mark_done(turn, key)
+        turn.did("a change of gear", character.who, line.name, public=False)

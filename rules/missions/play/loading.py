@@ -1,0 +1,154 @@
+"""Making a Markdown text the game's mission: an uploaded, a shipped or a drawn one."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rules.base.action import Action
+from rules.base.fingerprints import key_of
+from rules.base.replies import Refusal, Reply
+from rules.kernel.pictures import make_room, require_room
+from rules.kernel.shelf import MissionRun, Origin, Shelf, StoredPicture, Upload, digest_of
+from rules.kernel.turn import Turn
+from rules.missions.document.model import Document
+from rules.missions.play import ticks
+from rules.missions.play.keys import page_keys
+from rules.missions.play.open_mission import change_run, current_run, opened, read, source_of
+from rules.missions.play.page_card import PageCard, show_page
+from rules.reading.names import quoted
+
+
+def _kept_source(turn: Turn, source: str) -> str:
+    content = source.encode()
+    digest = digest_of(content)
+    turn.keep_file(digest, content)
+    return digest
+
+
+def new_run(turn: Turn, source: str, origin: Origin, uploads: Mapping[str, Upload]) -> MissionRun:
+    """Its files are stored if the turn ends with it on the shelf."""
+    document = read(turn, source)
+    pictures = {name: upload.picture for name, upload in uploads.items()}
+    require_room(pictures)
+    for upload in uploads.values():
+        turn.keep_file(upload.picture.digest, upload.content)
+    return MissionRun(
+        turn.new_ref("mission"), document.title, _kept_source(turn, source), origin, pictures
+    )
+
+
+def install(
+    turn: Turn, source: str, origin: Origin, uploads: Mapping[str, Upload] | None = None
+) -> PageCard:
+    """Make this text the game's mission. The caller has had `losses` confirmed."""
+    return start(turn, new_run(turn, source, origin, uploads or {}))
+
+
+def start(turn: Turn, run: MissionRun) -> PageCard:
+    put_away(turn)
+    turn.put_shelf(replace(turn.shelf, current=run))
+    if run.is_gms_own:
+        turn.add_author(run.ref)
+    make_room(turn)
+    return show_page(turn)
+
+
+def put_away(turn: Turn) -> MissionRun | None:
+    """End the current mission, if any. Gives it if it is now the one that can be brought back."""
+    shelf = turn.shelf
+    if shelf.current is None:
+        return None
+    kept = shelf.current if _displaces(shelf) else None
+    turn.put_shelf(replace(shelf, current=None, replaced=kept or shelf.replaced))
+    return kept
+
+
+def _displaces(shelf: Shelf) -> bool:
+    """Whether to keep the current mission. Only one of the GM's own displaces another such."""
+    assert shelf.current
+    return shelf.current.is_gms_own or not (shelf.replaced and shelf.replaced.is_gms_own)
+
+
+def losses(turn: Turn, verb: str = "replaces") -> str:
+    """What replacing the current mission would do to the GM's own writing. Empty if nothing."""
+    run, earlier = turn.shelf.current, turn.shelf.replaced
+    if run is None or not run.is_gms_own:
+        return ""
+    edits = ", with your edits" if run.edited else ""
+    text = f"This {verb} {quoted(run.title)}{edits}. The page card's menu can bring it back."
+    if earlier and earlier.is_gms_own:
+        kept = "Its earlier version" if earlier.ref == run.ref else "The one kept until now"
+        name = "" if earlier.ref == run.ref else f", {quoted(earlier.title)},"
+        text += f" {kept}{name} is then gone for good."
+    return text
+
+
+def shelf_key(turn: Turn) -> str:
+    """A hash of the current and the replaced mission. A Confirm button is refused if it differs."""
+    return key_of([(run.ref, run.source, dict(run.pictures)) for run in turn.shelf.runs])
+
+
+def pictures_in(
+    document: Document, pictures: Mapping[str, StoredPicture]
+) -> dict[str, StoredPicture]:
+    return {h.name: pictures[h.name] for h in document.handouts if h.name in pictures}
+
+
+def revise(turn: Turn, source: str, *, by_hand: bool = False) -> PageCard:
+    rewrite(turn, source, by_hand=by_hand)
+    return show_page(turn)
+
+
+def rewrite(turn: Turn, source: str, *, by_hand: bool, line: int = 0) -> None:
+    """Change the mission's text, keeping its pictures, the GM's place and what was done.
+
+    With `line`, their place is the page that has that line.
+    """
+    before, document = opened(turn), read(turn, source)
+    keys = page_keys(document)
+    place = before.key if before.key in keys else keys[min(before.index, len(keys) - 1)]
+    if line:
+        place = keys[document.page_at(line)]
+    change_run(
+        turn,
+        title=document.title,
+        source=_kept_source(turn, source),
+        edited=before.run.edited or by_hand,
+        page=place,
+        done=ticks.carried_over(before.run, before.document, document),
+    )
+    if by_hand:
+        turn.add_author(current_run(turn).ref)
+
+
+def carrying_on(turn: Turn, old: MissionRun, new: MissionRun) -> MissionRun:
+    """Another version of the current mission, with all that has been done in this one."""
+    try:
+        versions = [read(turn, source_of(turn, run)) for run in (old, new)]
+        done = ticks.carried_over(old, *versions)
+    except Refusal:  # One of them no longer reads with the game's pack.
+        done = old.done
+    return replace(
+        new, done=done, deals=old.deals, new_card=old.new_card, rivals=old.rivals, named=old.named
+    )
+
+
+class BringBack(Action, frozen=True):
+    """Swap the current and the replaced mission. Nothing is lost, so it needs no confirming."""
+
+    key: str
+
+    def apply(self, turn: Turn) -> Reply:
+        shelf = turn.shelf
+        if shelf.replaced is None or shelf.replaced.key != self.key:
+            raise Refusal(
+                "That mission is no longer the last one replaced. /mission shows what is."
+            )
+        run, current = shelf.replaced, shelf.current
+        if current and current.ref == run.ref:
+            run = carrying_on(turn, current, run)
+        else:
+            run = replace(run, new_card=turn.new_ref("page card"))
+        turn.put_shelf(replace(shelf, current=run, replaced=shelf.current))
+        make_room(turn)
+        return show_page(turn)

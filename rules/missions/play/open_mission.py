@@ -1,0 +1,118 @@
+"""The game's mission as the rules work with it: its text, the open page, and what is done."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.base.replies import Refusal
+from rules.base.values import Words
+from rules.kernel.shelf import MOST_DONE, MissionRun, ParsedMission, StoredFile, StruckEntries
+from rules.kernel.turn import Turn
+from rules.missions.document.model import Document, Page
+from rules.missions.play.keys import Piece, page_keys, pieces_of
+
+CHANGED = "That card is out of date: the page has changed since. /mission shows it as it is now."
+_BEGUN = "begun"
+
+
+@dataclass(frozen=True)
+class OpenMission:
+    run: MissionRun
+    document: Document
+    keys: list[str]
+    index: int
+
+    @property
+    def page(self) -> Page:
+        return self.document.pages[self.index]
+
+    @property
+    def key(self) -> str:
+        return self.keys[self.index]
+
+    @property
+    def pieces(self) -> dict[int, Piece]:
+        return pieces_of(self.page, self.key, self.run.pictures)
+
+    def piece(self, key: str) -> Piece:
+        for piece in self.pieces.values():
+            if piece.key == key:
+                return piece
+        raise Refusal(CHANGED)
+
+    def words(self, text: str) -> Words:
+        """Text from this mission, which goes if one of its authors deletes their data."""
+        return Words(text, self.run.ref)
+
+
+def read(turn: Turn, source: str) -> Document:
+    document = turn.recall(ParsedMission(source, turn.game.pack))
+    if isinstance(document, Refusal):
+        raise Refusal(document.receipt.text)
+    return document
+
+
+def source_of(turn: Turn, run: MissionRun) -> str:
+    content = turn.files.get(run.source) or turn.recall(StoredFile(run.source))
+    assert content is not None, "the store keeps every file that a shelf names"
+    return content.decode()
+
+
+def current_run(turn: Turn, ref: str = "") -> MissionRun:
+    run = turn.shelf.current
+    if run is None or ref not in ("", run.ref):
+        raise Refusal("That mission is over. /mission shows the current one.")
+    return run
+
+
+def opened(turn: Turn, ref: str = "", page: str = "") -> OpenMission:
+    """The mission that a button names, at the page that it names or else at the GM's place."""
+    run = current_run(turn, ref)
+    document = read(turn, source_of(turn, run))
+    keys = page_keys(document)
+    if page and page not in keys:
+        raise Refusal(CHANGED)
+    place = page or run.page
+    return OpenMission(run, document, keys, keys.index(place) if place in keys else 0)
+
+
+def document_if_any(turn: Turn) -> Document | None:
+    """None if there is no readable mission. The reason may quote it, so it is not raised."""
+    try:
+        return opened(turn).document
+    except Refusal:
+        return None
+
+
+def change_run(turn: Turn, **changes: object) -> None:
+    turn.put_shelf(replace(turn.shelf, current=replace(current_run(turn), **changes)))
+
+
+def done_among(turn: Turn, keys: Iterable[str]) -> set[str]:
+    """Those that were done, and not undone since."""
+    done = current_run(turn).done
+    seqs = {key: done[key] for key in keys if key in done}
+    earlier = tuple(sorted(seq for seq in seqs.values() if seq < turn.game.entries))
+    struck = turn.recall(StruckEntries(earlier, turn.strike_from)) if earlier else frozenset()
+    return {key for key, seq in seqs.items() if seq not in struck}
+
+
+def mark_done(turn: Turn, key: str) -> None:
+    """Mark `key` as done by the latest journal entry. If that entry is undone, so is the mark."""
+    others = [item for item in current_run(turn).done.items() if item[0] != key]
+    seq = turn.game.entries + len(turn.entries) - 1
+    change_run(turn, done=dict([*others, (key, seq)][-MOST_DONE:]))
+
+
+def begin_once(turn: Turn) -> bool:
+    """Loading is secret, so a mission's upkeep waits until the players first hear of it.
+
+    Gives whether there was any to do.
+    """
+    before = len(turn.entries)
+    if not done_among(turn, [_BEGUN]):
+        turn.system.begin_mission(turn)
+    if had_upkeep := len(turn.entries) > before:
+        mark_done(turn, _BEGUN)
+    return had_upkeep

@@ -1,0 +1,199 @@
+"""Who gets which of a mission's orders. It is worked out from the team as it is at that moment."""
+
+import zlib
+
+from rules.base.fingerprints import key_of
+from rules.base.values import Count, Value, Who, Words
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.dice import deal
+from rules.kernel.draws import Deal
+from rules.kernel.turn import Turn
+from rules.missions.document.enclosed_forms import forms_in
+from rules.missions.document.model import Document, WrittenOrder
+from rules.missions.generator.pairing import dealt
+from rules.missions.generator.voices import voice_for
+from rules.missions.play.keys import block_key
+from rules.missions.play.open_mission import OpenMission, current_run, done_among
+from rules.missions.play.recipients import orders_by_name
+from rules.reading.names import fold
+from rules.reading.pack_file.blanks import filled
+from rules.reading.statlines.model import GearLine
+
+_OBSERVER = "the observer from Internal Security"
+"""The rival of someone who has no teammate."""
+
+
+class Assignment(Value, frozen=True):
+    character: Character
+    patron: str
+    text: str
+    deal: Deal | None = None
+    """If it is one side of a quarrel. Its rival is then settled too."""
+    rival: Who | None = None
+    voice: tuple[str, ...] = ()
+    enclosed: tuple[GearLine, ...] = ()
+    waits_at: int = 0
+    """If it cannot be sent yet, the line that the GM must look at."""
+    unsure_of: str = ""
+    """An addressee that could be a society or a player."""
+
+    @property
+    def key(self) -> str:
+        """Orders whose words or rival have changed are due again."""
+        against = [self.rival.id] if self.rival else []
+        return key_of("orders", self.character.id, self.text, *against, *_named(self.enclosed))
+
+
+class WaitingOrder(Value, frozen=True):
+    who: Who
+    page: Count
+    unsure_of: Words | None = None
+
+
+def _named(enclosed: tuple[GearLine, ...]) -> list[str]:
+    return [f"{line.count} {line.name}" for line in enclosed]
+
+
+def fingerprint(document: Document) -> str:
+    orders = [
+        (order.kind, order.to, order.text, *_named(order.enclosed)) for order in document.orders
+    ]
+    return key_of(orders, [(each.first, each.second) for each in document.quarrels])
+
+
+def _addressed_to(
+    turn: Turn, document: Document, character: Character, by_name: list[WrittenOrder]
+) -> list[WrittenOrder]:
+    """Those that name them or, failing that, their society."""
+    patron = turn.system.patron(character)
+    named = [o for o in by_name if fold(o.to) != fold(patron)]
+    societies = {fold(patron), *map(fold, _unplayed_societies(turn, document, character))}
+    unsure = [o for o in document.orders if o.written and fold(o.written) == fold(character.name)]
+    of_society = [o for o in document.orders if o.kind != "anyone" and fold(o.to) in societies]
+    return named or of_society or unsure
+
+
+def _unplayed_societies(turn: Turn, document: Document, character: Character) -> list[str]:
+    """214 deals an affiliation in place of the society that the mission gave its character."""
+    if turn.game.system == "xp":
+        return []
+    written = (b for b in document.characters if block_key(b) == character.prepared)
+    return [block.society for block in written if block.society and not block.affiliation]
+
+
+def quarrellers(turn: Turn, document: Document | None) -> list[str]:
+    """The ids of those who are dealt a side, even if their society's order will replace it."""
+    named = orders_by_name(turn, document) if document else {}
+    return [c.id for c in cast.team(turn, Character) if c.id not in named]
+
+
+def deals(turn: Turn, mission: OpenMission) -> dict[str, Deal]:
+    run, document = mission.run, mission.document
+    shuffle = run.draw.shuffle if run.draw else zlib.crc32(document.title.encode())
+    titles = [quarrel.title for quarrel in document.quarrels]
+    return dealt(quarrellers(turn, document), titles, run.deals, shuffle)
+
+
+def without_a_side(turn: Turn, mission: OpenMission) -> list[Who]:
+    """Those whom a mission's quarrels did not go round to, and who get no other order."""
+    if not mission.document.quarrels:
+        return []
+    served = {each.character.id for each in assignments(turn, mission)}
+    return [c.who for c in cast.team(turn, Character) if c.id not in served]
+
+
+def _side(turn: Turn, document: Document, character: Character, deal: Deal) -> Assignment | None:
+    """None if the GM has kept all of it for themself."""
+    quarrel = next(each for each in document.quarrels if each.title == deal.quarrel)
+    rival = turn.play.characters[deal.rival].who if deal.rival else None
+    task = getattr(quarrel, deal.side)
+    if not (task or deal.side in quarrel.waiting):
+        return None
+    patron = turn.system.patron(character)
+    opening, closing = voice_for(turn.pack, deal, patron)
+    parts = (opening, task if rival else filled(task, {"rival": _OBSERVER}), closing)
+    voice = tuple(filter(None, (opening, closing)))
+    text, line = (
+        "\n\n".join(filter(None, parts)),
+        quarrel.line if deal.side in quarrel.waiting else 0,
+    )
+    return Assignment(character, patron, text, deal, rival, voice, waits_at=line)
+
+
+def _in_one(
+    turn: Turn, document: Document, character: Character, orders: list[WrittenOrder]
+) -> Assignment:
+    text = "\n\n".join(o.text for o in orders)
+    names = {fold(c.name) for c in cast.team(turn, Character)}
+    unsure = [o for o in orders if o.written and fold(o.written) in names]
+    enclosed = {*map(fold, forms_in(text))}
+    forms = [
+        f for f in document.forms if fold(f.title) in enclosed and (f.in_doubt or not f.questions)
+    ]
+    lines = [
+        *(o.line for o in unsure),
+        *(o.line for o in orders if o.waits),
+        *(f.line for f in forms),
+    ]
+    return Assignment(
+        character,
+        turn.system.patron(character),
+        text,
+        enclosed=tuple(line for o in orders for line in o.enclosed),
+        waits_at=lines[0] if lines else 0,
+        unsure_of=unsure[0].written if unsure else "",
+    )
+
+
+def assignments(turn: Turn, mission: OpenMission) -> list[Assignment]:
+    """Each player's orders, of the first kind that applies: by name, society, quarrel or anyone."""
+    document, sides, found = mission.document, deals(turn, mission), []
+    for_anyone = [order for order in document.orders if order.kind == "anyone"]
+    by_name = orders_by_name(turn, document)
+    for character in cast.team(turn, Character):
+        addressed = _addressed_to(turn, document, character, by_name.get(character.id, []))
+        deal = None if addressed else sides.get(character.id)
+        if deal and (side := _side(turn, document, character, deal)):
+            found.append(side)
+        elif orders := addressed or for_anyone:
+            found.append(_in_one(turn, document, character, orders))
+    return found
+
+
+def due(turn: Turn, mission: OpenMission) -> list[Assignment]:
+    everyones = assignments(turn, mission)
+    sent = done_among(turn, (each.key for each in everyones))
+    return [each for each in everyones if each.key not in sent]
+
+
+def waiting(mission: OpenMission, unsent: list[Assignment]) -> tuple[WaitingOrder, ...]:
+    def page_of(order: Assignment) -> int:
+        """That of its first line or, if it runs over several, the first with a doubt."""
+        pages = mission.document.pages
+        first = mission.document.page_at(order.waits_at)
+        rest = range(first, first + pages[first].parts - pages[first].part + 1)
+        return next((n for n in rest if pages[n].doubts and not order.unsure_of), first) + 1
+
+    return tuple(
+        WaitingOrder(
+            o.character.who, page_of(o), mission.words(o.unsure_of) if o.unsure_of else None
+        )
+        for o in unsent
+        if o.waits_at
+    )
+
+
+def paired_off(turn: Turn) -> dict[str, str]:
+    """Each one's rival. Those who have one on the team keep them."""
+    team = {c.id for c in cast.team(turn, Character)}
+    kept = {one: other for one, other in current_run(turn).rivals.items() if {one, other} <= team}
+    drawn = rivals(turn) if team - kept.keys() else {}
+    return {one: other.id for one, other in drawn.items()} | kept
+
+
+def rivals(turn: Turn) -> dict[str, Who]:
+    """The team paired off at random, by character id. An odd one out gets the first one dealt."""
+    team = cast.team(turn, Character)
+    shuffled = deal(turn.dice, team, len(team)) if len(team) > 1 else []
+    return {c.id: shuffled[(place ^ 1) % len(team)].who for place, c in enumerate(shuffled)}

@@ -1,0 +1,285 @@
+"""The page card: all that the GM sees of one page, and what can be done from it."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.fingerprints import key_of
+from rules.base.replies import Refusal, Reply
+from rules.base.values import Count, Ref, Value, Who, Words
+from rules.forms.form_state import code_for
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.events import GmEvent
+from rules.kernel.shelf import Origin, StoredPicture
+from rules.kernel.turn import Turn
+from rules.missions.document.enclosed_forms import forms_in
+from rules.missions.document.model import GmText, InDoubt, Page, ReadAloud
+from rules.missions.play import casting, orders
+from rules.missions.play.doubts import PageDoubt, page_doubt
+from rules.missions.play.generated_parts import (
+    Clash,
+    DealtOrder,
+    DrawnPart,
+    clashes,
+    dealt_here,
+    drawn_parts,
+)
+from rules.missions.play.keys import Piece
+from rules.missions.play.open_mission import (
+    OpenMission,
+    change_run,
+    current_run,
+    done_among,
+    opened,
+)
+from rules.missions.play.orders import WaitingOrder
+from rules.reading.names import fold
+from rules.scenes.scenes import tension_at
+from rules.seats import pregens
+
+
+class PageBlock(Value, frozen=True):
+    kind: Literal["notes", "reading", "handout", "doubt"]
+    text: Words
+    """Markdown, except for a handout's caption."""
+    key: str = ""
+    done: bool = False
+    picture: StoredPicture | None = None
+    sent_privately: bool = False
+    whisper: bool = False
+    """Whether it is not meant for the whole table."""
+    doubt: PageDoubt | None = None
+
+
+class PageScene(Value, frozen=True):
+    seen: str
+    """A fingerprint of all that beginning it would do."""
+    location: Words
+    prepared: bool
+    """Whether the mission calls it a scene. Any other page of the script can be begun too."""
+    location_is_heading: bool = False
+    tension: int | None = None
+    cast: tuple[Words, ...] = ()
+    opening: str = ""
+    """The key of the read-aloud text that beginning it posts."""
+    begun: bool = False
+    scenes_so_far: Count = 0
+    location_in_doubt: bool = False
+
+
+class Bookmark(Value, frozen=True):
+    key: str
+    number: Count
+    title: Words
+    in_doubt: bool = False
+
+
+class PageCard(GmEvent, frozen=True):
+    lasting = True
+    ref: Ref
+    title: Words
+    origin: Origin
+    here: Bookmark
+    pages: Count
+    under: tuple[Words, ...]
+    blocks: tuple[PageBlock, ...]
+    nearby: tuple[Bookmark, ...]
+    """The run of pages that this one is in, for a menu."""
+    runs: tuple[Bookmark, ...] = ()
+    """The first page of each such run, if there are several."""
+    back: str = ""
+    next: str = ""
+    scene: PageScene | None = None
+    leftovers: tuple[Who, ...] = ()
+    """The NPCs from before this scene, while it is the one being played."""
+    orders: str = ""
+    """A fingerprint of the mission's orders, if some are still to be sent."""
+    can_deal: bool = False
+    gear: Literal["", "here", "elsewhere"] = ""
+    replaced: Words | None = None
+    replaced_key: str = ""
+    form: str = ""
+    """The code of the form that this page holds."""
+    has_forms: bool = False
+    draw: str = ""
+    """A fingerprint of what was drawn, if the mission was."""
+    parts: tuple[DrawnPart, ...] = ()
+    dealt: tuple[DealtOrder, ...] = ()
+    without_orders: tuple[Who, ...] = ()
+    clashes: tuple[Clash, ...] = ()
+    under_way: bool = False
+    """Whether play has begun, which moves Deal characters from a button into the menu."""
+    over: bool = False
+    held_orders: tuple[WaitingOrder, ...] = ()
+    has_passages: bool = False
+    unreached: tuple[Who, ...] = ()
+    """Those in play whose sheet the GM's last choice would have changed."""
+
+
+class Unreadable(Reply, frozen=True):
+    """A mission that can no longer be read, because it names something that has left the pack."""
+
+    ref: Ref
+    title: str
+    cause: str
+
+
+def scene_key(mission: OpenMission) -> str:
+    return key_of("scene", mission.key)
+
+
+def opening_of(mission: OpenMission) -> Piece | None:
+    """None while a quote above it is in doubt, as that may be the opening."""
+    for place, block in enumerate(mission.page.blocks):
+        if isinstance(block, InDoubt) and not block.passage.place:
+            break
+        if isinstance(block, ReadAloud) and not block.whisper:
+            return mission.pieces[place]
+    return None
+
+
+def scene_of(turn: Turn, mission: OpenMission) -> PageScene | None:
+    page = mission.page
+    if page.scene is None and page.section != "script":
+        return None
+    scene, opening = casting.scene_or_heading(page), opening_of(mission)
+    is_cover = not (mission.index or page.scene or opening) and page.title == mission.run.title
+    if is_cover and any(other.scene for other in mission.document.pages):
+        return None
+    tension = tension_at(turn, scene.location) if scene.tension is None else scene.tension
+    company = [
+        f"{m.npc} \N{MULTIPLICATION SIGN} {m.count}" if m.count > 1 else m.npc for m in scene.cast
+    ]
+    # What some players were sent in private is passed over, and nothing is posted in its place.
+    opens = opening if opening and not done_among(turn, [opening.private_key]) else None
+    return PageScene(
+        key_of(scene, tension, opening and opening.key),
+        mission.words(scene.location),
+        prepared=page.scene is not None,
+        location_is_heading=scene.location_is_heading,
+        tension=tension if turn.system.HAS_TENSION else None,
+        cast=tuple(map(mission.words, company)),
+        opening=opens.key if opens else "",
+        begun=bool(done_among(turn, [scene_key(mission)])),
+        scenes_so_far=turn.play.scene.number if turn.play.scene else 0,
+        location_in_doubt=scene.location_in_doubt,
+    )
+
+
+def _blocks(turn: Turn, mission: OpenMission) -> tuple[PageBlock, ...]:
+    pieces = mission.pieces
+    done = done_among(turn, (key for p in pieces.values() for key in (p.key, p.private_key)))
+    blocks = []
+    for place, block in enumerate(mission.page.blocks):
+        if isinstance(block, GmText):
+            blocks.append(PageBlock("notes", mission.words(block.markdown)))
+            continue
+        if isinstance(block, InDoubt):
+            text, doubt = mission.words(block.markdown), page_doubt(turn, mission, block.passage)
+            blocks.append(PageBlock("doubt", text, block.passage.key, doubt=doubt))
+            continue
+        piece = pieces[place]
+        if isinstance(block, ReadAloud):
+            shown = PageBlock("reading", mission.words(block.markdown))
+        else:
+            shown = PageBlock("handout", mission.words((block.caption or block.name)[:100]))
+        state = {"done": piece.key in done, "sent_privately": piece.private_key in done}
+        blocks.append(
+            replace(shown, key=piece.key, picture=piece.picture, whisper=block.whisper, **state)
+        )
+    return tuple(blocks)
+
+
+def heading_of(page: Page) -> str:
+    return f"{page.title[:100]} ({page.part}/{page.parts})" if page.parts > 1 else page.title[:100]
+
+
+def run_length(pages: int) -> int:
+    """The most pages that leave room, in the same menu, for a choice for each other run."""
+    lengths = range(limits.OPTIONS, 1, -1)
+    return next((n for n in lengths if n + (pages - 1) // n <= limits.OPTIONS), limits.OPTIONS)
+
+
+def page_card(turn: Turn, mission: OpenMission) -> PageCard:
+    run, document, keys, index = mission.run, mission.document, mission.keys, mission.index
+    pages = document.pages
+
+    def bookmark(at: int) -> Bookmark:
+        title = mission.words(heading_of(pages[at]))
+        return Bookmark(keys[at], at + 1, title, in_doubt=bool(pages[at].doubts))
+
+    length = run_length(len(pages))
+    first, starts = index - index % length, range(0, len(pages), length)
+    scene, playing, replaced = scene_of(turn, mission), turn.play.scene, turn.shelf.replaced
+    is_playing = scene and scene.begun and playing and playing.location == scene.location
+    leftovers = casting.leftovers(turn, mission.page) if is_playing else []
+    lacking = orders.without_a_side(turn, mission)
+    # A card that is drawn before anyone joins must still send their orders afterwards.
+    is_early = not cast.team(turn, Character) and (document.orders or document.quarrels)
+    unsent = orders.due(turn, mission)
+    ready = any(not each.waits_at for each in unsent)
+    can_send = is_early or ready or (lacking and run.draw)
+    return PageCard(
+        run.ref,
+        mission.words(run.title),
+        run.origin,
+        bookmark(index),
+        len(pages),
+        under=tuple(mission.words(title[:60]) for title in mission.page.under[-2:]),
+        blocks=_blocks(turn, mission),
+        nearby=tuple(map(bookmark, range(len(pages))[first : first + length])),
+        runs=tuple(map(bookmark, starts)) if len(starts) > 1 else (),
+        back=keys[index - 1] if index else "",
+        next=keys[index + 1] if index + 1 < len(keys) else "",
+        scene=scene,
+        leftovers=tuple(npc.who for npc in leftovers),
+        orders=orders.fingerprint(mission.document) if can_send else "",
+        can_deal=bool(pregens.unclaimed(turn, document) and pregens.undealt(turn, document)),
+        gear=_gear(mission),
+        form=_form_here(mission),
+        has_forms=bool(mission.document.forms),
+        replaced=Words(replaced.title, replaced.ref) if replaced else None,
+        replaced_key=replaced.key if replaced else "",
+        draw=key_of(run.draw) if run.draw else "",
+        parts=drawn_parts(run.draw, mission.page) if run.draw else (),
+        clashes=clashes(turn, mission),
+        dealt=dealt_here(turn, mission),
+        without_orders=tuple(lacking) if not index or mission.page.section == "orders" else (),
+        under_way=bool(run.done) and mission.page.section != "characters",
+        held_orders=orders.waiting(mission, unsent),
+        has_passages=bool(mission.page.passages),
+    )
+
+
+def _form_here(mission: OpenMission) -> str:
+    """One that an order encloses is for some players only, so no button sends it to all."""
+    document, page = mission.document, mission.page
+    enclosed = {fold(title) for order in document.orders for title in forms_in(order.text)}
+    here = [
+        fold(form.title) for form in document.forms if form.line == page.line and form.questions
+    ]
+    return code_for(here[0]) if here and here[0] not in enclosed else ""
+
+
+def _gear(mission: OpenMission) -> Literal["", "here", "elsewhere"]:
+    if not mission.document.gear:
+        return ""
+    return "here" if mission.page.section == "gear" else "elsewhere"
+
+
+def look_at_page(turn: Turn) -> PageCard | Unreadable:
+    run = current_run(turn)
+    try:
+        return page_card(turn, opened(turn))
+    except Refusal as refusal:
+        return Unreadable(run.ref, run.title, refusal.receipt.text)
+
+
+def show_page(turn: Turn, page: str = "", unreached: tuple[Who, ...] = ()) -> PageCard:
+    """Make this the GM's current page, and update the page card in their DMs."""
+    change_run(turn, page=opened(turn, page=page).key)
+    shown = replace(page_card(turn, opened(turn)), unreached=unreached)
+    turn.report(shown, current_run(turn).card)
+    return shown

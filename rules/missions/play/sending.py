@@ -1,0 +1,130 @@
+"""Sending a mission's secret orders, and showing the GM beforehand what each player would get."""
+
+import textwrap
+
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.fingerprints import key_of
+from rules.base.replies import Offer, Refusal, Reply
+from rules.base.values import Value, Who
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.kit import Pile
+from rules.kernel.turn import Turn
+from rules.missions.document.enclosed_forms import forms_in, without_forms
+from rules.missions.legacy.buttons import SecretOrders
+from rules.missions.play import orders
+from rules.missions.play.enclosing import send_enclosed
+from rules.missions.play.generating import draw_missing_orders
+from rules.missions.play.issuing import enclose
+from rules.missions.play.open_mission import OpenMission, begin_once, change_run, mark_done, opened
+from rules.missions.play.orders import Assignment, WaitingOrder
+from rules.missions.play.page_card import show_page
+from rules.missions.play.recipients import named_after, strangers
+from rules.notes.posting import NoteSent, addressees
+from rules.reading.names import listed
+
+
+def _prepared(turn: Turn) -> OpenMission:
+    """With all that is left to chance drawn and kept, so that what is shown is what is sent."""
+    cast.require_team(turn, Character)
+    draw_missing_orders(turn)
+    change_run(turn, rivals=orders.paired_off(turn))
+    return opened(turn)
+
+
+def _letters(turn: Turn, mission: OpenMission, order: Assignment) -> list[SecretOrders]:
+    paired = turn.play.characters.get(mission.run.rivals.get(order.character.id, ""))
+    rival = paired.who if paired and not order.deal else order.rival
+    parts = textwrap.wrap(without_forms(order.text), limits.NOTE, replace_whitespace=False)
+    return [SecretOrders(order.patron, mission.words(part), rival) for part in parts]
+
+
+def _as_read(mission: OpenMission, ready: list[Assignment]) -> str:
+    return key_of(
+        [(each.key, each.patron, mission.run.rivals.get(each.character.id)) for each in ready]
+    )
+
+
+class SendAllOrders(Action, frozen=True):
+    ref: str
+    seen: str
+    read: str = ""
+    """Under each player's orders: a fingerprint of who was shown as getting what."""
+
+    def apply(self, turn: Turn) -> Reply:
+        if self.seen != orders.fingerprint(opened(turn, self.ref).document):
+            raise Refusal("The orders have changed since that card. /mission shows the new one.")
+        mission = _prepared(turn)
+        unsent = orders.due(turn, mission)
+        due = [each for each in unsent if not each.waits_at]
+        if unsent and not due:
+            held = listed(each.character for each in unsent)
+            raise Refusal(f"The orders for {held} wait for you. /mission shows why.")
+        if not due:
+            raise Refusal("No orders are waiting for anyone on the team. Edit them to send more.")
+        if self.read not in ("", _as_read(mission, due)):
+            again = Offer("Read them again", ReadOrders(self.ref), in_place=True)
+            raise Refusal("Who gets what has changed since you read it. Nothing was sent.", again)
+        ref = turn.new_ref("orders")
+        for each in due:
+            for number, letter in enumerate(_letters(turn, mission, each)):
+                turn.whisper(each.character.seat, letter, "" if number else ref)
+            mark_done(turn, each.key)
+            enclose(turn, mission, each.character, each.enclosed)
+        named = named_after(turn, mission.document, (each.character for each in due))
+        change_run(turn, deals=orders.deals(turn, mission), named=named)
+        turn.report(NoteSent(addressees(turn, [each.character for each in due])), ref)
+        send_enclosed(turn, [(each.character, each.text) for each in due])
+        if begin_once(turn):
+            turn.did("the start of a mission")
+        return show_page(turn)
+
+
+class UnsentOrder(Value, frozen=True):
+    who: Who
+    letters: tuple[SecretOrders, ...]
+    things: tuple[str, ...]
+    forms: tuple[str, ...]
+
+
+class OrdersToSend(Reply, frozen=True):
+    ref: str
+    seen: str
+    read: str
+    unsent: tuple[UnsentOrder, ...]
+    waiting: tuple[WaitingOrder, ...]
+    sent: tuple[Who, ...]
+    without: tuple[Who, ...]
+    strangers: tuple[str, ...] = ()
+    """Addressees who are neither on the team nor characters of the mission."""
+
+
+class ReadOrders(Action, frozen=True):
+    ref: str
+
+    def apply(self, turn: Turn) -> Reply:
+        opened(turn, self.ref)
+        mission = _prepared(turn)
+        everyones, due = orders.assignments(turn, mission), orders.due(turn, mission)
+        ready = [each for each in due if not each.waits_at]
+        unsent = (
+            UnsentOrder(
+                each.character.who,
+                tuple(_letters(turn, mission, each)),
+                tuple(str(Pile(line.name, line.count)) for line in each.enclosed),
+                tuple(forms_in(each.text)),
+            )
+            for each in ready
+        )
+        served = {each.character.id for each in everyones}
+        return OrdersToSend(
+            self.ref,
+            orders.fingerprint(mission.document),
+            _as_read(mission, ready),
+            tuple(unsent),
+            orders.waiting(mission, due),
+            tuple(each.character.who for each in everyones if each not in due),
+            tuple(c.who for c in cast.team(turn, Character) if c.id not in served),
+            tuple(strangers(turn, mission.document)),
+        )

@@ -1,0 +1,1 @@
+"""Private messages and the GM's speeches: whom they are for, and their answers."""

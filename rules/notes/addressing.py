@@ -1,0 +1,215 @@
+"""Whom a note can be for, besides the team: a player's contacts, and the GM's groups.
+
+A player's contacts follow only from what that player knows.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rules.base.replies import Option, Refusal
+from rules.base.text import name_hash
+from rules.base.values import Words
+from rules.kernel import cast, team_codes
+from rules.kernel.character import Character
+from rules.kernel.queries import LatestOfKind
+from rules.kernel.turn import Turn
+from rules.notes.posting import Note, Persona
+from rules.reading.lookalikes import look_alike
+from rules.reading.names import candidates, fold, listed, only
+
+MY_SOCIETY, MY_SERVICE_GROUP = "My society", "My service group"
+_ALWAYS_LISTENING = {
+    "The Computer": ("computer", "friend computer"),
+    "Internal Security": ("intsec",),
+}
+_NOTES_SEARCHED = 500
+
+
+@dataclass(frozen=True)
+class Contact:
+    """A name on the address list. For a player the GM answers as it; for the GM it is a group."""
+
+    label: str
+    persona: Persona
+    aliases: tuple[str, ...] = ()
+    is_organisation: bool = False
+
+    @property
+    def code(self) -> str:
+        """A hash of the label. A form's id is short, and must hold no typed text."""
+        return "~" + name_hash(self.label)
+
+    @property
+    def option(self) -> Option:
+        return Option(self.label, self.code)
+
+    def __str__(self) -> str:
+        return str(self.persona)
+
+
+@dataclass
+class Address:
+    """Whom a note is for. With no players and no contacts, it is for the GM."""
+
+    players: list[Character] = field(default_factory=list)
+    contacts: list[Contact] = field(default_factory=list)
+
+    @property
+    def everyone(self) -> list[Character | Contact]:
+        return [*self.players, *self.contacts]
+
+
+def _signature(label: str, name: str, *aliases: str) -> Contact:
+    return Contact(label, Persona(signed=Words(name)), (name, *aliases), is_organisation=True)
+
+
+def _always_listening() -> list[Contact]:
+    return [_signature(name, name, *aliases) for name, aliases in _ALWAYS_LISTENING.items()]
+
+
+def _contact(persona: Persona) -> Contact:
+    return Contact(str(persona), persona, (persona.who.name,) if persona.who else ())
+
+
+def _each_once(contacts: Iterable[Contact]) -> list[Contact]:
+    first: dict[str, Contact] = {}
+    for contact in contacts:
+        first.setdefault(contact.code, contact)
+    return list(first.values())
+
+
+def _correspondents(turn: Turn, character: Character) -> Iterable[Contact]:
+    """Whoever has written to them and is not a player, latest first."""
+    if character.seat is None:
+        return
+    players = {key for seat in turn.game.seats.values() for key in seat.aliases}
+    players |= {c.id for c in turn.play.characters.values() if c.seat}
+    for entry in turn.recall(LatestOfKind(character.seat, (Note.__name__,), _NOTES_SEARCHED)):
+        note = entry.event
+        assert isinstance(note, Note)
+        if note.signed or (note.sender and note.sender.id not in players):
+            yield _contact(Persona(note.sender, note.signed))
+
+
+def contacts_of(turn: Turn, character: Character) -> list[Contact]:
+    society, group = turn.system.patron(character), turn.system.service_group(character)
+    own = [
+        _signature(MY_SOCIETY, society, "society", "my secret society", "my affiliation"),
+        _signature(MY_SERVICE_GROUP, group, "service group", "my workers"),
+    ]
+    taken = {fold(society), fold(group)}
+    npcs = [c for c in cast.known(turn, Character) if not (c.seat or c.hidden)]
+    return _each_once(
+        [
+            *_always_listening(),
+            *(contact for contact in own if str(contact)),
+            *(c for c in _correspondents(turn, character) if fold(c.label) not in taken),
+            *(_contact(Persona(npc.who)) for npc in npcs if npc.id != character.id),
+        ]
+    )
+
+
+def _groups_of(turn: Turn, character: Character) -> list[str]:
+    names = (turn.system.patron(character), turn.system.service_group(character))
+    return [name for name in names if name]
+
+
+def manned_groups(turn: Turn) -> list[Contact]:
+    """The societies and service groups that someone on the team is in."""
+    names = {name for c in cast.team(turn, Character) for name in _groups_of(turn, c)}
+    return _each_once(_signature(name, name) for name in sorted(names))
+
+
+def members(turn: Turn, group: Contact) -> list[Character]:
+    wanted = fold(group.label)
+    return [c for c in cast.team(turn, Character) if wanted in map(fold, _groups_of(turn, c))]
+
+
+def _all_groups(turn: Turn) -> list[Contact]:
+    listed_ones = (_signature(name, name) for name in turn.system.organisations(turn))
+    return _each_once([*manned_groups(turn), *listed_ones])
+
+
+def _book(turn: Turn, sender: Character | None) -> list[Contact]:
+    return contacts_of(turn, sender) if sender else _all_groups(turn)
+
+
+def _namesakes(turn: Turn, book: list[Contact]) -> set[str]:
+    """Players called after an organisation. They would get its secrets, so they need full names."""
+    names = {name for c in book if c.is_organisation for name in (c.label, *c.aliases)}
+    team = cast.team(turn, Character)
+    return {c.id for name in names for c in team if look_alike(c.name, name)}
+
+
+def team_names(turn: Turn, sender: Character | None) -> list[str]:
+    """The shortest name by which this sender reaches each player."""
+    namesakes = _namesakes(turn, _book(turn, sender))
+    return [str(c) if c.id in namesakes else c.name for c in cast.team(turn, Character)]
+
+
+def signing_player(turn: Turn, signature: str) -> Character | None:
+    """The player whose note the GM forges with this signature."""
+    namesakes = _namesakes(turn, [*_always_listening(), *_all_groups(turn)])
+    return _player_named(turn, signature, namesakes)
+
+
+def _player_named(turn: Turn, typed: str, namesakes: set[str]) -> Character | None:
+    for c in cast.team(turn, Character):
+        if fold(typed) == fold(str(c)) or (fold(typed) == fold(c.name) and c.id not in namesakes):
+            return c
+    return None
+
+
+def _find_contact(
+    turn: Turn, typed: str, book: list[Contact], namesakes: set[str]
+) -> Contact | None:
+    """None if a character is meant. Whole names beat prefixes, and teammates beat contacts."""
+    wanted = fold(typed)
+    if wanted in cast.EVERYONE or _player_named(turn, typed, namesakes):
+        return None
+    for contact in book:
+        if wanted in map(fold, (contact.code, contact.label)):
+            return contact
+    if found := [contact for contact in book if wanted in map(fold, contact.aliases)]:
+        return only(typed, found, (), "contact")
+    if wanted.startswith("~"):
+        raise Refusal("That addressee has gone since the form opened, so nothing was sent.")
+    known = [c for c in cast.known(turn, Character) if c.id not in namesakes]
+    if candidates(typed, known, lambda c: (c.name, str(c))):
+        return None
+    found = candidates(typed, book, lambda contact: (contact.label, *contact.aliases))
+    distinct = list({contact.persona: contact for contact in found}.values())
+    return only(typed, distinct, (), "contact") if found else None
+
+
+def resolve(turn: Turn, to: str, sender: Character | None) -> Address:
+    """`sender` is None when the GM writes as the GM."""
+    if sender and fold(to) in ("", "gm", "the gm"):
+        return Address()
+    if not to.strip():
+        raise Refusal("Choose who the note is for: players, a society or a service group.")
+    book = _book(turn, sender)
+    namesakes = _namesakes(turn, book)
+    if whole := _find_contact(turn, to, book, namesakes) if "," in to and "~" not in to else None:
+        return Address(contacts=[whole])
+    address, names = Address(), []
+    for part in filter(str.strip, to.split(",")):
+        if contact := _find_contact(turn, part, book, namesakes):
+            address.contacts.append(contact)
+        else:
+            names.append(team_codes.expand(turn, part))
+    if names or not address.contacts:
+        _add_characters(turn, address, ",".join(names) or to, sender)
+    address.contacts = _each_once(address.contacts)
+    if not address.everyone:
+        raise Refusal("Choose someone other than yourself.")
+    return address
+
+
+def _add_characters(turn: Turn, address: Address, names: str, sender: Character | None) -> None:
+    found = [c for c in cast.find_many(turn, names, Character) if not sender or c.id != sender.id]
+    npcs = [c for c in found if not c.seat]
+    if npcs and sender is None:
+        raise Refusal(f"The GM plays {listed(npcs)}, so there is nobody else to send it to.")
+    address.players += [c for c in found if c.seat]
+    address.contacts += [_contact(Persona(npc.who)) for npc in npcs]

@@ -1,0 +1,114 @@
+"""The GM's answer to a note, in the name of whomever the note was for."""
+
+from msgspec.structs import asdict, replace
+
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.replies import Form, PickField, Refusal, Reply, TextField, options
+from rules.base.values import Who, Words
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.notes import posting
+from rules.notes.posting import Answer, NoteRolled, NoteToGm, Persona
+
+
+def gist_of(note: NoteToGm) -> str:
+    """What a roll that answers it gives as its intent."""
+    return " ".join(note.text.text.split())[: limits.LINE]
+
+
+def _require_waiting(note: NoteToGm) -> None:
+    if not note.waiting:
+        raise Refusal(f"You have answered that note already: {note.answer}.")
+
+
+def _still_here(turn: Turn, who: Who) -> Character:
+    character = turn.play.characters.get(who.id)
+    if character is None:
+        raise Refusal(f"{who} is no longer in the game, so nothing was sent.")
+    return character
+
+
+def _write_back(turn: Turn, note: NoteToGm, words: Words) -> None:
+    sender = _still_here(turn, note.sender)
+    if note.intercepted and note.to and note.to.who:
+        # Like that player's real reply, it has their present name and is seen being passed.
+        forged = _still_here(turn, note.to.who).who
+        note = replace(note, to=Persona(forged))
+        posting.show_passing(turn, forged)
+    answer = posting.answer_to(note, words)
+    if words.by and sender.seat:
+        posting.post_from_gm(turn, [sender], answer)
+    else:
+        # The note's own card records an answer of one word.
+        turn.whisper(sender.seat, answer)
+
+
+def _pass_on(turn: Turn, note: NoteToGm) -> None:
+    """Deliver an intercepted reply to the player, without its quotation of the GM's forgery."""
+    if not (note.intercepted and note.to and note.to.who):
+        raise Refusal("That note was not meant for a player.")
+    reader = cast.find(turn, note.to.who.id, Character)
+    turn.whisper(reader.seat, posting.note_from(Persona(note.sender), note.text))
+
+
+class AnswerNote(Action, frozen=True):
+    """A note takes one quick answer, and any number of replies in words."""
+
+    ref: str
+    answer: Answer = "In words"
+    text: str = ""
+
+    def apply(self, turn: Turn) -> Reply | None:
+        note = turn.recall_report(self.ref, NoteToGm)
+        if self.answer == "In words":
+            words = turn.words(self.text, limits.NOTE, "An answer", lines=True)
+            if words is None:
+                return self._form(turn, note)
+            _write_back(turn, note, words)
+        else:
+            self._in_one_tap(turn, note)
+        if note.waiting:
+            turn.report(replace(note, answer=self.answer), note.ref)
+        return None
+
+    def _form(self, turn: Turn, note: NoteToGm) -> Form:
+        _still_here(turn, note.sender)
+        hint = f"“{posting.excerpt(note.text).text}”"
+        label = f"As {note.to}" if note.to else "Answer"
+        field = TextField("text", label, limits.NOTE, required=True, hint=hint)
+        return Form(f"Answer {note.sender}", self, (field,))
+
+    def _in_one_tap(self, turn: Turn, note: NoteToGm) -> None:
+        _require_waiting(note)
+        if self.answer == note.answer:
+            raise Refusal("They already know that you will answer later.")
+        if self.answer == "Passed on":
+            _pass_on(turn, note)
+        elif self.answer != "Read":
+            if note.intercepted:
+                raise Refusal(
+                    "A player never answers in one tap. Use Reply to keep up the forgery."
+                )
+            if note.sender.id in turn.play.characters:
+                _write_back(turn, note, Words(f"{self.answer}."))
+
+
+class AnswerWithRoll(Action, frozen=True):
+    ref: str
+    skill: str = ""
+
+    def apply(self, turn: Turn) -> Reply | None:
+        note = turn.recall_report(self.ref, NoteToGm)
+        _require_waiting(note)
+        sender = _still_here(turn, note.sender)
+        if sender.left:
+            raise Refusal(f"{sender} has left, and cannot roll until they join again.")
+        if not self.skill and (skills := turn.system.skill_names(turn, sender)):
+            field = PickField("skill", "Roll what?", options(*skills))
+            return Form(f"Secret roll for {sender}", self, (field,))
+        turn.report(NoteRolled(**asdict(replace(note, answer="With a roll"))), note.ref)
+        gist = replace(note.text, text=gist_of(note), from_note=True)
+        turn.system.secret_check(turn, sender, self.skill, gist)
+        return None

@@ -1,0 +1,181 @@
+"""Notes as their readers get them, and the ways to post one."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.base.fingerprints import hash_of
+from rules.base.text import clip
+from rules.base.values import HOUR, Moment, Ref, Value, Who, Words
+from rules.kernel.character import Character
+from rules.kernel.events import GmEvent, PlayerEvent, TableEvent
+from rules.kernel.turn import Turn
+
+Answer = Literal["", "Yes", "No", "Later", "In words", "With a roll", "Read", "Passed on"]
+REMIND_AFTER = 24 * HOUR
+_QUOTED = 120
+
+
+class Persona(Value, frozen=True):
+    """Someone for whom the GM reads and answers: a character, or else a mere signature."""
+
+    who: Who | None = None
+    signed: Words | None = None
+
+    def __str__(self) -> str:
+        return self.signed.text if self.signed else str(self.who or "the GM")
+
+
+class NoteToGm(GmEvent, frozen=True):
+    lasting = True
+    ref: Ref
+    sender: Who
+    text: Words
+    sent_at: Moment
+    answer: Answer = ""
+    to: Persona | None = None
+    quoting: Words | None = None
+    intercepted: bool = False
+    """It answers a note that the GM signed as a player, who knows of neither."""
+    sender_gone: bool = False
+
+    @property
+    def waiting(self) -> bool:
+        return self.answer in ("", "Later")
+
+    def overtaken(self, turn: Turn) -> GmEvent | None:
+        gone = not self.sender_gone and self.sender.id not in turn.play.characters
+        return replace(self, sender_gone=True) if gone else None
+
+
+class NoteRolled(NoteToGm, frozen=True):
+    """A note that a roll has answered. Undoing the roll strikes this, and the note waits again."""
+
+    lasting = False
+
+
+class NoteCopied(GmEvent, frozen=True):
+    lasting = True
+    sender: Who
+    to: tuple[Who, ...]
+    text: Words
+    ref: str = ""
+    quoting: Words | None = None
+
+
+class Note(PlayerEvent, frozen=True):
+    """A note that the GM signs with a character's name is the same as that character's own."""
+
+    lasting = True
+    tracked = True
+    text: Words
+    sender: Who | None = None
+    signed: Words | None = None
+    quoting: Words | None = None
+    key: str = ""
+    """For its Reply button."""
+
+
+class NoteAnswered(PlayerEvent, frozen=True):
+    lasting = True
+    tracked = True
+    note: Words
+    answer: Words
+    key: str = ""
+
+
+class Addressee(Value, frozen=True):
+    who: Who
+    seat: Ref
+    state: Literal["sending", "delivered", "inbox", "unplayed"]
+
+
+class NoteSent(GmEvent, frozen=True):
+    """Tells the GM who has received their mail. It has the same card reference as that mail."""
+
+    lasting = True
+    to: tuple[Addressee, ...]
+    text: Words | None = None
+    signed: Words | None = None
+    quoting: Words | None = None
+
+
+class NotePassed(TableEvent, frozen=True):
+    """The same for a real note and a decoy, whoever it went to."""
+
+    lasting = True
+    sender: Who | None
+
+
+def addressees(turn: Turn, characters: list[Character]) -> tuple[Addressee, ...]:
+    return tuple(
+        Addressee(c.who, c.seat, "sending" if turn.game.seats[c.seat].user else "unplayed")
+        for c in characters
+        if c.seat
+    )
+
+
+def excerpt(words: Words) -> Words:
+    """As much of a note as its reply quotes. It keeps its author, so a deletion blanks it too."""
+    line = " ".join(words.text.split())
+    return replace(words, text=clip(line, _QUOTED))
+
+
+def _key(*shown: Who | Words | None) -> str:
+    """A hash of what the reader sees, so a forgery's button is the same as a real note's."""
+    seen = [part.text if isinstance(part, Words) else part and part.id for part in shown]
+    return hash_of(seen, size=5)
+
+
+def note_from(author: Persona, text: Words, quoting: Words | None = None) -> Note:
+    key = _key(author.who, author.signed, text, quoting)
+    return Note(text, author.who, author.signed, quoting, key)
+
+
+def answer_to(note: NoteToGm, text: Words) -> Note | NoteAnswered:
+    """The GM's answer, signed by whomever the note was addressed to."""
+    quoting = excerpt(note.text)
+    if note.to:
+        return note_from(note.to, text, quoting)
+    return NoteAnswered(quoting, text, _key(quoting, text))
+
+
+def show_passing(turn: Turn, sender: Who | None) -> None:
+    if turn.settings.notes == "seen":
+        turn.announce(NotePassed(sender))
+
+
+def post_to_gm(
+    turn: Turn,
+    sender: Who,
+    text: Words,
+    to: Persona | None = None,
+    quoting: Words | None = None,
+    *,
+    intercepted: bool = False,
+) -> None:
+    ref = turn.new_ref()
+    turn.report(NoteToGm(ref, sender, text, turn.now, "", to, quoting, intercepted), ref)
+    turn.set_game(note_reminder_at=turn.game.note_reminder_at or turn.now + REMIND_AFTER)
+
+
+def post_to_players(
+    turn: Turn, sender: Who, readers: list[Character], text: Words, quoting: Words | None = None
+) -> None:
+    for reader in readers:
+        turn.whisper(reader.seat, note_from(Persona(sender), text, quoting))
+    ref = turn.new_ref()
+    turn.report(NoteCopied(sender, tuple(c.who for c in readers), text, ref, quoting), ref)
+
+
+def post_from_gm(turn: Turn, readers: list[Character], note: Note | NoteAnswered) -> None:
+    """No reader's copy shows that there are other readers."""
+    ref = turn.new_ref()
+    for reader in readers:
+        turn.whisper(reader.seat, note, ref)
+    if isinstance(note, NoteAnswered):
+        proof = NoteSent(addressees(turn, readers), note.answer, quoting=note.note)
+    else:
+        signed = Words(str(note.sender), note.sender.id) if note.sender else note.signed
+        proof = NoteSent(addressees(turn, readers), note.text, signed, note.quoting)
+    turn.report(proof, ref)

@@ -1,0 +1,184 @@
+"""Writing a note: to the GM, from the GM, and between players with the GM reading along."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.action import Action, Role
+from rules.base.replies import Field, Form, Option, PickField, Receipt, Refusal, Reply, TextField
+from rules.base.values import MINUTE, Words
+from rules.kernel import cast, team_codes
+from rules.kernel.character import Character
+from rules.kernel.events import PlayerEvent
+from rules.kernel.turn import Turn
+from rules.notes import addressing, posting
+from rules.notes.addressing import Address
+from rules.notes.posting import (
+    Note,
+    NoteSent,
+    Persona,
+    addressees,
+)
+from rules.reading.names import listed
+
+COPY_HINT = "The GM gets a copy of a note to another player."
+_LONGEST_TITLE = 45
+
+
+def whisper_tracked(turn: Turn, to: list[Character], event: PlayerEvent, copy: Words) -> None:
+    """Send the GM's mail, and show the GM how its delivery goes."""
+    if npcs := [c for c in to if not c.seat]:
+        raise Refusal(f"The GM plays {listed(npcs)}, so there is nobody else to send it to.")
+    ref = turn.new_ref()
+    for character in to:
+        turn.whisper(character.seat, event, ref)
+    turn.report(NoteSent(addressees(turn, to), copy), ref)
+
+
+def require_open_slot(turn: Turn) -> None:
+    if not turn.is_gm and turn.now < turn.game.notes_closed_until:
+        minutes = -((turn.now - turn.game.notes_closed_until) // MINUTE)
+        raise Refusal(f"The GM has closed the note slot. It opens again within {minutes} min.")
+
+
+def passed(to: Iterable[object], *, copied: bool) -> str:
+    return f"Note passed to {listed(to) or 'the GM'}.{' The GM has a copy.' if copied else ''}"
+
+
+def _sender(turn: Turn, actor: str) -> Character | None:
+    """None when the GM writes as the GM."""
+    if turn.is_gm and not actor:
+        return None
+    require_open_slot(turn)
+    return cast.playing(turn, actor, Character)
+
+
+def _title_for(everyone: list[Character]) -> str:
+    named = f"Note to {', '.join(c.name for c in everyone)}"
+    return named if len(named) <= _LONGEST_TITLE else f"Note to all {len(everyone)} of them"
+
+
+def _picker(
+    turn: Turn, sender: Character | None, others: list[Character], chosen: Address
+) -> PickField:
+    offered = sender is None and team_codes.are_distinct(turn)
+    everyone = (Option("Everyone", team_codes.encode(others)),) if offered else ()
+    book = addressing.contacts_of(turn, sender) if sender else addressing.manned_groups(turn)
+    contacts = dict.fromkeys(contact.option for contact in (*chosen.contacts, *book))
+    listed_ones = (*everyone, *cast.choices(others), *contacts)
+    hints = ["Leave this empty to write to the GM alone."] if sender else []
+    if len(listed_ones) > limits.OPTIONS:
+        hints.append("Name anyone not listed in /note to.")
+    return PickField(
+        "to",
+        "To",
+        listed_ones,
+        required=bool(chosen.everyone) or sender is None,
+        many=True,
+        chosen=(*(c.id for c in chosen.players), *(c.code for c in chosen.contacts)),
+        hint=" ".join(hints),
+    )
+
+
+class NoteForm(Action, frozen=True):
+    role = Role.SEATED
+    to: str = ""
+    actor: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        sender = _sender(turn, self.actor)
+        chosen = addressing.resolve(turn, self.to, sender) if self.to else Address()
+        players, contacts = chosen.players, chosen.contacts
+        others = [c for c in cast.team(turn, Character) if sender is None or c.id != sender.id]
+        if sender is None and not others:
+            raise Refusal("Nobody has joined yet, so there is nobody to write to.")
+        if empty := [g for g in contacts if sender is None and not addressing.members(turn, g)]:
+            raise Refusal(f"Nobody on the team is in {listed(empty)}.")
+        hints = [COPY_HINT] if sender and (players or not contacts) else []
+        if turn.settings.notes == "seen":
+            hints.append("Blank passes a decoy.")
+        required = turn.settings.notes != "seen"
+        fields: list[Field] = [
+            TextField("text", "Note", limits.NOTE, required, hint=" ".join(hints))
+        ]
+        submit = PassNote(actor=sender.id if sender and turn.is_gm else "")
+        is_whole_team = len(players) == len(others) and team_codes.are_distinct(turn)
+        if len(chosen.everyone) == 1:
+            to = players[0].id if players else contacts[0].code
+            submit, title = replace(submit, to=to), f"Note to {chosen.everyone[0]}"
+        elif players and is_whole_team and not contacts:
+            submit, title = replace(submit, to=team_codes.encode(players)), _title_for(players)
+        else:
+            title = "Pass a note"
+            fields.append(_picker(turn, sender, others, chosen))
+        if sender is None:
+            group = str(contacts[0]) if len(contacts) == 1 and not players else ""
+            hint = "Anyone. Blank for the GM."
+            fields.append(TextField("signed", "Signed", limits.TITLE, value=group, hint=hint))
+        return Form(title, submit, tuple(fields))
+
+
+def _signed_as(turn: Turn, typed: str) -> Persona:
+    signed = turn.words(typed, limits.TITLE, "A signature")
+    if signed and (player := addressing.signing_player(turn, signed.text)):
+        return Persona(player.who)
+    return Persona(signed=signed)
+
+
+class PassNote(Action, frozen=True):
+    role = Role.SEATED
+    to: str = ""
+    actor: str = ""
+    text: str = ""
+    signed: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        sender = _sender(turn, self.actor)
+        text = turn.words(self.text, limits.NOTE, "A note", lines=True)
+        author = Persona(sender.who) if sender else _signed_as(turn, self.signed)
+        if turn.settings.notes == "seen" and not (sender and sender.hidden):
+            posting.show_passing(turn, author.who)
+        elif text is None:
+            raise Refusal(
+                "The note is blank, so it was not sent. Decoys need the notes setting on seen."
+            )
+        if text is None:
+            return Receipt("Decoy passed. Try to look guilty.")
+        to = addressing.resolve(turn, self.to, sender)
+        if sender is None:
+            return _from_gm(turn, to, posting.note_from(author, text))
+        if to.players:
+            posting.post_to_players(turn, sender.who, to.players, text)
+        for contact in to.contacts:
+            posting.post_to_gm(turn, sender.who, text, contact.persona)
+        if not to.everyone:
+            posting.post_to_gm(turn, sender.who, text)
+        return Receipt(passed(to.everyone, copied=bool(to.players)))
+
+
+def _from_gm(turn: Turn, to: Address, note: Note) -> Receipt:
+    """A group with no members is not refused: the table would see no note pass, and learn that."""
+    members = {group.label: addressing.members(turn, group) for group in to.contacts}
+    readers = {c.id: c for c in (*to.players, *(c for each in members.values() for c in each))}
+    if readers:
+        posting.post_from_gm(turn, list(readers.values()), note)
+    empty = [group for group, found in members.items() if not found]
+    remark = f" Nobody on the team is in {listed(empty)}." if empty else ""
+    return Receipt(
+        passed(readers.values() or ["nobody"], copied=False) + remark, fleeting=not remark
+    )
+
+
+class ReportDelivery(Action, frozen=True):
+    role = Role.BOT
+    card: str
+    seat: str
+    delivered: bool
+
+    def apply(self, turn: Turn) -> None:
+        if sent := turn.find_report(self.card, NoteSent):
+            state = "delivered" if self.delivered else "inbox"
+            to = tuple(replace(a, state=state) if a.seat == self.seat else a for a in sent.to)
+            if to != sent.to:
+                turn.report(replace(sent, to=to), self.card)

@@ -1,1 +1,0 @@
-"""Content and house values, as TOML that a GM can edit."""

@@ -1,0 +1,1 @@
+"""Understanding what people type and upload. Nothing here knows of a game in play."""

@@ -1,0 +1,46 @@
+"""The parts of a citizen's name: `Vic-B-ZAP-4`."""
+
+import re
+from typing import NamedTuple
+
+from rules.base.values import CLEARANCES, Clearance
+
+CLEARANCE_LETTERS: dict[str, Clearance] = {
+    **{name[0]: name for name in CLEARANCES},
+    "IR": "Infrared",
+    "UV": "Ultraviolet",
+}
+CLEARANCE_SPELLINGS = {**CLEARANCE_LETTERS, **{name.upper(): name for name in CLEARANCES}}
+_DASH = " ?[-\u2010-\u2014] ?"
+_SPELT_OUT = "|".join(CLEARANCES)
+SUFFIX = re.compile(
+    rf"(?i:{_DASH}(?P<clearance>IR|UV|[ROYGBIVU]|(?:{_SPELT_OUT})(?=-(?-i:[A-Z]{{3}})))"
+    rf"(?:{_DASH}(?P<sector>[^\W\d_]{{3}})(?![^\W\d])|\b)"
+    rf"|(?-i:-(?P<infrared>[A-Z]{{3}})\b))(?:(?(sector)(?:{_DASH})?|{_DASH})(?P<clone>[1-9][0-9]?)\b)?"
+)
+_LONGEST_SUFFIX = len(" - Ultraviolet - ZAP - 99")
+
+
+class FullName(NamedTuple):
+    name: str
+    clearance: Clearance | None = None
+    sector: str = ""
+    clone: int | None = None
+
+
+def split_name(typed: str) -> FullName:
+    """An Infrared has no letter, as in `Pat-KEY-1`. Any other name is left whole."""
+    text = re.sub(r"(?<=-[0-9])\.$", "", typed.strip())  # A phone's full stop.
+    for start in range(max(1, len(text) - _LONGEST_SUFFIX), len(text)):
+        found = SUFFIX.fullmatch(text, start)
+        if found and (found["sector"] or found["infrared"] or _is_plainly_a_letter(found)):
+            clearance = CLEARANCE_SPELLINGS[(found["clearance"] or "IR").upper()]
+            sector = (found["sector"] or found["infrared"] or "").upper()
+            clone = int(found["clone"]) if found["clone"] else None
+            return FullName(text[:start], clearance, sector, clone)
+    return FullName(typed.strip())
+
+
+def _is_plainly_a_letter(suffix: re.Match[str]) -> bool:
+    """`Sue-G`, but neither `Unit-b` nor `Bot-R-2`."""
+    return suffix["clearance"].isupper() and not suffix["clone"]

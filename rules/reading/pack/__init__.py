@@ -1,0 +1,1 @@
+"""What a pack holds: a game's content and house values, and the built-in ones."""

@@ -1,0 +1,157 @@
+"""The shape of the tables that missions and The Computer's remarks are drawn from."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.base import limits
+from rules.reading.pack.parts import Blurb, Name, Part, Tension, Text
+
+STOPS = 3
+"""How many scenes lie between the outfitting and the climax."""
+
+Paragraph = Annotated[str, Meta(min_length=1, max_length=600)]
+Label = Annotated[str, Meta(min_length=1, max_length=limits.LABEL)]
+Few = Annotated[tuple[Text, ...], Meta(min_length=1, max_length=4)]
+OrderAim = Literal["", "get", "wreck", "guard", "blame", "hide", "show"]
+TableName = Literal[
+    "premises", "obstacles", "officers", "outfitters", "prototypes", "debriefings", "quarrels",
+    "interruptions", "voices", "remarks", "alerts", "briefings", "complications",
+]  # fmt: skip
+
+
+class NpcEntry(Part, frozen=True):
+    name: Name
+    note: Text
+    stats: Blurb = ""
+
+
+class Stop(Part, frozen=True):
+    place: Label
+    tension: Tension
+    look: Paragraph
+    clue: Paragraph
+
+
+class Climax(Part, frozen=True):
+    place: Label
+    tension: Tension
+    look: Paragraph
+    crisis: Paragraph
+
+
+class Premise(Part, frozen=True):
+    truth: Paragraph
+    object: Label
+    alert: Paragraph
+    briefing: Paragraph
+    villain: NpcEntry
+    companion: NpcEntry
+    guards: NpcEntry
+    trail: Annotated[tuple[Stop, ...], Meta(min_length=STOPS, max_length=STOPS)]
+    climax: Climax
+    endings: Few
+    questions: Few
+
+
+class Obstacle(Part, frozen=True):
+    look: Paragraph
+    trouble: Paragraph
+    npc: NpcEntry
+    question: Text
+    count: Annotated[int, Meta(ge=1, le=6)] = 1
+
+
+class Officer(Part, frozen=True):
+    place: Label
+    look: Paragraph
+    trouble: Paragraph
+    npc: NpcEntry
+
+
+class Outfitter(Part, frozen=True):
+    look: Paragraph
+    trouble: Paragraph
+    npc: NpcEntry
+
+
+class Prototype(Part, frozen=True):
+    truth: Text
+    pitch: Blurb = ""
+
+
+class DebriefingEntry(Part, frozen=True):
+    look: Paragraph
+    trouble: Paragraph
+
+
+class QuarrelSide(Part, frozen=True):
+    task: Text
+    done: Blurb = ""
+    aim: OrderAim = ""
+
+
+class QuarrelEntry(Part, frozen=True):
+    first: QuarrelSide
+    second: QuarrelSide
+    about: Annotated[str, Meta(max_length=limits.TITLE)] = ""
+
+
+class Interruption(Part, frozen=True):
+    says: Paragraph
+    then: Blurb = ""
+
+
+class Voice(Part, frozen=True):
+    """How a society leads up to an order with each aim, and how it signs off."""
+
+    any: Blurb = ""
+    get: Blurb = ""
+    wreck: Blurb = ""
+    guard: Blurb = ""
+    blame: Blurb = ""
+    hide: Blurb = ""
+    show: Blurb = ""
+    closings: tuple[Text, ...] = ()
+    proviso: Blurb = ""
+    """It ends every order, and allows for a fellow member having the opposite one."""
+
+
+RemarkLines = tuple[Annotated[str, Meta(min_length=1, max_length=100)], ...]
+
+
+class Remarks(Part, frozen=True):
+    joined: RemarkLines = ()
+    scene: RemarkLines = ()
+    success: RemarkLines = ()
+    failure: RemarkLines = ()
+    killed: RemarkLines = ()
+    vaporized: RemarkLines = ()
+    termination: RemarkLines = ()
+    erasure: RemarkLines = ()
+    fallen: RemarkLines = ()
+    clone: RemarkLines = ()
+
+
+class TableChoices(Part, frozen=True):
+    only_mine: Annotated[
+        tuple[TableName, ...],
+        Meta(description='Tables whose built-in entries are left out, such as ["premises"]'),
+    ] = ()
+
+
+class BuiltInTables(Part, frozen=True):
+    """They are kept out of every pack, so that a pack stays short and old packs have them too."""
+
+    premises: Mapping[Name, Premise]
+    obstacles: Mapping[Name, Obstacle]
+    officers: Mapping[Name, Officer]
+    outfitters: Mapping[Name, Outfitter]
+    prototypes: Mapping[Name, Prototype]
+    debriefings: Mapping[Name, DebriefingEntry]
+    quarrels: Mapping[Name, QuarrelEntry]
+    interruptions: Mapping[Name, Interruption]
+    voices: Mapping[Name, Voice]
+    mission: Mapping[str, tuple[Text, ...]]
+    remarks: Remarks

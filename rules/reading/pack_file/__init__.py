@@ -1,0 +1,1 @@
+"""A pack as TOML that a GM can edit."""

@@ -1,0 +1,56 @@
+"""Slips in a GM's own tables, found at upload so that none of them spoils a draw."""
+
+import re
+from collections.abc import Iterator
+
+from rules.base import limits
+from rules.base.replies import Refusal
+from rules.reading.pack.schema import Pack
+from rules.reading.pack.shape import Misfit, Path
+from rules.reading.pack.table_schema import STOPS, NpcEntry
+from rules.reading.statlines.reader import read_block
+
+MOST_PEOPLE = 300
+_A_NAME = re.compile(r"[^\W\d_](?:[\w '\u2019-]*\w)?")
+
+
+def _people(pack: Pack) -> Iterator[tuple[Path, NpcEntry]]:
+    for name, premise in pack.premises.items():
+        for role in ("villain", "companion", "guards"):
+            yield ("premises", name, role), getattr(premise, role)
+    for table in ("obstacles", "officers", "outfitters"):
+        for name, entry in getattr(pack, table).items():
+            yield (table, name, "npc"), entry.npc
+
+
+def check_tables(pack: Pack) -> None:
+    """Raises `Misfit`."""
+    people = list(_people(pack))
+    if len(people) > MOST_PEOPLE:
+        cause = f"is one too many: a pack's tables may hold at most {MOST_PEOPLE} people"
+        raise Misfit(people[MOST_PEOPLE][0], cause)
+    for path, person in people:
+        _check_person(path, person, pack)
+    for table in pack.tables.only_mine:
+        fewest = STOPS if table == "obstacles" else 1
+        is_named = hasattr(pack, table) and table not in ("remarks", "prototypes", "quarrels")
+        if is_named and len(getattr(pack, table)) < fewest:
+            cause = f"names {table}, which then needs at least {fewest} of your own entries"
+            raise Misfit(("tables", "only_mine"), cause)
+
+
+def _check_person(path: Path, person: NpcEntry, pack: Pack) -> None:
+    if not _A_NAME.fullmatch(person.name):
+        raise Misfit((*path, "name"), "needs a letter, then only letters, digits and hyphens")
+    if len(person.name.partition("-")[0]) > limits.NAME:
+        raise Misfit((*path, "name"), f"may have at most {limits.NAME} characters before a hyphen")
+    if not person.stats:
+        return
+    try:
+        block, notices = read_block(f"Someone\n{person.stats}", pack)
+    except Refusal as refusal:
+        cause = re.sub(r"^Line \d+: ", "", str(refusal))
+        raise Misfit((*path, "stats"), f"is wrong. {cause}") from None
+    if notices or block.notes:
+        cause = "cannot all be read. Write them like: Violence 09; all other skills 06. Access 2"
+        raise Misfit((*path, "stats"), cause)

@@ -1,0 +1,56 @@
+"""An item as the GM types it in a command, where most of what is typed is just a name."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.base.replies import Refusal
+from rules.kernel.gear import Armour, Weapon
+from rules.reading.names import quoted
+from rules.reading.pack.schema import Pack
+from rules.reading.statlines.findings import Findings
+from rules.reading.statlines.gear import is_listed, kind_of_code, read_item, with_listed_codes
+from rules.reading.statlines.model import GearLine
+
+_FOR_THE_GM = re.compile(r"(?i)\b(truth|gm):")
+_CONFIDING = re.compile(r"(?i)\b(really|actually|secretly|in fact|dud|fake|rigged|bugged)\b")
+_TIMES = re.compile(r"[x\xd7] ?[0-9]|[0-9] ?[x\xd7] ")
+
+
+def read_given(typed: str, pack: Pack) -> GearLine:
+    """With only the codes that are written out. `10 foot pole` and `Form 9 (blue)` are names."""
+    # The reader splits a name from its details at a dash, a colon or a bracket.
+    text = re.sub(r"(?i)[.,;]? (?=(truth|gm):[^)]*$)", " - ", typed, count=1)
+    written = read_item(text, 0, Findings(replace(pack, weapons={}, armour={})))
+    line = read_item(text, 0, Findings(pack))
+    if written is None or line is None:
+        return GearLine(typed)
+    has_truth = bool(_FOR_THE_GM.search(typed))
+    if not has_truth and any(map(kind_of_code, line.truth.split(", "))):
+        raise Refusal(
+            f"{quoted(typed)} has two codes of one kind. A thing has at most one as a weapon and "
+            "one as armour, so give two things."
+        )
+    has_truth = has_truth or _is_confidential(typed, line, Findings(pack))
+    line = replace(
+        line, weapon=written.weapon and line.weapon, armour=written.armour and line.armour
+    )
+    is_counted = line.count > 1 and (line.name.endswith("s") or _TIMES.search(typed))
+    if line.count > 1 and not is_counted and typed.partition(" ")[2].startswith(line.name):
+        line = replace(line, name=f"{typed.partition(' ')[0]} {line.name}", count=1)
+    says_more = line.weapon or line.armour or line.concealed or has_truth
+    return line if says_more or is_counted else GearLine(typed)
+
+
+def _is_confidential(typed: str, line: GearLine, findings: Findings) -> bool:
+    """Whether a remark is a thing's truth, as in `Grenade (dud)`, and no part of its name."""
+    if not line.truth or is_listed(typed, findings):
+        return False
+    is_known = line.weapon or line.armour or is_listed(line.name, findings)
+    return bool(is_known or _CONFIDING.search(line.truth))
+
+
+def implied_codes(name: str, pack: Pack) -> tuple[Weapon | None, Armour | None]:
+    """Those of the listed weapon or armour that a name ends in: `Red reflec`."""
+    line = with_listed_codes(GearLine(name), Findings(pack))
+    return line.weapon, line.armour

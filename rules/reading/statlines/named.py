@@ -1,0 +1,120 @@
+"""The stats whose value is a name: a society, a mutation, a service group, a card."""
+
+import re
+
+from rules.base import limits
+from rules.reading.full_names import CLEARANCE_SPELLINGS
+from rules.reading.names import quoted
+from rules.reading.statlines.draft import PartialBlock
+from rules.reading.statlines.findings import BEFORE_A_REMARK, Findings, bracketed, rejoined
+
+PARTS = {
+    "service_group": ("service_groups", "service group"),
+    "society": ("societies", "society"),
+    "mutation": ("mutations", "mutation"),
+    "duty": ("duties", "duty"),
+    "mutation_card": ("mutation_cards", "mutation"),
+    "affiliation": ("affiliation_cards", "affiliation"),
+    "workers": ("workers_cards", "Loyal Workers card"),
+}
+"""By field: the part of the pack that lists its values, and what one is called."""
+_XP_TWINS = {"mutation_card": "mutation", "affiliation": "society"}
+_CARDS = ("mutation_card", "affiliation", "workers")
+_MOST_FACETS = 4
+_COVER = re.compile(
+    r"(?i)(?:spy(?:ing)?|undercover|cover|posing|planted)(?: is| as| at| on| in| inside|:)? (.+)"
+)
+_SEX = re.compile(r"(?i)^(?:fe)?male ")
+
+
+def read_named(draft: PartialBlock, field: str, label: str, text: str) -> None:
+    """The name ends with its clause, since what follows may be for the GM alone."""
+    listed = field in PARTS and draft.findings.names(PARTS[field][0]).find(text)
+    clauses = [(listed, "")] if listed else draft.findings.clauses(text, draft.line)
+    if not clauses:
+        return
+    name, remark = _name_and_remark(clauses[0][0])
+    if not name or len(name) > limits.TITLE:
+        draft.keep(label + text, f"needs a name of up to {limits.TITLE} characters")
+        return
+    if field == "clearance":
+        _clearance(draft, name, label + text)
+    elif field == "name":
+        draft.put(draft.values, field, name, label + name)
+    elif field == "service_group" and (cover := cover_in(clauses, draft.findings)):
+        draft.put(draft.values, field, cover, label + name)
+        draft.notes.append(label + text)
+        told = f"The table is told the cover, {quoted(cover)}. {quoted(name)} is kept as a note."
+        draft.findings.tell(draft.line, told)
+        remark = ""
+    elif _choose(draft, field, label, name) and field in _CARDS and _facets(draft, name, remark):
+        remark = ""
+    if remark:
+        draft.keep(f"{name}: {remark}", "has a remark")
+    draft.read_ranks(rejoined(clauses[1:]))
+
+
+def _name_and_remark(clause: str) -> tuple[str, str]:
+    outside, remark = bracketed(clause)
+    name, *said = BEFORE_A_REMARK.split(outside, maxsplit=1)
+    return name, ", ".join(filter(None, [remark, *said]))
+
+
+def cover_in(clauses: list[tuple[str, str]], findings: Findings) -> str | None:
+    """The PLC of `Internal Security (spying on PLC)`."""
+    first, second, *_ = [*(clause for clause, _ in clauses[:2]), "", ""]
+    found = _COVER.fullmatch(_name_and_remark(first)[1] or second)
+    return findings.names("service_groups").find(found[1]) if found else None
+
+
+def read_unlabelled(draft: PartialBlock) -> None:
+    """The group and the duty in `Male HPD&MC; Team Leader`, unless labels gave others."""
+    for clause in draft.unlabelled:
+        for field in ("service_group", "duty"):
+            part, what = PARTS[field]
+            name = draft.findings.names(part).find(_SEX.sub("", clause.text))
+            if not name or field in draft.values:
+                continue
+            # A group with nothing before it may be whom they secretly work for.
+            if field == "duty" or _SEX.match(clause.text):
+                draft.values[field] = name
+                told = f"is read as their {what}, which the table is told."
+            else:
+                told = "is kept as a note. To tell the table, write Service group: before it."
+            draft.findings.tell(clause.line, f"{quoted(name)} {told}")
+
+
+def _clearance(draft: PartialBlock, name: str, text: str) -> None:
+    if clearance := CLEARANCE_SPELLINGS.get(name.upper()):
+        draft.put(draft.values, "clearance", clearance, text)
+    else:
+        draft.keep(text, "is not a clearance from Infrared to Ultraviolet")
+
+
+def _choose(draft: PartialBlock, field: str, label: str, name: str) -> bool:
+    """Store the name. Gives whether it is the GM's own, and not one of the pack's."""
+    part, what = PARTS[field]
+    listed = draft.findings.names(part).find(name)
+    if not listed and field in _XP_TWINS:
+        listed = draft.findings.names(PARTS[_XP_TWINS[field]][0]).find(name)
+    draft.put(draft.values, field, listed or name, label + name)
+    if not listed:
+        draft.findings.tell(draft.line, f"{quoted(name)} is kept as your own {what}.")
+    return not listed
+
+
+def _facets(draft: PartialBlock, card: str, remark: str) -> bool:
+    facets = tuple(facet for facet, _ in draft.findings.clauses(remark, draft.line))
+    if not 0 < len(facets) <= _MOST_FACETS or max(map(len, facets)) > limits.LABEL:
+        return False
+    draft.values.setdefault("facets", {})[card] = facets
+    draft.findings.tell(draft.line, f"Its player sees {quoted(remark)} on that card.")
+    return True
+
+
+def fill_in_twins(draft: PartialBlock) -> None:
+    """`Mutation:` and `Affiliation:` serve XP too, unless they name one of the pack's cards."""
+    for card, twin in _XP_TWINS.items():
+        name = draft.values.get(card)
+        if name and not draft.findings.names(PARTS[card][0]).find(name):
+            draft.values.setdefault(twin, name)

@@ -1,1 +1,0 @@
-"""Running a mission: loading it, turning its pages, and giving its parts to the players."""

@@ -1,0 +1,1 @@
+"""Where the team is and what it does there: scenes, parties, rounds and targets."""

@@ -1,0 +1,139 @@
+"""Who acts and who is hit, when a name may stand for several."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TypeVar
+
+from rules.base import limits
+from rules.base.replies import PickField, Refusal
+from rules.kernel import cast, groups
+from rules.kernel.character import Character
+from rules.kernel.game import Party
+from rules.kernel.turn import Turn
+from rules.reading.names import listed
+from rules.scenes import parties
+
+C = TypeVar("C", bound=Character)
+Skipped = dict[str, list[Character]]
+"""The NPCs who do not act, by the reason."""
+
+
+def acting_group(turn: Turn, actor: str, kind: type[C]) -> list[C]:
+    """The NPCs that the GM's `actor` names. Empty unless it is a group or a list."""
+    if not (turn.is_gm and cast.is_several(turn, actor)):
+        return []
+    named = cast.find_many(turn, actor, kind, in_sight=True)
+    if players := [c for c in named if c.seat]:
+        raise Refusal(f"Only NPCs act together. Act for {players[0]} alone.")
+    return named
+
+
+def sort_out(
+    npcs: Sequence[C], already_acting: Collection[str], excuse: Callable[[C], str]
+) -> tuple[list[C], Skipped]:
+    """Those who can act now, and those who cannot. `excuse` gives the system's reason, or ""."""
+    counted = set(already_acting)
+    able: list[C] = []
+    skipped: Skipped = defaultdict(list)
+    for npc in npcs:
+        if reason := npc.unable or ("away" if npc.away else excuse(npc)):
+            skipped[reason].append(npc)
+        elif len(counted | {npc.id}) > limits.NPCS_IN_A_ROUND:
+            skipped[f"at most {limits.NPCS_IN_A_ROUND} NPCs act at once"].append(npc)
+        else:
+            able.append(npc)
+            counted.add(npc.id)
+    return able, skipped
+
+
+def _party_at(turn: Turn, attacker: Character) -> Party | None:
+    """A hazard is in no party, so it is wherever the GM types it."""
+    if attacker.id in turn.play.characters:
+        return parties.party_of(turn, attacker.id)
+    return parties.callers_party(turn)
+
+
+def _out_of_reach(turn: Turn, typed: str, attacker: Character) -> set[str]:
+    """Members of a named group who are elsewhere, if the attacker has others of it nearby."""
+    party, far = _party_at(turn, attacker), set()
+    for part in typed.split(",") if turn.play.apart else ():
+        group = groups.in_sight(cast.group_named(turn, part, Character)) if part.strip() else []
+        living = {c.id for c in group if not c.dead and c.id != attacker.id}
+        if near := {key for key in living if parties.party_of(turn, key) == party}:
+            far |= living - near
+    return far
+
+
+def team_near(turn: Turn, attackers: Sequence[Character], kind: type[C]) -> list[C]:
+    """In a split party, the players who are with the first attacker, if any are."""
+    ids, party = {c.id for c in attackers}, _party_at(turn, attackers[0])
+    team = [c for c in cast.team(turn, kind) if c.present and c.id not in ids]
+    return [c for c in team if parties.party_of(turn, c.id) == party] or team
+
+
+def victims(turn: Turn, typed: str, attackers: Sequence[Character], kind: type[C]) -> list[C]:
+    """The dead and the attackers themselves are left out of a group or a list."""
+    if typed.strip() and cast.means_team(turn, typed):
+        found = team_near(turn, attackers, kind)
+    elif cast.is_several(turn, typed) or len(attackers) > 1:
+        named, ids = cast.find_many(turn, typed, kind, in_sight=True), {c.id for c in attackers}
+        ids |= _out_of_reach(turn, typed, attackers[0])
+        found = [c for c in named if not c.dead and c.id not in ids and typed.strip()]
+    else:
+        found = [cast.target(turn, typed, attackers[0], kind)]
+    if not found:
+        raise Refusal("Nobody of that name is left to attack. Choose someone else.")
+    if len(found) > limits.ROLLERS:
+        raise Refusal(f"One attack takes at most {limits.ROLLERS} targets.")
+    return found
+
+
+def spread(targets: Sequence[C], place: int) -> C:
+    """The target of the attacker at this place in the line. Those who are Down come last."""
+    standing = [c for c in targets if not c.unable] or targets
+    return standing[place % len(standing)]
+
+
+def victims_of_each(
+    turn: Turn, typed: str, attackers: Sequence[Character], kind: type[C]
+) -> dict[str, list[C]]:
+    """Each attacker's targets, by its id. Members of one group may be in different parties."""
+    by_party: dict[Party | None, list[C]] = {}
+    for npc in attackers:
+        if (party := _party_at(turn, npc)) not in by_party:
+            by_party[party] = victims(turn, typed, [npc, *attackers], kind)
+    return {npc.id: by_party[_party_at(turn, npc)] for npc in attackers}
+
+
+def deal(attackers: Sequence[Character], targets: Mapping[str, Sequence[C]]) -> list[C]:
+    """One target for each attacker. Attackers with the same choice of targets take them in turn."""
+    dealt: Counter[tuple[str, ...]] = Counter()
+    chosen = []
+    for npc in attackers:
+        line = tuple(c.id for c in targets[npc.id])
+        chosen.append(spread(targets[npc.id], dealt[line]))
+        dealt[line] += 1
+    return chosen
+
+
+def one_of(turn: Turn, typed: str, attacker: Character, targets: Sequence[C], why: str) -> C:
+    """Teammates who each name the same group get different members, by their own place."""
+    is_one_group = len(groups.gathered(targets)) == 1 and "," not in typed
+    if len(targets) > 1 and not is_one_group:
+        raise Refusal(f"{why} Choose one of {listed(groups.titles(targets))}.")
+    team = [c.id for c in cast.team(turn, Character)]
+    return spread(targets, team.index(attacker.id) if attacker.id in team else 0)
+
+
+def target_field(turn: Turn, attacker: Character, *, many: bool, hint: str = "") -> PickField:
+    others = [c for c in cast.known(turn, Character) if c.id != attacker.id and not c.dead]
+    singly = cast.targets(turn, attacker)
+    players = sum(bool(c.seat) for c in others)
+    offered = (*singly[:players], *cast.group_choices(others), *singly[players:])
+    return PickField("target", "Target", offered, many=many, hint=hint, rest="/attack")
+
+
+def skipping(skipped: Skipped) -> str:
+    """The sentence that ends a receipt with who was skipped, and why."""
+    reasons = [f"{listed(groups.titles(left))} ({why})" for why, left in skipped.items() if left]
+    return f" Skipped: {'; '.join(reasons)}." if reasons else ""

@@ -1,0 +1,213 @@
+"""Scenes: where the team is, how closely it is watched, and the ration."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.replies import Field, Form, PickField, Receipt, Refusal, Reply, TextField, options
+from rules.base.values import Words
+from rules.kernel import cast, groups
+from rules.kernel.character import Character
+from rules.kernel.events import Mark, TableEvent
+from rules.kernel.game import Scene
+from rules.kernel.remarks import Occasion, Remarked
+from rules.kernel.turn import Turn
+from rules.reading.names import candidates, choose, exact, listed, only, whole_number, within
+from rules.reading.pack.schema import PreparedScene
+from rules.scenes import parties
+
+PHASES = ("alert", "briefing", "outfitting", "mission", "debriefing")
+_LABEL = re.compile(r"(.*?)\s*[(\[]\s*tension\b[\s:=]*([^)\]]*?)\s*[)\]]?\s*", re.IGNORECASE)
+
+
+class SceneSet(Remarked, frozen=True):
+    number: int
+    location: Words
+    phase: str = ""
+    text: str = ""
+    ration: int = 0
+    reading: Words | None = None
+    """A mission's read-aloud text, in Markdown."""
+
+    @property
+    def occasion(self) -> Occasion | None:
+        return Occasion("scene", self.number)
+
+
+class SceneCorrected(TableEvent, frozen=True):
+    location: Words
+    phase: str = ""
+
+
+def presets(turn: Turn) -> dict[str, int]:
+    prepared = {name: scene.tension for name, scene in turn.pack.scenes.items()}
+    return {**turn.pack.locations, **prepared}
+
+
+def tension_at(turn: Turn, location: str) -> int:
+    known = presets(turn)
+    return known.get(exact(location, known) or "", turn.pack.house.tension)
+
+
+def begin(
+    turn: Turn,
+    location: Words,
+    tension: int | None,
+    phase: str = "",
+    text: str = "",
+    reading: Words | None = None,
+) -> Scene:
+    before = turn.play.scene
+    scene = Scene(
+        number=before.number + 1 if before else 1,
+        location=location,
+        tension=turn.pack.house.tension if tension is None else tension,
+        phase=phase,
+    )
+    turn.set_play(scene=scene, apart=())
+    ration = turn.system.begin_scene(turn)
+    turn.announce(SceneSet(scene.number, location, phase, text, ration, reading))
+    turn.file(Mark("scene", words=location, scene=scene.number))
+    turn.did("a new scene")
+    return scene
+
+
+class SetScene(Action, frozen=True):
+    location: str = ""
+    tension: int | None = None
+    phase: str = ""
+    adjust: bool = False
+    preset: str = ""
+    who: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        if label := _LABEL.fullmatch(self.location):
+            # A phone may send a suggestion's label for its value. Its Tension is the GM's secret.
+            listed_tension = (
+                whole_number(label[2], 0, limits.TENSION, "Tension") if label[2] else None
+            )
+            given = (
+                listed_tension if self.tension is None and turn.system.HAS_TENSION else self.tension
+            )
+            return replace(self, location=label[1], tension=given).apply(turn)
+        if self.tension is not None and not turn.system.HAS_TENSION:
+            raise Refusal(f"{turn.system.TITLE} has no Tension. Leave that option out.")
+        location, preset = self._place(turn)
+        tension = presets(turn).get(preset) if self.tension is None else self.tension
+        if tension is not None:
+            within(tension, 0, limits.TENSION, "Tension")
+        phase = self.phase and choose(self.phase, PHASES, "phase")
+        prepared = turn.pack.scenes.get(preset) or PreparedScene(tension=0)
+        if named := self._party(turn):
+            return self._cut(
+                turn, named, location, tension, replace(prepared, phase=phase or prepared.phase)
+            )
+        if self.adjust:
+            return self._correct(turn, location, tension, phase)
+        reunited = " The party is together again." if parties.whereabouts(turn) else ""
+        scene = begin(turn, location, tension, phase or prepared.phase, prepared.text)
+        guess = " That is the default for an unlisted place; /scene with adjust corrects it."
+        return _receipt(turn, scene, guess if tension is None else "", reunited)
+
+    def _party(self, turn: Turn) -> list[Character]:
+        """Nobody, if the whole team is meant."""
+        if cast.means_team(turn, self.who):
+            return []
+        named = cast.find_many(turn, self.who, Character)
+        team = cast.team(turn, Character)
+        return [] if team and all(c in named for c in team) else named
+
+    def _cut(
+        self,
+        turn: Turn,
+        named: list[Character],
+        location: Words,
+        tension: int | None,
+        prepared: PreparedScene,
+    ) -> Reply:
+        main, was = turn.play.scene, parties.scene_of(turn, named[0].id)
+        usual = was.tension if self.adjust and was else turn.pack.house.tension
+        number = main.number if main else 1
+        wanted = Scene(number, location, usual if tension is None else tension, prepared.phase)
+        stayed = all(
+            (here := parties.scene_of(turn, c.id)) and here.location.text == location.text
+            for c in named
+            if not c.hidden
+        )
+        scene = parties.cut_to(turn, named, wanted, self.tension)
+        seen = tuple(c.who for c in named if not c.hidden)
+        if seen and not (self.adjust and stayed):
+            text = "" if stayed else prepared.text
+            turn.announce(parties.CutTo(seen, location, scene.phase, text))
+        turn.did("a cut to another place")
+        party = parties.party_of(turn, named[0].id)
+        watch = f" Tension {scene.tension}. No ration was paid." if turn.system.HAS_TENSION else ""
+        thread = (
+            " Their cards go to their thread." if party and party.ref in turn.game.threads else ""
+        )
+        return Receipt(
+            f"{location.text}: {listed(groups.titles(named))}.{watch}{thread} "
+            "/scene without who brings everyone together."
+        )
+
+    def _place(self, turn: Turn) -> tuple[Words, str]:
+        """The place, and the preset that it names. With a Tension, only an exact name is one."""
+        typed = turn.words(self.location or self.preset, limits.LABEL, "A location")
+        if typed is None:
+            raise Refusal("Name a location: one from the list, or any place you like.")
+        names = list(presets(turn))
+        preset = exact(typed.text, names)
+        near = candidates(typed.text, names, lambda name: [name])
+        if preset is None and self.tension is None and near:
+            preset = only(typed.text, near, names, "location")
+        return (Words(preset), preset) if preset else (typed, "")
+
+    def _correct(self, turn: Turn, location: Words, tension: int | None, phase: str) -> Reply:
+        old = turn.play.scene
+        if old is None:
+            raise Refusal("There is no scene to adjust yet. Leave adjust out to set the first.")
+        tension = old.tension if tension is None else tension
+        scene = replace(old, location=location, tension=tension, phase=phase or old.phase)
+        turn.set_play(scene=scene)
+        if (location.text, scene.phase) != (old.location.text, old.phase):
+            turn.announce(SceneCorrected(location, scene.phase))
+        if location.text != old.location.text:
+            turn.file(Mark("renamed", words=location, scene=scene.number))
+        turn.did("a correction to the scene")
+        return _receipt(turn, scene, " No ration was paid.")
+
+
+def _receipt(turn: Turn, scene: Scene, remark: str, news: str = "") -> Receipt:
+    tension = f" Tension {scene.tension}.{remark}" if turn.system.HAS_TENSION else ""
+    more = f"{tension}{news}{_round_left_over(turn)}"
+    return Receipt(f"Scene {scene.number}: {scene.location.text}.{more}", fleeting=not more)
+
+
+def _round_left_over(turn: Turn) -> str:
+    if turn.play.round is None:
+        return ""
+    if turn.play.round.timer:
+        return " The round is still open."
+    return " The round still waits for you to publish it, and until then players cannot roll."
+
+
+class SceneForm(Action, frozen=True):
+    def apply(self, turn: Turn) -> Reply:
+        fields: list[Field] = [TextField("location", "Any place", limits.LABEL)]
+        if places := options(*turn.pack.scenes, *turn.pack.locations):
+            fields.insert(
+                0, PickField("preset", "A listed place", places, required=False, rest="/scene")
+            )
+        if turn.system.HAS_TENSION:
+            fields.append(TextField("tension", "Tension, 0 to 20", 2, hint="Blank for the usual"))
+        fields.append(PickField("phase", "Phase", options(*PHASES), required=False))
+        if len(team := cast.team(turn, Character)) > 1:
+            hint = "Empty: everyone, together"
+            fields.append(
+                PickField(
+                    "who", "Only these", cast.choices(team), required=False, many=True, hint=hint
+                )
+            )
+        return Form("New scene", SetScene(), tuple(fields))

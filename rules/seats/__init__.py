@@ -1,0 +1,1 @@
+"""Who is in a game: joining, leaving, and handing over the GM's seat."""

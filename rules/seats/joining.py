@@ -1,0 +1,265 @@
+"""Joining: at once, with the GM's approval, or by claiming a character that is waiting."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.action import Action, Role
+from rules.base.replies import Offer, Receipt, Refusal, Reply
+from rules.base.values import Ref, Who, Words
+from rules.characters import naming
+from rules.characters.sheets import ShowSheet
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.dice import deal
+from rules.kernel.events import GmEvent, PlayerEvent
+from rules.kernel.game import Seat
+from rules.kernel.turn import Turn
+from rules.missions.play.keys import block_key
+from rules.reading.full_names import split_name
+from rules.reading.names import fold, listed
+from rules.reading.nicknames import name_in_nickname
+from rules.seats import pregens
+from rules.seats.seats import (
+    TeamChanged,
+    add_seat,
+    admit,
+    character_of,
+    discard,
+    introduce,
+    seat_for,
+)
+
+_PRACTICE_TEAM = 3
+
+
+class JoinRequest(GmEvent, frozen=True):
+    lasting = True
+    ref: Ref
+    person: Words
+    name: Words | None = None
+    sector: Words | None = None
+    claim: Who | None = None
+    answer: Literal["", "approved", "declined"] = ""
+    account: Words | None = None
+    lapsed: bool = False
+    prepared: str = ""
+    """The key of the mission's character that they ask for."""
+
+    @property
+    def waiting(self) -> bool:
+        return not (self.answer or self.lapsed)
+
+    def overtaken(self, turn: Turn) -> GmEvent | None:
+        seat = turn.game.seats.get(self.person.by)
+        gone = seat is None or seat.state != "asking"
+        return replace(self, lapsed=True) if self.waiting and gone else None
+
+
+class JoinDeclined(PlayerEvent, frozen=True):
+    lasting = True
+
+
+def _arrive(
+    turn: Turn, character: Character, how: Literal["joined", "returned", "claimed"]
+) -> PlayerEvent:
+    assert character.seat
+    admit(turn, turn.game.seats[character.seat])
+    turn.seal_history()
+    facts, team = turn.system.public_facts(character), cast.team(turn, Character)
+    turn.announce(TeamChanged(character.who, how, facts, len(team)))
+    return introduce(turn, character)
+
+
+def _require_room(turn: Turn, seat: Seat | None, newcomers: int = 1) -> None:
+    others = [c for c in cast.team(turn, Character) if seat is None or c.seat != seat.id]
+    if len(others) + newcomers > limits.PLAYERS:
+        raise Refusal(f"A team has at most {limits.PLAYERS} Troubleshooters. This one is full.")
+
+
+def _enlist(turn: Turn, seat: Seat, name: str, sector: str) -> PlayerEvent:
+    _require_room(turn, seat)
+    previous = character_of(turn, seat)
+    if previous:
+        discard(turn, previous)
+    name = name or naming.free_name(turn, seat.name)
+    blank = naming.blank_character(turn, seat.id, name, sector)
+    return _arrive(turn, turn.put(turn.system.create(turn, blank, previous)), "joined")
+
+
+def _enlist_prepared(turn: Turn, seat: Seat, key: str) -> PlayerEvent:
+    _require_room(turn, seat)
+    block, previous = pregens.chosen(turn, key), character_of(turn, seat)
+    if previous:
+        discard(turn, previous)
+    return _arrive(turn, turn.put(pregens.made(turn, block, seat.id, previous)), "joined")
+
+
+def _unclaimed(turn: Turn) -> list[Character]:
+    seats = turn.game.seats
+    return [c for c in cast.team(turn, Character) if c.seat and seats[c.seat].state == "unclaimed"]
+
+
+def _ask_gm(
+    turn: Turn,
+    seat: Seat,
+    name: str = "",
+    sector: str = "",
+    claim: Who | None = None,
+    prepared: str = "",
+) -> Receipt:
+    if seat.state == "asking":
+        raise Refusal("The GM has your request already. You will get a DM with the answer.")
+    if sum(each.state == "asking" for each in turn.game.seats.values()) >= limits.JOIN_REQUESTS:
+        raise Refusal(
+            f"The GM has {limits.JOIN_REQUESTS} requests to answer already. Try again later."
+        )
+    turn.put_seat(replace(seat, state="asking"))
+    ref = turn.new_ref()
+    person = Words(seat.name, seat.id)
+    account = turn.words(turn.caller.account if turn.caller else "")
+    request = JoinRequest(ref, person, turn.words(name), turn.words(sector), claim, account=account)
+    turn.report(replace(request, prepared=prepared), ref)
+    return Receipt("The GM has been asked. You will get a DM with the answer, also kept in /inbox.")
+
+
+class Join(Action, frozen=True):
+    role = Role.ANYONE
+    name: str = ""
+    sector: str = ""
+    anew: bool = False
+    prepared: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        assert turn.caller
+        known = turn.seat
+        existing = character_of(turn, known) if known else None
+        if existing and not existing.out_of_clones:
+            return self._come_back(turn, existing)
+        undecided = not (self.anew or self.name or self.prepared)
+        if undecided and not existing and (waiting := _unclaimed(turn)):
+            claims = [Offer(f"I am {c}", Claim(c.id), in_place=True) for c in waiting]
+            fresh = Offer("New character", Join(sector=self._sector(), anew=True), in_place=True)
+            return Receipt("This game was imported. Which character is yours?", (*claims, fresh))
+        if undecided and (blocks := pregens.on_offer(turn)):
+            return pregens.offer(turn, blocks, self._sector())
+        named = pregens.named(turn, self.name) if self.name else None
+        if key := self.prepared or (named and block_key(named)):
+            return self._claim_prepared(turn, key, vetted=existing is not None)
+        return self._create(turn, existing)
+
+    def _create(self, turn: Turn, existing: Character | None) -> Reply:
+        assert turn.caller
+        naming.refuse_mistyped_sector(self.name)
+        name = split_name(self.name).name
+        name = name and naming.checked_name(turn, name, of=existing.id if existing else "")
+        seat = seat_for(turn, turn.caller)
+        wanted = split_name(self.name) if name else name_in_nickname(seat.name)
+        sector = self._sector() or wanted.sector
+        caveat = naming.not_honoured(wanted)
+        if turn.settings.joining == "approved" and not (turn.is_gm or existing):
+            _require_room(turn, seat)
+            return Receipt(f"{_ask_gm(turn, seat, name, sector).text} {caveat}".strip())
+        sheet = _enlist(turn, seat, name, sector)
+        if not caveat:
+            return sheet
+        text = f"You have joined as {character_of(turn, seat)}. {caveat}"
+        return Receipt(text, (Offer("Sheet", ShowSheet()),))
+
+    @staticmethod
+    def _claim_prepared(turn: Turn, key: str, *, vetted: bool) -> Reply:
+        assert turn.caller
+        seat = seat_for(turn, turn.caller)
+        if turn.settings.joining == "open" or turn.is_gm or vetted:
+            return _enlist_prepared(turn, seat, key)
+        _require_room(turn, seat)
+        name = "" if key == pregens.AT_RANDOM else pregens.chosen(turn, key).name
+        return _ask_gm(turn, seat, name, prepared=key)
+
+    def _sector(self) -> str:
+        typed = self.sector or naming.split_full_name(self.name)[1]
+        return typed and naming.checked_sector(typed)
+
+    def _come_back(self, turn: Turn, character: Character) -> Reply:
+        if not (character.left or character.away):
+            raise Refusal(f"You are already playing {character}. /sheet shows them.")
+        _require_room(turn, turn.seat)
+        sheet = _arrive(turn, turn.change(character, left=False, away=False), "returned")
+        name, sector = split_name(self.name).name or character.name, self.sector or character.sector
+        if (fold(name), fold(sector)) == (fold(character.name), fold(character.sector)):
+            return sheet
+        return Receipt(
+            f"You are back as {character}. What you typed was not used: the GM can rename them, or "
+            "remove them so that you can join anew.",
+            (Offer("Sheet", ShowSheet()),),
+        )
+
+
+class Claim(Action, frozen=True):
+    role = Role.ANYONE
+    character: str
+
+    def apply(self, turn: Turn) -> Reply:
+        assert turn.caller
+        wanted = next((c for c in _unclaimed(turn) if c.id == self.character), None)
+        if wanted is None:
+            raise Refusal("That character has been claimed already. Use /join to see who is left.")
+        seat = seat_for(turn, turn.caller)
+        if character_of(turn, seat) or turn.is_gm:
+            raise Refusal("You have a place in this game already.")
+        return _ask_gm(turn, seat, claim=wanted.who)
+
+
+class AnswerJoin(Action, frozen=True):
+    ref: str
+    approve: bool
+
+    def apply(self, turn: Turn) -> None:
+        request = turn.recall_report(self.ref, JoinRequest)
+        if request.answer:
+            raise Refusal(f"That request was already {request.answer}.")
+        turn.report(replace(request, answer="approved" if self.approve else "declined"), self.ref)
+        seat = turn.game.seats.get(request.person.by)
+        if seat is None or seat.state != "asking":
+            if self.approve:
+                raise Refusal("That person is no longer waiting. Decline to clear the request.")
+        elif not self.approve:
+            turn.put_seat(replace(seat, state="left"))
+            turn.whisper(seat.id, JoinDeclined())
+        elif request.claim:
+            self._hand_back(turn, seat, request.claim)
+        elif request.prepared:
+            _enlist_prepared(turn, seat, request.prepared)
+        else:
+            name = naming.unused_name(turn, request.name.text) if request.name else ""
+            _enlist(turn, seat, name, request.sector.text if request.sector else "")
+
+    @staticmethod
+    def _hand_back(turn: Turn, asker: Seat, claim: Who) -> None:
+        character = next((c for c in _unclaimed(turn) if c.id == claim.id), None)
+        if character is None or character.seat is None:
+            raise Refusal(f"{claim} has been claimed already. Decline to clear the request.")
+        seat = turn.game.seats[character.seat]
+        turn.set_game(seats={key: s for key, s in turn.game.seats.items() if key != asker.id})
+        aliases = (*seat.aliases, asker.id, *asker.aliases)
+        turn.put_seat(replace(seat, user=asker.user, name=asker.name, aliases=aliases))
+        _arrive(turn, character, "claimed")
+
+
+class AddPractice(Action, frozen=True):
+    def apply(self, turn: Turn) -> Reply:
+        seats = turn.game.seats
+        team = cast.team(turn, Character)
+        if present := [c for c in team if c.seat and not seats[c.seat].user]:
+            raise Refusal(f"You already play {listed(present)}, through the actor option.")
+        _require_room(turn, None, _PRACTICE_TEAM)
+        for name in deal(turn.dice, turn.pack.lists.practice_names, _PRACTICE_TEAM):
+            seat = Seat(turn.new_ref(), name)
+            add_seat(turn, seat)
+            _enlist(turn, seat, "", "")
+        added = cast.team(turn, Character)[-_PRACTICE_TEAM:]
+        return Receipt(
+            f"{listed(added)} have reported for duty. Act for one with actor:{added[0].name}, or "
+            "press Act on a scene's card. /character remove dismisses them."
+        )

@@ -1,1 +1,0 @@
-"""What both systems share: seats, scenes, notes, rounds, missions and undo."""

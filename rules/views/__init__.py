@@ -1,0 +1,1 @@
+"""Looking at a game across its features. These change nothing."""

@@ -1,0 +1,210 @@
+"""Autocomplete. It passes the same gate as a command, and offers only what the caller may know."""
+
+from collections.abc import Iterable
+
+from rules.admin import settings
+from rules.base import limits
+from rules.base.action import Lookup, Role
+from rules.base.replies import Option, Reply, Suggestions, options
+from rules.base.values import CLEARANCES
+from rules.characters import editing
+from rules.kernel import cast, groups
+from rules.kernel.character import Character
+from rules.kernel.kit import Pile
+from rules.kernel.turn import Turn
+from rules.missions.play.open_mission import document_if_any
+from rules.notes import addressing
+from rules.notes.speech import THE_COMPUTER
+from rules.reading.names import fold
+from rules.scenes import scenes
+from rules.seats.leaving import ALL_NPCS
+
+
+class Suggest(Lookup, frozen=True):
+    """Besides what is being typed, it knows the options that the command has so far."""
+
+    role = Role.GM
+    typed: str = ""
+    actor: str = ""
+    who: str = ""
+    stat: str = ""
+    name: str = ""
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        raise NotImplementedError
+
+    def apply(self, turn: Turn) -> Reply:
+        return Suggestions(_matching(self.typed, self.offer(turn)))
+
+
+def _matching(typed: str, offered: Iterable[Option]) -> tuple[Option, ...]:
+    wanted = fold(typed)
+    found = [option for option in offered if wanted in fold(option.label)]
+    found.sort(key=lambda option: not fold(option.label).startswith(wanted))
+    return tuple(found[: limits.OPTIONS])
+
+
+def _named(characters: list[Character]) -> list[Option]:
+    """A hidden NPC may share a player's name, and then each says which it is."""
+    names = [fold(c.name) for c in characters]
+
+    def label(c: Character) -> str:
+        if names.count(fold(c.name)) > 1:
+            return cast.told_apart(c)
+        return str(c) if c.sector else _alone(c, characters)
+
+    return list(options(*map(label, characters)))
+
+
+def _groups(characters: list[Character]) -> list[Option]:
+    """Their labels, which `cast` reads even if the bare name is someone's."""
+    return list(options(*(choice.label for choice in cast.group_choices(characters))))
+
+
+def _alone(character: Character, among: list[Character]) -> str:
+    """A `Guard` who was there before the others is named alone as `Guard 1`."""
+    group = groups.members(character.name, among)
+    is_bare = not character.seat and not groups.split(character.name)[1] and len(group) > 1
+    return groups.numbered(character.name, 1) if is_bare else character.name
+
+
+class SuggestTargets(Suggest, frozen=True):
+    role = Role.SEATED
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return _named(cast.known(turn, Character))
+
+
+class SuggestCharacters(SuggestTargets, frozen=True):
+    role = Role.GM
+
+
+class SuggestActors(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        known = cast.known(turn, Character)
+        return [*_groups(known), *_named(known)]
+
+
+class SuggestSeveral(Suggest, frozen=True):
+    """Completes the last name of a list with commas."""
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        known = cast.known(turn, Character)
+        return [*options("everyone"), *_groups(known), *options(*(_alone(c, known) for c in known))]
+
+    def apply(self, turn: Turn) -> Reply:
+        before, comma, last = self.typed.rpartition(",")
+        found = _matching(last, self.offer(turn))
+        if not comma:
+            return Suggestions(found)
+        whole = ("everyone", "GM", ALL_NPCS)
+        lists = [f"{before}, {o.value}" for o in found if o.value not in whole]
+        return Suggestions(options(*(names for names in lists if len(names) <= 100)))
+
+
+class SuggestVictims(SuggestSeveral, frozen=True):
+    role = Role.SEATED
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        known = cast.known(turn, Character)
+        return [*(options("everyone") if turn.is_gm else ()), *_groups(known), *_named(known)]
+
+
+class SuggestLeavers(SuggestSeveral, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        known = cast.known(turn, Character)
+        npcs = options(ALL_NPCS) if any(not c.seat for c in known) else ()
+        return [*_groups(known), *_named(known), *npcs]
+
+
+class SuggestRecipients(SuggestSeveral, frozen=True):
+    role = Role.SEATED
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        sender = cast.own(turn, Character)
+        if turn.is_gm:
+            sender = cast.find(turn, self.actor, Character) if self.actor else None
+        book = addressing.contacts_of(turn, sender) if sender else addressing.manned_groups(turn)
+        team, others = addressing.team_names(turn, sender), [contact.label for contact in book]
+        return options(*dict.fromkeys([*(["GM"] if sender else []), *team, "everyone", *others]))
+
+
+class SuggestSkills(Suggest, frozen=True):
+    role = Role.SEATED
+
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return options(*turn.system.skill_names(turn, subject(turn, self)))
+
+
+def subject(turn: Turn, request: Suggest) -> Character | None:
+    """Whose skills or gear to offer. Only the GM can make it someone else's."""
+    named = request.actor or request.who
+    if turn.is_gm and named and "," not in named and fold(named) not in cast.EVERYONE:
+        return cast.find_many(turn, named, Character)[0]
+    return cast.own(turn, Character)
+
+
+class SuggestLocations(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return [
+            Option(f"{name} (Tension {tension})" if turn.system.HAS_TENSION else name, name)
+            for name, tension in scenes.presets(turn).items()
+        ]
+
+
+class SuggestStats(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        character = subject(turn, self) or next(iter(turn.characters(Character)), None)
+        return options(*editing.stat_names(turn, character)) if character else ()
+
+
+class SuggestStatValues(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        stat = fold(self.stat)
+        if stat == "clearance":
+            return options("promote", "demote", *CLEARANCES)
+        return options(*turn.system.stat_values(turn, stat))
+
+
+class SuggestConditions(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return options(*turn.system.conditions())
+
+
+class SuggestPools(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return options(*turn.system.POOLS)
+
+
+class SuggestItems(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        character = subject(turn, self)
+        items = [*character.gear, *(p.item for p in character.planted)] if character else []
+        carried = [str(Pile(item.name, concealed=item.concealed)) for item in items]
+        return options(*dict.fromkeys([*carried, *turn.system.listed_gear(turn)]))
+
+
+class SuggestPreparedNpcs(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        document = document_if_any(turn)
+        templates = [block.name for block in document.npcs] if document else []
+        return options(*dict.fromkeys([*templates, *turn.pack.npcs]))
+
+
+class SuggestSpeakers(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return options(THE_COMPUTER, *(str(c) for c in cast.known(turn, Character) if not c.seat))
+
+
+class SuggestSettings(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return [
+            Option(f"{name}: {settings.SETTINGS[name].meaning}", name)
+            for name in settings.setting_names(turn)
+        ]
+
+
+class SuggestSettingValues(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        name = settings.chosen_setting(turn, self.name)
+        return options(*settings.likely_values(name))
