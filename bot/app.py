@@ -1,7 +1,6 @@
 """The bot, and how its parts are put together."""
 
 import sys
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -72,9 +71,6 @@ class FriendComputer(commands.AutoShardedBot):
     def __init__(
         self, settings: Settings, dice: Dice, connector: timeouts.Connector | None = None
     ) -> None:
-        time_limit: Any = (
-            {"connector": connector} if connector else {"http_trace": timeouts.trace()}
-        )
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -85,7 +81,7 @@ class FriendComputer(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            **time_limit,
+            connector=connector,
         )
         self.is_set_up = False
         self.dice = dice
@@ -102,6 +98,11 @@ class FriendComputer(commands.AutoShardedBot):
         self.deadlines = Deadlines(self.games, self.pipeline)
         flood = FloodGuard(settings.flood_burst)
         self.desk = Desk(self.games, self.pipeline, self.delivery, self.mailboxes, flood)
+
+    async def login(self, token: str) -> None:
+        # A connector needs a running loop, and the bot may have been made outside one.
+        self.http.connector = self.http.connector or timeouts.Connector()
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         if not self.extensions:  # discord.py calls this at every login.

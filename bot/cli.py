@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -17,20 +18,20 @@ from bot.host.environment import BadSettings, load_settings
 from bot.store import upkeep
 from bot.store.schema import UnusableDatabase
 from rules.base.replies import Refusal
-from rules.engine import SYSTEMS
-from rules.kernel.game import SystemName
 from rules.missions.document.preview import preview
 from rules.missions.document.reader import read_mission
 from rules.reading.pack_file import reader, syntax
 from rules.reading.pack_file.writer import differences, refuse_unreadable
+from rules.system import SYSTEMS, default_system
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _env_file = click.option(
     "--env-file", type=_FILE, default=".env", show_default=True, help="Where the settings are."
 )
-_system = click.option(
-    "--system", type=click.Choice(["xp", "214"]), default="xp", show_default=True, help="The rules."
+_system = partial(
+    click.option, "--system", default=default_system().NAME, show_default=True, help="The rules."
 )
+_scripted_system = _system(type=click.Choice(["xp", "214"]))
 
 
 class _Commands(click.Group):
@@ -74,9 +75,9 @@ def _require_simulator() -> None:
 
 
 @main.command()
-@_system
+@_scripted_system
 @click.option("--seed", type=int, help="Repeat the dice of an earlier run.")
-def demo(system: SystemName, seed: int | None) -> None:
+def demo(system: str, seed: int | None) -> None:
     """Play a scene on a simulated Discord, and print who saw what."""
     _require_simulator()
     from bot.simulated.demo import play
@@ -85,9 +86,9 @@ def demo(system: SystemName, seed: int | None) -> None:
 
 
 @main.command()
-@_system
+@_scripted_system
 @click.option("--open/--no-open", "open_browser", default=True, help="Open a browser, or not.")
-def practice(system: SystemName, open_browser: bool) -> None:
+def practice(system: str, open_browser: bool) -> None:
     """Try the bot in a browser, on a simulated Discord with four seats."""
     _require_simulator()
     from bot.simulated.practice import host
@@ -153,11 +154,9 @@ def check_pack(file: io.BufferedReader) -> None:
 
 @main.command(name="check-mission")
 @click.argument("file", type=click.File("rb"))
-@_system
+@_system(type=click.Choice(list(SYSTEMS)))
 @click.option("--pack", type=click.File("rb"), help="The game's pack, if it has one.")
-def check_mission(
-    file: io.BufferedReader, system: SystemName, pack: io.BufferedReader | None
-) -> None:
+def check_mission(file: io.BufferedReader, system: str, pack: io.BufferedReader | None) -> None:
     """Read the mission FILE as /mission would, and print its preview."""
     content = reader.default_pack()
     if pack:

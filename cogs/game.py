@@ -16,22 +16,28 @@ from rules.admin.packs import ShowPack
 from rules.admin.settings import Configure
 from rules.kernel.turn import Caller
 from rules.seats import handover
+from rules.system import SYSTEMS
+
+_DEFAULT, *_OTHERS = SYSTEMS.values()
 
 
 class GameCommands(Feature):
     game = app_commands.Group(name="game", description="GM: start, set up and end a game")
 
     @game.command()
+    @app_commands.choices(system=[app_commands.Choice(name=name, value=name) for name in SYSTEMS])
+    @app_commands.describe(
+        system=" or ".join([f"{_DEFAULT.called} (the default)", *(s.called for s in _OTHERS)])
+    )
     async def start(
         self,
         interaction: Interaction,
-        system: Literal["xp", "214"] = "xp",
+        system: str = _DEFAULT.NAME,
         pace: Literal["live", "slow"] = "live",
     ) -> None:
         """GM: start a game in this channel. Whoever starts it is its GM.
 
         Args:
-            system: Paranoia XP (the default) or the 214 System
             pace: live (the default), or slow for play by post, with deadlines in hours
         """
         await self.serve(interaction, lambda visit: opening.start(self.bot, visit, system, pace))

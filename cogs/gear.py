@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from bot.app import FriendComputer
 from cogs import options
 from cogs.base import Feature
-from rules.things.own_kit import ShowKit
+from rules.things.handling import ShowKit
 
 
 class Gear(Feature):

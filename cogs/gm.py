@@ -16,7 +16,7 @@ from rules.scenes.conflict import Call, Odds
 from rules.scenes.rounds import OpenRound
 from rules.scenes.scenes import SetScene
 from rules.views.screen import ShowScreen
-from rules.xp.witnessing import Witness
+from rules.xp.calls import Witness
 
 
 class Gm(Feature):

@@ -7,10 +7,12 @@ from discord import Interaction
 from discord.app_commands import Choice, Range, Transform, Transformer
 
 from bot.app import FriendComputer
+from rules.admin.settings import SuggestSettings, SuggestSettingValues
 from rules.base import limits
 from rules.forms import sending
 from rules.kernel.kit import MOST_IN_A_PILE
-from rules.missions.play import library
+from rules.kernel.suggesting import Suggest
+from rules.missions.play import loading
 from rules.system214 import challenges, conflict
 from rules.views import suggestions
 from rules.xp import accusations, attacks
@@ -19,7 +21,7 @@ _CONTEXT = ("actor", "who", "stat", "name")
 
 
 class Suggesting(Transformer[FriendComputer]):
-    def __init__(self, kind: type[suggestions.Suggest], longest: int = limits.SUGGESTION) -> None:
+    def __init__(self, kind: type[Suggest], longest: int = limits.SUGGESTION) -> None:
         self.kind = kind
         self._longest = longest
 
@@ -70,10 +72,10 @@ Condition = Transform[str, Suggesting(suggestions.SuggestConditions)]
 Pool = Transform[str, Suggesting(suggestions.SuggestPools)]
 Item = Transform[str, Suggesting(suggestions.SuggestItems)]
 NpcName = Transform[str, Suggesting(suggestions.SuggestPreparedNpcs)]
-ShippedMission = Transform[str, Suggesting(library.SuggestMissions)]
+ShippedMission = Transform[str, Suggesting(loading.SuggestMissions)]
 Speaker = Transform[str, Suggesting(suggestions.SuggestSpeakers)]
-Setting = Transform[str, Suggesting(suggestions.SuggestSettings)]
-SettingValue = Transform[str, Suggesting(suggestions.SuggestSettingValues, limits.LIST)]
+Setting = Transform[str, Suggesting(SuggestSettings)]
+SettingValue = Transform[str, Suggesting(SuggestSettingValues, limits.LIST)]
 Weapon = Transform[str, Suggesting(attacks.SuggestWeapons, limits.LINE)]
 Armour = Transform[str, Suggesting(attacks.SuggestArmour)]
 Charge = Transform[str, Suggesting(accusations.SuggestCharges, limits.LINE)]

@@ -1,10 +1,7 @@
 """Every action and event there is, for the code that stores them or puts them on buttons."""
 
-import importlib
-import pkgutil
 from collections.abc import Iterable
 
-import rules
 from rules.base.action import Action
 from rules.base.values import T, descendants
 from rules.kernel.events import Event, GmEvent, PlayerEvent, TableEvent
@@ -22,10 +19,6 @@ def by_name(kinds: Iterable[type[T]]) -> dict[str, type[T]]:
             raise TypeError(f"{first.__module__} and {kind.__module__} both define {kind.__name__}")
     return named
 
-
-for _module in pkgutil.walk_packages(rules.__path__, "rules."):
-    if _module.name != __name__:
-        importlib.import_module(_module.name)
 
 ACTIONS: dict[str, type[Action]] = {
     name: kind

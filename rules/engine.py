@@ -15,13 +15,9 @@ from rules.kernel.turn import Context, Turn
 from rules.kernel.undo_steps import record_step
 from rules.missions.play import following
 from rules.scenes import rounds, threads
-from rules.seats import handover_offer
+from rules.seats import handover
 from rules.seats.joining import Join
-from rules.system import System
-from rules.system214 import system as system214
-from rules.xp import system as xp
-
-SYSTEMS: dict[str, System] = {"xp": xp, "214": system214}
+from rules.system import SYSTEMS
 
 
 @dataclass(frozen=True)
@@ -55,11 +51,11 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
     if turn.game.ended_at is None:
         turn.system.tidy(turn)
         rounds.tidy(turn)
-        handover_offer.end_offer_with_seat(game, turn)
+        handover.end_offer_with_seat(game, turn)
         waiting_cards.close_cards(game, turn)
         following.follow(game, turn)
     elif game.ended_at is None:
-        handover_offer.end_offer(turn)
+        handover.end_offer(turn)
         following.close_with_game(turn)
     record_step(game, turn)
     if seat := turn.seat:
@@ -99,7 +95,7 @@ def _admit(turn: Turn, action: Action) -> None:
         gm = turn.game.seats[turn.game.gm].name
         raise Refusal(f"Only this game's GM, {gm}, may do that. /help shows what you can do.")
     if action.system not in (None, turn.game.system):
-        raise Refusal(f"This game plays {turn.system.TITLE}. {turn.system.INSTEAD}")
+        turn.system.refuse()
     seated = turn.is_gm or (turn.seat is not None and turn.seat.state == "seated")
     if not (seated or action.works_anywhere or _is_in_the_channel(turn)):
         raise Refusal(

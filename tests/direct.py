@@ -9,12 +9,12 @@ from bot.base.dice import Replay
 from bot.cards.card import render_all
 from bot.store import journal, lookups, schema
 from bot.store.commit import Commit, write_commit
-from bot.store.mission_cache import reading_of
+from bot.store.shelves import reading_of
 from rules import engine
 from rules.admin.lifecycle import Begin, Place, new_game
 from rules.base.replies import Form, Refusal, Suggestions
 from rules.kernel.queries import NeedsRecords, StoredPack
-from rules.kernel.shelf import ParsedMission
+from rules.kernel.shelving import ParsedMission
 from rules.kernel.turn import Caller, Context
 from rules.missions.document.model import Bundle
 from rules.missions.play.editing import MissionCopy

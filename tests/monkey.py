@@ -15,13 +15,13 @@ from rules.base.action import Role
 from rules.base.replies import Form, Refusal, Suggestions, TextField, UploadField
 from rules.catalogue import ACTIONS
 from rules.kernel.events import GM, TABLE, Mark
-from rules.kernel.shelf import upload_of
-from rules.missions.document.model import Bundle, Picture
+from rules.kernel.shelf import Picture, upload_of
+from rules.missions.document.model import Bundle
 from rules.missions.play.editing import MissionCopy
 from rules.missions.play.generating import RedrawPart
-from rules.missions.play.library import shipped
+from rules.missions.play.loading import shipped
+from rules.missions.play.page_card import TurnTo
 from rules.missions.play.settling import ChooseReaders, Settle
-from rules.missions.play.turning import TurnTo
 from tests import lift
 from tests.direct import BOB, GWEN, PEOPLE
 from tests.drafts import ReleasedDraft

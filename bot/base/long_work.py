@@ -4,11 +4,12 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec
 from weakref import WeakValueDictionary
 
+from rules.base.values import T
+
 P = ParamSpec("P")
-T = TypeVar("T")
 _SWITCH_SECONDS = 0.0005
 _intervals_before: list[float] = []
 """One for each busy thread. The first is the interpreter's own, and is the last to be put back."""

@@ -28,18 +28,18 @@ class _Clock(NamedTuple):
             self.limit.reschedule(None)
 
 
-_clock: ContextVar[_Clock | None] = ContextVar("clock", default=None)
+running_clock: ContextVar[_Clock | None] = ContextVar("clock", default=None)
 
 
 @asynccontextmanager
 async def for_each_request(upload: int = 0) -> AsyncIterator[None]:
-    """Raises TimeoutError if a request goes unanswered. It needs a `Connector` or `trace()`."""
+    """Raises TimeoutError if a request goes unanswered. The client needs a `Connector`."""
     async with asyncio.timeout(None) as limit:
-        token = _clock.set(_Clock(limit, SECONDS + upload / _SLOWEST_UPLOAD))
+        token = running_clock.set(_Clock(limit, SECONDS + upload / _SLOWEST_UPLOAD))
         try:
             yield
         finally:
-            _clock.reset(token)
+            running_clock.reset(token)
 
 
 class Connector(aiohttp.TCPConnector):
@@ -49,27 +49,9 @@ class Connector(aiohttp.TCPConnector):
         super().__init__(limit=0)  # As discord.py's own: its rate limiter does the queueing.
 
     async def connect(self, *args: Any, **kwargs: Any) -> aiohttp.connector.Connection:
-        if (clock := _clock.get()) is None:
+        if (clock := running_clock.get()) is None:
             return await super().connect(*args, **kwargs)
         clock.start()
         connection = await super().connect(*args, **kwargs)
         connection.add_callback(clock.stop)
         return connection
-
-
-def trace() -> aiohttp.TraceConfig:
-    """For a client that is made outside a loop. Tracing slows every request, even one unlimited."""
-    config = aiohttp.TraceConfig()
-    config.on_request_start.append(_start_clock)
-    config.on_request_end.append(_stop_clock)
-    return config
-
-
-async def _start_clock(*_: object) -> None:
-    if clock := _clock.get():
-        clock.start()
-
-
-async def _stop_clock(*_: object) -> None:
-    if clock := _clock.get():
-        clock.stop()

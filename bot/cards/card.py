@@ -1,6 +1,6 @@
 """A card: some text and some buttons, before it becomes a Discord message."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 from typing import Literal, NamedTuple
@@ -13,9 +13,8 @@ from rules.base.replies import Reply
 from rules.base.text import length
 from rules.base.values import Clearance
 from rules.kernel.events import GM, TABLE, Entry
-from rules.kernel.shelf import StoredPicture
-from rules.missions.document.model import PICTURE_BYTES
-from rules.views.whole_cards import ShowWholeGmCard, ShowWholePublicCard
+from rules.kernel.shelf import PICTURE_BYTES, StoredPicture
+from rules.views.mail import ShowWholeGmCard, ShowWholePublicCard
 
 NEW_MESSAGE, IN_PLACE, INBOX = "n", "p", "i"
 """Origins: where the answer to a press goes. The inbox's is followed by its offset."""
@@ -41,6 +40,7 @@ COLOURS: dict[Clearance, int] = {
     "Violet": 0xAE3EC9,
     "Ultraviolet": 0xF8F9FA,
 }
+Section = Sequence[str]
 
 
 class Button(NamedTuple):
@@ -222,3 +222,8 @@ def of_entry(entry: Entry) -> Card:
         return _with_way_to_the_rest(shown, entry) if shown.whole else shown
     parts = ("↩️ **Undone by the GM**", *texts_only(shown).parts)
     return Card(parts, GREY, notify=False)
+
+
+def ever_fewer(whole: Sequence[Section]) -> Iterator[list[Section]]:
+    for kept in reversed(range(len(whole))):
+        yield [*whole[:kept], [f"… and {len(whole) - kept} more."]]

@@ -4,22 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.cards.card import (
-    AMBER,
-    IN_PLACE,
-    NEW_MESSAGE,
-    Button,
-    Buttons,
-    Card,
-    File,
-    Menu,
-    card,
-    render,
-)
+from bot.cards.card import AMBER, IN_PLACE, NEW_MESSAGE, Button, Buttons, Card, File, card, render
 from bot.cards.text import dotted, plain, small
 from bot.errands import ChooseGame, Download, ExportGame, GameList
 from rules.admin.lifecycle import UseGame
-from rules.admin.settings import SettingForm, SettingsPage
 from rules.base.replies import Form, Receipt
 from rules.base.text import clip
 from rules.kernel.dice import DiceRolled, Term, total_of
@@ -112,10 +100,3 @@ def _dice(rolled: DiceRolled) -> Card:
     groups = (rolled.terms, *rolled.further)
     lines = (f"🎲 **{total_of(terms)}** = {_working(terms)}" for terms in groups)
     return card(*lines, small(plain(rolled.comment)), colour=None)
-
-
-@render.register
-def _settings(page: SettingsPage) -> Card:
-    lines = [f"**{line.name}**: {line.value}\n{small(line.meaning)}" for line in page.lines]
-    choices = [Button(f"{line.name}: {line.value}", SettingForm(line.name)) for line in page.lines]
-    return card("### Settings", "\n\n".join(lines), Menu("Change a setting…", choices))

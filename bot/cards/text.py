@@ -1,13 +1,13 @@
 """Small pieces of Discord's Markdown. Anything that a person typed goes through `plain`."""
 
 import re
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bot.cards.card import COLOURS
 from rules.base.text import clip
 from rules.base.values import HOUR, SECOND, Who, Words, duration
 from rules.kernel import groups
+from rules.kernel.remarks import Remarked, remark_of
 
 _HARMLESS = re.compile(r"(?![0-9]+\.)[A-Za-z0-9][A-Za-z0-9 ,.!?'-]*|")
 _SPECIAL = re.compile(
@@ -111,11 +111,15 @@ def bar(count: int, out_of: int) -> str:
     return f"`{'█' * filled}{'░' * (10 - filled)}` {round(100 * count / out_of, 1):g}%"
 
 
-def flavour(lines: Sequence[str], *seen: object) -> str:
-    """One of The Computer's remarks, chosen only by what the reader can see anyway."""
-    return in_turn(lines, zlib.crc32(" ".join(map(str, seen)).encode()))
+def remark(event: Remarked) -> str:
+    return small(plain(remark_of(event)))
 
 
-def in_turn(lines: Sequence[str], number: int) -> str:
-    """For things that the reader can count, so that no remark comes twice running."""
-    return small(lines[number % len(lines)])
+def sighting(witnessed: bool | None) -> str:
+    if witnessed is None:
+        return "Witness unchecked: no scene"
+    return "👁️ **Witnessed**" if witnessed else "Unseen"
+
+
+def verdict(success: bool) -> str:
+    return "✅ **Success**" if success else "❌ **Failure**"

@@ -1,6 +1,5 @@
 """The export file: a whole game as compressed JSON."""
 
-import dataclasses
 import gzip
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +14,7 @@ from bot.cards.card import of_entry
 from bot.files import mission_files, transcript
 from bot.files.zips import is_zip
 from bot.store.codec import decode_event, encode
-from bot.store.journal import Row, to_entry
+from bot.store.journal import Row
 from rules.admin.import_checks import LONGEST_TEXT, check_large_event, check_shelf, check_sound
 from rules.admin.transfer import Departure
 from rules.base.replies import Refusal
@@ -24,10 +23,10 @@ from rules.debriefing.dossiers import Declassified
 from rules.kernel.events import GM, Entry, Mark
 from rules.kernel.game import Game
 from rules.kernel.shelf import Shelf, digest_of, upload_of
+from rules.reading.decoding import decode
 from rules.reading.pack.schema import Pack
-from rules.reading.pack.shape import Misfit
 from rules.reading.pack_file.reader import checked, digest, parts_of
-from rules.reading.pack_file.text import decode
+from rules.reading.pack_file.shape import Misfit
 
 KIND, FORMAT = "friend-computer-game", 2
 MOST_PACKED = 8 * 2**20
@@ -96,11 +95,6 @@ class History:
         return sum(len(row.event) for row in self._rows)
 
 
-def write(departure: Departure, journal: Sequence[Entry]) -> tuple[bytes, int]:
-    rows = [(e.seq, e.at, e.audience, e.card, encode(e.event), e.struck) for e in journal]
-    return write_rows(departure, rows)
-
-
 def write_rows(departure: Departure, journal: Sequence[Row]) -> tuple[bytes, int]:
     """The file, and how many entries it holds. The oldest go until it can be read back."""
     rows = [_Row(*row[:4], msgspec.Raw(row[4]), bool(row[5])) for row in journal]
@@ -139,11 +133,6 @@ def refuse_oversize(size: int) -> None:
         raise Refusal(
             f"That file is too large: an export unpacks to at most {MOST_UNPACKED >> 20} MiB."
         )
-
-
-def read(data: bytes) -> Archive:
-    saved, history = read_lightly(data)
-    return dataclasses.replace(saved, journal=tuple(map(to_entry, history)))
 
 
 def read_lightly(data: bytes) -> tuple[Archive, History]:

@@ -9,11 +9,12 @@ from bot.files import notebooks
 from bot.files.zipped_pictures import paths_for, take_pictures
 from bot.files.zips import Zip, is_zip
 from rules.base.replies import Refusal
+from rules.kernel.shelf import ALL_PICTURES_BYTES, Picture
 from rules.missions.document import pictures, reader
-from rules.missions.document.model import ALL_PICTURES_BYTES, CHARACTERS, Bundle, Picture
+from rules.missions.document.model import CHARACTERS, Bundle
 from rules.missions.document.pictures import KINDS, PictureExtractor, refuse_oversize_picture
+from rules.reading.decoding import decode
 from rules.reading.names import fold, quoted
-from rules.reading.pack_file.text import decode
 
 MOST_BYTES = ALL_PICTURES_BYTES + 2 * 2**20
 MOST_TEXT_BYTES = 12 * 2**20

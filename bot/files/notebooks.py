@@ -5,8 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from urllib.parse import quote, unquote
 
-from rules.reading.markdown.comments import END_OF_FILE
-from rules.reading.markdown.rows import FRONT_MATTER
+from rules.reading.markdown.rows import END_OF_FILE, FRONT_MATTER
 from rules.reading.names import quoted
 from rules.reading.statlines.model import Notice
 

@@ -6,8 +6,9 @@ import re
 from collections import Counter
 
 from bot.files.zips import Zip
+from rules.kernel.shelf import Picture
 from rules.missions.document import pictures, reader
-from rules.missions.document.model import Bundle, Picture
+from rules.missions.document.model import Bundle
 from rules.missions.document.pictures import KINDS, refuse_oversize_picture
 from rules.reading.names import fold, listed, quoted
 from rules.reading.statlines.model import Notice

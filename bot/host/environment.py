@@ -10,8 +10,8 @@ from dotenv.parser import parse_stream
 
 from bot.settings import Settings, default_database
 from rules.base.replies import Refusal
+from rules.reading.decoding import decode
 from rules.reading.names import closest
-from rules.reading.pack_file.text import decode
 
 NAMES = (
     "DISCORD_TOKEN",

@@ -12,7 +12,7 @@ from typing import Any
 import discord
 
 from bot.app import FriendComputer
-from bot.base import faults, timeouts
+from bot.base import faults
 from bot.base.dice import SystemDice
 from bot.outgoing.outcomes import NETWORK_ERRORS
 from bot.settings import Settings
@@ -106,7 +106,7 @@ async def _serve(settings: Settings) -> None:
     asked_to_stop, failures = _stop_signal(), 0
     while not asked_to_stop.is_set():
         began, pause = time.monotonic(), _PAUSES[min(failures, len(_PAUSES) - 1)]
-        async with FriendComputer(settings, SystemDice(), timeouts.Connector()) as bot:
+        async with FriendComputer(settings, SystemDice()) as bot:
             try:
                 await _until(asked_to_stop, bot, _connect(bot, settings.token, pause))
             except Exception as error:

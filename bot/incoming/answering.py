@@ -11,7 +11,7 @@ from bot import components
 from bot.base import faults, timeouts
 from bot.cards import card
 from bot.cards.card import NEW_MESSAGE, PUBLIC, Card
-from bot.cards.continuing import as_messages
+from bot.cards.messages import as_messages
 from bot.outgoing.outcomes import NETWORK_ERRORS, is_temporary
 from rules.base.replies import Form, Receipt
 

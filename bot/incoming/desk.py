@@ -19,23 +19,40 @@ from bot.flood import FloodGuard
 from bot.incoming import mission_transfers
 from bot.incoming.answering import Answer
 from bot.incoming.presenting import Content, present, present_refusal
-from bot.incoming.unconfirmed import AwaitingConsent
 from bot.incoming.visit import Visit
 from bot.outgoing.delivery import Delivery
-from bot.pipeline import Pipeline
+from bot.pipeline import Pipeline, fresh_token
 from bot.store.commit import AlreadyApplied, recipient
 from bot.store.connection import StoreUnavailable
 from bot.store.games import Games
 from bot.store.mailboxes import Mailboxes
 from bot.store.outbox import Lane
+from rules.admin.undelivered import KeepReceipt
 from rules.base.action import Action
-from rules.base.replies import Form, Option, Receipt, Refusal, Reply, Suggestions
+from rules.base.replies import Form, Offer, Option, Receipt, Refusal, Reply, Suggestions
 from rules.kernel.events import GM, TABLE
 from rules.kernel.private_threads import WouldBePublic
 from rules.missions.play.editing import MissionCopy
-from rules.views.mail import Inbox, KeepReceipt
+from rules.views.mail import Inbox
 
 Work = Callable[[Visit], Awaitable[Reply | None]]
+
+
+class AwaitingConsent:
+    def __init__(self) -> None:
+        self._waiting: Recent[tuple[int, str], Action] = Recent(1024)
+
+    def hold(self, user: int, action: Action) -> Offer:
+        token = fresh_token()
+        self._waiting.put((user, token), action)
+        return Offer("Confirm: post it in the channel", PostAnyway(token), in_place=True)
+
+    def release(self, user: int, token: str) -> Action:
+        action = self._waiting.get((user, token))
+        if action is None:
+            raise Refusal("That was posted already, or has waited too long. Type it again.")
+        self._waiting.drop((user, token))
+        return action
 
 
 class Desk:

@@ -11,12 +11,12 @@ from bot.files import mission_files
 from bot.incoming.transfers import download, uploader
 from bot.incoming.visit import Visit
 from rules.base.replies import Refusal, Reply
-from rules.kernel.shelf import StoredFile, Upload, upload_of
-from rules.missions.document.model import Bundle, Picture
+from rules.kernel.shelf import Picture, StoredFile, Upload, upload_of
+from rules.missions.document.model import Bundle
 from rules.missions.document.pictures import refuse_oversize_picture
-from rules.missions.legacy.buttons import DraftMission
 from rules.missions.play.editing import MissionCopy
-from rules.missions.play.library import LoadShipped
+from rules.missions.play.generating import DraftMission
+from rules.missions.play.loading import LoadShipped
 from rules.missions.play.uploading import MayUpload, PreviewMission
 from rules.notes.speech import Say
 from rules.reading.names import listed

@@ -1,8 +1,9 @@
 """Opening a game in a channel, and saying exactly what stands in the way."""
 
+from typing import TYPE_CHECKING
+
 import discord
 
-from bot.app import FriendComputer
 from bot.base import faults, timeouts
 from bot.incoming import transfers
 from bot.incoming.visit import Visit
@@ -13,8 +14,10 @@ from bot.store.outbox import Lane
 from rules.admin import lifecycle
 from rules.base.replies import Receipt, Refusal, Reply
 from rules.kernel.events import GM
-from rules.kernel.game import SystemName
 from rules.kernel.settings import Pace
+
+if TYPE_CHECKING:
+    from bot.app import FriendComputer
 
 _TEST_DM_PATIENCE = 4
 _DMS_CLOSED = (
@@ -27,7 +30,7 @@ _DM_REJECTED = (
 _DM_SLOW = "Your test DM has not arrived yet. I will keep trying, and /inbox works meanwhile."
 
 
-async def start(bot: FriendComputer, visit: Visit, system: SystemName, pace: Pace) -> Reply:
+async def start(bot: "FriendComputer", visit: Visit, system: str, pace: Pace) -> Reply:
     await _check_channel(visit)
     await visit.games.require_room_for_game(visit.place.guild)
     game = lifecycle.new_game(fresh_token(), system, pace, visit.caller, visit.place)
@@ -35,7 +38,7 @@ async def start(bot: FriendComputer, visit: Visit, system: SystemName, pace: Pac
     return await _with_test_dm(bot, visit, visit.note(outcome))
 
 
-async def restore(bot: FriendComputer, visit: Visit, file: discord.Attachment) -> Reply:
+async def restore(bot: "FriendComputer", visit: Visit, file: discord.Attachment) -> Reply:
     await _check_channel(visit)
     await visit.games.require_room_for_game(visit.place.guild)
     return await _with_test_dm(bot, visit, await transfers.import_game(visit, file))
@@ -93,7 +96,7 @@ async def _check_thread(thread: discord.Thread, client: discord.Client) -> None:
         faults.log.warning("A private thread could not be checked: %s", faults.describe(error))
 
 
-async def _with_test_dm(bot: FriendComputer, visit: Visit, reply: Reply | None) -> Reply:
+async def _with_test_dm(bot: "FriendComputer", visit: Visit, reply: Reply | None) -> Reply:
     """Add to the reply whether the GM's welcome DM arrived, as secrets will go the same way."""
     assert isinstance(reply, Receipt)
     lane = Lane(visit.game_id, GM)

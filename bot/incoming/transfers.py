@@ -2,7 +2,7 @@
 
 import asyncio
 import gzip
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 
 import discord
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from bot.store.uploads import Uploader
 from rules.admin import packs
 from rules.admin.transfer import Arrive, Departure, Export, rehomed
 from rules.base.replies import Refusal, Reply
-from rules.kernel.events import GM, TABLE, Entry
+from rules.kernel.events import GM, TABLE
 from rules.kernel.game import Game
 from rules.kernel.shelf import StoredFile
 from rules.reading.pack_file import reader
@@ -52,17 +52,6 @@ async def preview_pack(visit: Visit, file: discord.Attachment) -> Reply:
 def uploader(visit: Visit) -> Uploader:
     assert visit.game
     return Uploader(visit.caller.user, visit.game.id, visit.game.guild)
-
-
-async def journal_pages(games: Games, game_id: str, before: int) -> AsyncIterator[list[Entry]]:
-    """The journal a page at a time, newest first, so that other games are served in between."""
-    while page := await games.entries_before(game_id, before):
-        yield page
-        before = page[-1].seq
-
-
-def text_file(name: str, text: str) -> dict[str, bytes]:
-    return file_of(name, text.encode())
 
 
 def file_of(name: str, data: bytes) -> dict[str, bytes]:

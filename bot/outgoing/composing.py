@@ -1,15 +1,19 @@
 """What one batch says on Discord: its cards, its push text and whom it mentions."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot import cards
+from bot.cards import messages
 from bot.cards.card import Card, fits, of_entry
-from bot.cards.push import push_of
 from bot.cards.text import small
 from bot.store.outbox import Batch, Lane
-from rules.kernel.events import TABLE
+from rules.base.text import clip
+from rules.kernel.events import GM, REPEAT, TABLE, Entry
 from rules.kernel.game import Game
+
+_LONGEST = 200
+_MARKUP = re.compile(r"(\\.)|\*\*|`|^(?:-#|#{1,3}|>>>|>) |(?: · )?<t:[0-9]+:.>")
 
 
 @dataclass(frozen=True)
@@ -32,9 +36,9 @@ def compose(game: Game, lane: Lane, batch: Batch, *, postmark: bool = True) -> O
     ]
     push = push_of(news, by_post=by_post)
     if not public:
-        mark = [cards.postmark(game.title)] if postmark else []
-        return OutgoingMessage(cards.joined(shown) + mark, push)
-    awaited, shown = _users_awaited(game, shown) if by_post else (), cards.joined(shown)
+        mark = [messages.postmark(game.title)] if postmark else []
+        return OutgoingMessage(messages.joined(shown) + mark, push)
+    awaited, shown = _users_awaited(game, shown) if by_post else (), messages.joined(shown)
     if not awaited:
         return OutgoingMessage(shown, push)
     line = Card((small(_mentions(awaited)),), colour=None)
@@ -58,3 +62,28 @@ def _users_awaited(game: Game, shown: Iterable[Card]) -> tuple[int, ...]:
 
 def _mentions(users: Iterable[int]) -> str:
     return "Your move: " + " ".join(f"<@{user}>" for user in users)
+
+
+def push_of(drawn: Iterable[tuple[Entry, Card]], *, by_post: bool) -> str:
+    """What a message of these entries is. Empty if it is to make no sound.
+
+    A sound costs a second call. So at a live table, where everyone is watching the channel, a
+    public card makes one only if it has a `push` of its own.
+    """
+    lines = []
+    for entry, card in drawn:
+        if card.notify and _is_worth_a_sound(entry, card, by_post=by_post):
+            line = _MARKUP.sub(r"\1", card.push or _first_line(card)).strip()
+            # An outcome that is posted afresh begins just as the roll's opening did.
+            lines.append(f"Result: {line}" if entry.card.endswith(REPEAT) else line)
+    return clip(" · ".join(dict.fromkeys(lines)), _LONGEST)
+
+
+def _is_worth_a_sound(entry: Entry, card: Card, *, by_post: bool) -> bool:
+    if entry.audience == GM:
+        return entry.event.waiting or entry.event.alarming
+    return bool(card.push) or by_post or entry.audience != TABLE
+
+
+def _first_line(card: Card) -> str:
+    return next(part for part in card.parts if isinstance(part, str)).partition("\n")[0]

@@ -3,16 +3,14 @@
 import zlib
 from collections.abc import Awaitable
 from dataclasses import replace
-from typing import TypeVar
 
 import discord
-from discord.http import Route
 
 from bot import components
 from bot.base import clock, timeouts
 from bot.base.recent import Recent
-from bot.cards.card import Card, fits
-from bot.cards.views.mail import not_shown
+from bot.cards.admin.undelivered import not_shown
+from bot.cards.card import fits
 from bot.components import NO_PINGS
 from bot.outgoing import composing, pictures
 from bot.outgoing.composing import OutgoingMessage
@@ -29,14 +27,12 @@ from bot.store.commit import recipient
 from bot.store.games import Games
 from bot.store.mailboxes import Mailbox, Mailboxes
 from bot.store.outbox import Batch, Lane, Posted
-from rules.admin.lifecycle import GmWelcomed
-from rules.base.values import SECOND
+from rules.base.values import SECOND, T
 from rules.kernel.events import GM, TABLE
 from rules.kernel.game import Game
+from rules.seats.handover import GmWelcomed
 
-T = TypeVar("T")
 _ONE_SOUND_COVERS = 30 * SECOND
-_SILENT_CARDS = discord.MessageFlags(suppress_notifications=True, components_v2=True)
 
 
 class Courier:
@@ -137,8 +133,6 @@ class Courier:
         )
         standing, nonce = batch.posted or batch.pushed, _nonce(batch, channel)
         files = components.files(letter.cards)
-        if not (standing or letter.push or files):
-            return await self._post_silently(channel, letter.cards, lane.game, nonce)
         view = components.Layout(letter.cards, lane.game)
         if standing:
             await self._message(standing).edit(
@@ -153,20 +147,6 @@ class Courier:
             view=view, files=files, silent=True, nonce=nonce, allowed_mentions=NO_PINGS
         )
         return Posted(channel, sent.id)
-
-    async def _post_silently(
-        self, channel: int, cards: list[Card], game: str, nonce: str
-    ) -> Posted:
-        """The routine call. `send` would also build a view, and parse the cards that come back."""
-        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
-        body = {
-            "components": components.message(cards, game),
-            "flags": _SILENT_CARDS.value,
-            "allowed_mentions": NO_PINGS.to_dict(),
-            "nonce": nonce,
-            "enforce_nonce": True,
-        }
-        return Posted(channel, int((await self._client.http.request(route, json=body))["id"]))
 
     def _message(self, posted: Posted) -> discord.PartialMessage:
         place = self._client.get_partial_messageable(posted.channel)

@@ -8,22 +8,22 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from bot import cards
 from bot.base import faults
 from bot.base.recent import Recent
+from bot.cards.messages import how_many_merge
 from bot.outgoing.courier import Courier
 from bot.outgoing.outcomes import Failed, Failure, NextStep, Pushed, SendResult, cause_of, next_step
 from bot.pipeline import Pipeline
-from bot.store import outbox, threads
+from bot.store import outbox
 from bot.store.connection import StoreUnavailable
 from bot.store.database import Database
 from bot.store.outbox import Batch, Lane, Posted, Queued
+from rules.admin.undelivered import ReportTableTrouble, TableUnreachable
 from rules.base.action import Action
 from rules.base.replies import Refusal
 from rules.kernel.events import GM, TABLE, Entry
 from rules.notes.writing import ReportDelivery
 from rules.scenes.threads import LeaveThread
-from rules.views.mail import ReportTableTrouble, TableUnreachable
 
 _BACK_OFF = (1, 6, 15, 30, 60)
 _ROUTINE = (Failure.START_OVER, Failure.NOBODY, Failure.NO_CHANNEL)
@@ -200,7 +200,7 @@ def _next(lane: Lane, last: SendAttempt | None, db: sqlite3.Connection) -> Batch
         case SendAttempt(batch, _, NextStep.START_OVER | NextStep.SPLIT as step):
             outbox.start_over(db, lane, batch, alone=step is NextStep.SPLIT)
         case SendAttempt(batch, _, NextStep.LEAVE_THREAD):
-            threads.leave(db, lane.game, batch.thread)
+            outbox.leave(db, lane.game, batch.thread)
             outbox.start_over(db, lane, batch)
         case SendAttempt(batch, result, NextStep.COMPLETE | NextStep.ANNOUNCE):
             outbox.complete(db, lane, batch, result if isinstance(result, Posted) else None)
@@ -209,6 +209,6 @@ def _next(lane: Lane, last: SendAttempt | None, db: sqlite3.Connection) -> Batch
 
 def _how_many_merge(entries: Sequence[Entry]) -> int:
     try:
-        return cards.how_many_merge(entries)
+        return how_many_merge(entries)
     except Exception:
         return 1  # A card that cannot be drawn then fails alone, and does not block its lane.

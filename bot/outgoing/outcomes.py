@@ -9,8 +9,7 @@ import discord
 
 from bot.base import faults
 from bot.store.outbox import Batch, Lane, Posted
-from rules.kernel.events import TABLE
-from rules.views.mail import DeliveryFault
+from rules.kernel.events import TABLE, DeliveryFault
 
 NETWORK_ERRORS = (OSError, TimeoutError, aiohttp.ClientError)
 _OPENING_DMS_TOO_FAST = 40003

@@ -15,15 +15,14 @@ from bot.simulated.browser_page import BrowserPage, Move
 from bot.simulated.guide import Guide
 from bot.simulated.room import Person, Room, open_room
 from bot.simulated.teaching import PLAYERS, start_mission
-from rules.kernel.game import SystemName
 
-_WAITS: dict[SystemName, tuple[str, ...]] = {
+_WAITS: dict[str, tuple[str, ...]] = {
     "xp": ("window", "round"),
     "214": ("window", "round", "stage"),
 }
 
 
-async def seat_everyone(room: Room, system: SystemName) -> list[Person]:
+async def seat_everyone(room: Room, system: str) -> list[Person]:
     """The players, and last the GM, who has the mission's first page before them."""
     *players, gm = people = [room.person(name) for name in (*PLAYERS, "GM")]
     await start_mission(gm, players, system)
@@ -37,7 +36,7 @@ async def seat_everyone(room: Room, system: SystemName) -> list[Person]:
 
 
 @asynccontextmanager
-async def open_table(room: Room, system: SystemName) -> AsyncIterator[Preview]:
+async def open_table(room: Room, system: str) -> AsyncIterator[Preview]:
     *players, gm = await seat_everyone(room, system)
     guide = Guide(room, [gm, *players], tour.STEPS[system])
     await guide.follow(Move(gm))
@@ -45,7 +44,7 @@ async def open_table(room: Room, system: SystemName) -> AsyncIterator[Preview]:
         yield page
 
 
-async def host(system: SystemName, *, open_browser: bool) -> None:
+async def host(system: str, *, open_browser: bool) -> None:
     with TemporaryDirectory() as folder:
         async with (
             open_room(Path(folder, "practice.sqlite3")) as room,

@@ -10,7 +10,7 @@ from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot.app import FriendComputer, create_bot
-from bot.cards.continuing import CONTINUED
+from bot.cards.messages import CONTINUED
 from bot.files.transcript import without_markup
 from bot.settings import Settings
 from rules.kernel.dice import Dice

@@ -1,14 +1,13 @@
 """The teaching mission, loaded and cast: where the demo and the practice table both begin."""
 
 from bot.simulated.room import Person, Response
-from rules.kernel.game import SystemName
 
 MISSION = "The Suggestion Box"
 PLAYERS = ("Lea", "Moe", "Kay")
 """Each is named for the character of the mission that they claim."""
 
 
-async def start_mission(gm: Person, players: list[Person], system: SystemName) -> None:
+async def start_mission(gm: Person, players: list[Person], system: str) -> None:
     await gm.do("game start", system=system)
     await gm.do("mission", name=MISSION)
     for player in players:

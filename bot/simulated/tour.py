@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bot.simulated.room import Person, Shown
-from rules.kernel.game import SystemName
 
 Seats = Mapping[str, Person]
 Check = Callable[[Seats], bool]
@@ -141,4 +140,4 @@ _214 = (
         _posted(" accuses "),
     ),
 )
-STEPS: dict[SystemName, tuple[Step, ...]] = {"xp": _OPENING + _XP, "214": _OPENING + _214}
+STEPS: dict[str, tuple[Step, ...]] = {"xp": _OPENING + _XP, "214": _OPENING + _214}

@@ -4,13 +4,13 @@ import sqlite3
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
 
 import aiosqlite
 
 from bot.store import schema
+from rules.base.values import T
 
-T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from bot.base import long_work
 from bot.store.checkpoints import Checkpoints
-from bot.store.connection import Connection, Job, StoreUnavailable, T
+from bot.store.connection import Connection, Job, StoreUnavailable
+from rules.base.values import T
 
 _SLICE_WEIGHT = 15
 """A slice adds as much to the write-ahead log as about this many actions."""

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 
 from bot.store.codec import decode_event, encode
-from rules.admin.privacy import blanked
 from rules.kernel.events import Entry, Mark
+from rules.kernel.walking import blanked
 
 Row = tuple[int, int, str, str, bytes, int]
 SELECT_ENTRY = "SELECT seq, at, audience, card, event, struck FROM journal "

@@ -6,11 +6,7 @@ from typing import Any
 
 from bot.store import searches, shelves
 from bot.store.codec import decode_pack, decode_play
-from bot.store.journal import (
-    SELECT_ENTRY,
-    entry_at,
-    to_entry,
-)
+from bot.store.journal import SELECT_ENTRY, entry_at, to_entry
 from rules.kernel.events import BIDS, REPEAT, Entry
 from rules.kernel.queries import (
     Cards,

@@ -4,9 +4,9 @@ from rules.base.action import Action, Role
 from rules.base.values import Moment, Who
 from rules.kernel.events import TableEvent
 from rules.kernel.turn import Turn
-from rules.notes import reminders
+from rules.notes import answers
 from rules.scenes import rounds
-from rules.seats import handover_offer
+from rules.seats import handover
 
 
 class Reminder(TableEvent, frozen=True):
@@ -43,9 +43,9 @@ class Tick(Action, frozen=True):
                 awaited = rounds.who_are(turn, (key for key in ids if key not in away))
                 turn.announce(Reminder(timer.due + turn.game.paused_for, bool(round_), awaited))
         turn.set_game(reminded_until=turn.clock)
-        reminders.remind(turn)
-        if turn.game.handover and not handover_offer.open_offer(turn):
-            handover_offer.end_offer(turn)
+        answers.remind(turn)
+        if turn.game.handover and not handover.open_offer(turn):
+            handover.end_offer(turn)
 
 
 def call_off_running(turn: Turn) -> None:

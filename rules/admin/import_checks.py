@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base import limits
@@ -11,12 +10,13 @@ from rules.base.replies import Refusal
 from rules.base.values import Words
 from rules.debriefing.dossiers import Declassified
 from rules.debriefing.history import MOST_MARKS
-from rules.engine import SYSTEMS
 from rules.kernel import kit
 from rules.kernel.events import GM, TABLE, Entry, Event, GmEvent, Mark, PlayerEvent, TableEvent
 from rules.kernel.game import Game
 from rules.kernel.shelf import MOST_DONE, MOST_SHOWN, Shelf
+from rules.kernel.walking import everything_in
 from rules.missions.document.model import CHARACTERS, PAGE_SOURCE
+from rules.system import SYSTEMS
 
 LONGEST_TEXT = PAGE_SOURCE
 """In any event. Nothing longer can be typed, or stand on a page of a mission."""
@@ -31,7 +31,7 @@ def check_sound(game: Game, journal: Iterable[Entry]) -> None:
 
 def check_large_event(event: Event) -> None:
     """Callers may skip small events, which cannot break these bounds."""
-    texts = (leaf.text if isinstance(leaf, Words) else leaf for leaf in _leaves(event))
+    texts = (leaf.text if isinstance(leaf, Words) else leaf for leaf in everything_in(event))
     fits = all(len(text) <= LONGEST_TEXT for text in texts if isinstance(text, str))
     _require([(fits, "a text in its history is too long")])
     if isinstance(event, Declassified):
@@ -63,6 +63,7 @@ def _state_checks(game: Game) -> Iterator[tuple[bool, str]]:
     play = game.play
     characters = list(play.characters.values())
     seats = [c.seat for c in characters if c.seat]
+    yield game.system in SYSTEMS, "its system is not one of mine"
     yield game.gm in game.seats, "it has no GM"
     yield all(key == seat.id for key, seat in game.seats.items()), "a seat has two ids"
     yield not {TABLE, GM} & set(game.seats), "a seat has a reserved id"
@@ -80,7 +81,7 @@ def _state_checks(game: Game) -> Iterator[tuple[bool, str]]:
     )
     yield game.paused_for <= (game.paused_at or 0), "its clock is wrong"
     yield (
-        all(map(_is_plausible, _leaves(replace(game, paused_for=0)))),
+        all(map(_is_plausible, everything_in(replace(game, paused_for=0)))),
         "a text or a number is too large",
     )
     for c in characters:
@@ -117,15 +118,3 @@ def _is_plausible(leaf: Any) -> bool:
     if isinstance(leaf, Words):
         return len(leaf.text) <= limits.NOTE
     return not isinstance(leaf, str) or len(leaf) <= limits.LINE
-
-
-def _leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, Struct) and not isinstance(value, Words):
-        value = tuple(getattr(value, name) for name in value.__struct_fields__)
-    if isinstance(value, Mapping):
-        value = (*value.keys(), *value.values())
-    if isinstance(value, tuple):
-        for item in value:
-            yield from _leaves(item)
-    else:
-        yield value

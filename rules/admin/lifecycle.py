@@ -6,10 +6,11 @@ from rules.admin import clock
 from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.base.values import Value, Words
-from rules.kernel.events import GmEvent, TableEvent
-from rules.kernel.game import Game, Play, Seat, SystemName
+from rules.kernel.events import TableEvent
+from rules.kernel.game import Game, Play, Seat
 from rules.kernel.settings import GameSettings, Pace
 from rules.kernel.turn import Caller, Turn
+from rules.seats.handover import GmWelcomed, gm_name
 from rules.seats.joining import AddPractice
 from rules.seats.seats import display_name, seat_for
 from rules.views import recap
@@ -21,7 +22,7 @@ class Place(Value, frozen=True):
     title: str
 
 
-def new_game(game_id: str, system: SystemName, pace: Pace, gm: Caller, place: Place) -> Game:
+def new_game(game_id: str, system: str, pace: Pace, gm: Caller, place: Place) -> Game:
     seat = Seat(game_id[:8], display_name(gm), gm.user)
     play = Play(GameSettings(pace=pace))
     return Game(
@@ -34,15 +35,6 @@ class GameOpened(TableEvent, frozen=True):
     system: str
     gm: Words
     how: Literal["started", "moved", "imported"] = "started"
-
-
-class GmWelcomed(GmEvent, frozen=True):
-    lasting = True
-    title: str
-
-
-def gm_name(turn: Turn) -> Words:
-    return Words(turn.game.seats[turn.game.gm].name, turn.game.gm)
 
 
 class Begin(Action, frozen=True):

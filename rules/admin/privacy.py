@@ -1,43 +1,15 @@
 """What a game holds about one person, and taking it out again."""
 
-from collections.abc import Mapping
-from typing import Any, cast
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Refusal, Reply
-from rules.base.values import T, Who, Words
-from rules.kernel.character import Character
 from rules.kernel.events import TABLE, GmEvent, PlayerEvent
 from rules.kernel.turn import Turn
-from rules.seats.handover_offer import end_offer
+from rules.kernel.walking import blanked
+from rules.seats.handover import end_offer
 from rules.seats.seats import character_of, forget_stranger
 from rules.views.mail import private_audiences
-
-_REDACTED = {"name": "Redacted", "sector": "XXX"}
-_DELETED = "[deleted]"
-
-
-def blanked(value: T, ids: frozenset[str]) -> T:
-    """`value` without the words of these seats or the names of these characters."""
-    return cast("T", _blanked(value, ids))
-
-
-def _blanked(value: Any, ids: frozenset[str]) -> Any:
-    if isinstance(value, Words):
-        return Words(_DELETED) if value.by in ids else value
-    if isinstance(value, Who | Character) and value.id in ids:
-        value = replace(value, **_REDACTED)
-    if isinstance(value, Struct):
-        fields = {name: _blanked(getattr(value, name), ids) for name in value.__struct_fields__}
-        return replace(value, **fields)
-    if isinstance(value, tuple):
-        return tuple(_blanked(item, ids) for item in value)
-    if isinstance(value, Mapping):
-        return {key: _blanked(item, ids) for key, item in value.items()}
-    return value
 
 
 class Holdings(Reply, frozen=True):

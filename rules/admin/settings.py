@@ -1,53 +1,37 @@
 """Reading and changing a game's settings."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.action import Action
-from rules.base.replies import Field, Form, PickField, Receipt, Refusal, Reply, TextField, options
+from rules.base.replies import (
+    Field,
+    Form,
+    Option,
+    PickField,
+    Receipt,
+    Refusal,
+    Reply,
+    TextField,
+    options,
+)
 from rules.base.values import Value, duration
+from rules.kernel.settings import A_WAIT, Setting
+from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
 from rules.reading.names import adjusted, choose, fold, quoted, within
 from rules.reading.numbers import is_signed, read_whole
-from rules.reading.pack_file.meaning import parse_chip
+from rules.system import SYSTEMS
 
-
-class Setting(Value, frozen=True):
-    meaning: str
-    choices: tuple[str, ...] = ()
-    """The default first. With none, the setting is a wait, a number or the bag."""
-    switch: tuple[str, str] | None = None
-    """What "off" and "on" stand for."""
-    takes: str = "a number"
-    read: Callable[[str], object] | None = None
-    """For a value that is not a choice, a wait or a number."""
-    warnings: Mapping[str, str] = {}
-    """What the GM is told on choosing a value."""
-
-
-_LONGEST_VALUE = 2000
-_MOST_CHIPS = 100
-
-
-def _chips(typed: str) -> tuple[object, ...]:
-    chips = tuple(parse_chip(chip) for chip in typed[:_LONGEST_VALUE].split(","))
-    within(len(chips), 1, _MOST_CHIPS, "The number of chips")
-    return chips
-
-
-_A_WAIT = "a time such as 30, 5m or 4h"
-SETTINGS = {
+_SHARED = {
     "pace": Setting("Deadlines in seconds, or in hours for play by post", ("live", "slow")),
     "window": Setting(
-        "How long a public roll waits before the dice; 0 rolls at once", takes=_A_WAIT
+        "How long a public roll waits before the dice; 0 rolls at once", takes=A_WAIT
     ),
-    "round": Setting("How long a round waits for declarations", takes=_A_WAIT),
-    "stage": Setting(
-        "214: how long a challenge waits for help, and then for payment", takes=_A_WAIT
-    ),
+    "round": Setting("How long a round waits for declarations", takes=A_WAIT),
     "joining": Setting("Whether you approve each new player", ("open", "approved")),
     "notes": Setting(
         "Whether the table sees notes being passed", ("quiet", "seen"), ("quiet", "seen")
@@ -56,37 +40,7 @@ SETTINGS = {
     "remarks": Setting(
         "Whether The Computer adds a remark to public cards", ("on", "off"), ("off", "on")
     ),
-    "skills": Setting(
-        "XP: whether players see their skill ranks", ("hidden", "shown"), ("hidden", "shown")
-    ),
-    "dice": Setting(
-        "XP: whether the table sees the d20",
-        ("hidden", "open"),
-        ("hidden", "open"),
-        warnings={
-            "open": " Beware: with the die in view, players can work out their ranks, and anyone "
-            "who knows the Tension knows what was witnessed."
-        },
-    ),
-    "results": Setting("XP: whether outcomes wait for you to announce them", ("instant", "held")),
-    "perversity": Setting(
-        "XP: whether Perversity may be spent", ("allowed", "off"), ("off", "allowed")
-    ),
-    "drain": Setting(
-        "XP: whether using Power or Access wears it down", ("off", "on"), ("off", "on")
-    ),
-    "armour": Setting("XP: armour after the weapon's maximum, or before", ("standard", "errata")),
-    "ration": Setting("XP: Perversity paid at each new scene"),
-    "power": Setting("214: Power at the start, and for each new clone or mission"),
-    "access": Setting("214: Access at the start, and for each new clone or mission"),
-    "bag": Setting(
-        "214: the chips that bennies are drawn from",
-        takes="chips such as 1 Power, 2 Access",
-        read=_chips,
-    ),
 }
-_SHARED = ("pace", "window", "round", "joining", "notes", "clones", "remarks")
-_WAITS = ("window", "round", "stage")
 _OFF = ("off", "no", "false", "0", "not allowed", "disallowed", "forbidden")
 _ON = ("on", "yes", "true", "1")
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
@@ -102,26 +56,31 @@ class SettingsPage(Reply, frozen=True):
     lines: tuple[SettingLine, ...]
 
 
+def every_setting() -> dict[str, Setting]:
+    """By name, of all the systems."""
+    return _SHARED | {name: each for s in SYSTEMS.values() for name, each in s.SETTINGS.items()}
+
+
 def setting_names(turn: Turn) -> list[str]:
     return [*_SHARED, *turn.system.SETTINGS]
 
 
 def likely_values(name: str) -> tuple[str, ...]:
-    if name in _WAITS:
+    if every_setting()[name].takes == A_WAIT:
         return (*(["0"] if name == "window" else []), "10", "30", "2m", "4h", "default")
-    return SETTINGS[name].choices or ("default",)
+    return every_setting()[name].choices or ("default",)
 
 
 def _shown(turn: Turn, name: str) -> str:
-    if name in _WAITS:
+    if every_setting()[name].takes == A_WAIT:
         return duration(turn.settings.wait(name))
     value = getattr(turn.settings, name)
     value = getattr(turn.pack.house, name) if value is None else value
-    return ", ".join(map(str, value[:_MOST_CHIPS])) if isinstance(value, tuple) else str(value)
+    return ", ".join(map(str, value[: limits.CHIPS])) if isinstance(value, tuple) else str(value)
 
 
 def _parsed(turn: Turn, name: str, typed: str) -> object:
-    setting, text = SETTINGS[name], fold(typed)
+    setting, text = every_setting()[name], fold(typed)
     if setting.choices:
         if setting.switch and text in (*_OFF, *_ON):
             return setting.switch[text in _ON]
@@ -132,7 +91,7 @@ def _parsed(turn: Turn, name: str, typed: str) -> object:
         return None
     if setting.read:
         return setting.read(typed)
-    if name in _WAITS:
+    if every_setting()[name].takes == A_WAIT:
         return _seconds(name, typed, turn.settings.wait(name))
     return adjusted(typed, int(_shown(turn, name)), 0, 99, name.title())
 
@@ -152,7 +111,7 @@ def _seconds(name: str, typed: str, now: int) -> int:
 
 def _meaning(name: str) -> str:
     """Within a game there is no need to say which system a setting belongs to."""
-    text = re.sub("^(XP|214): ", "", SETTINGS[name].meaning)
+    text = re.sub(r"^\w+: ", "", every_setting()[name].meaning)
     return text[0].upper() + text[1:]
 
 
@@ -166,7 +125,7 @@ class SettingForm(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         name = chosen_setting(turn, self.name)
-        setting, now = SETTINGS[name], _shown(turn, name)
+        setting, now = every_setting()[name], _shown(turn, name)
         field: Field
         if setting.choices:
             choices = options(*setting.choices)
@@ -174,7 +133,7 @@ class SettingForm(Action, frozen=True):
         else:
             hint = f"Give {setting.takes}, or default"
             field = TextField(
-                "value", name.title(), _LONGEST_VALUE, required=True, value=now, hint=hint
+                "value", name.title(), limits.LIST, required=True, value=now, hint=hint
             )
         return Form("Change a setting", Configure(name), (field,))
 
@@ -195,5 +154,18 @@ class Configure(Action, frozen=True):
         value = _parsed(turn, name, self.value)
         turn.set_play(settings=replace(turn.settings, **{name: value}))
         turn.did("a change of settings", detail=name)
-        warning = SETTINGS[name].warnings.get(str(value), "")
+        warning = every_setting()[name].warnings.get(str(value), "")
         return Receipt(f"The setting {name} is now {_shown(turn, name)}.{warning}")
+
+
+class SuggestSettings(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return [
+            Option(f"{name}: {every_setting()[name].meaning}", name) for name in setting_names(turn)
+        ]
+
+
+class SuggestSettingValues(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        name = chosen_setting(turn, self.name)
+        return options(*likely_values(name))

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules.admin.lifecycle import GameOpened, GmWelcomed, Place, Resume, gm_name
+from rules.admin.lifecycle import GameOpened, Place, Resume
 from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Offer, Receipt, Reply
 from rules.kernel.game import Game, Seat
 from rules.kernel.shelf import Shelf
+from rules.kernel.shelving import source_of
 from rules.kernel.turn import Caller, Turn
-from rules.missions.play.open_mission import source_of
 from rules.reading.pack.schema import Pack
+from rules.seats.handover import GmWelcomed, gm_name
 from rules.seats.seats import display_name
 
 

@@ -1,9 +1,5 @@
 """Small operations on plain text that both the rules and the cards need."""
 
-import hashlib
-
-from rules.reading.names import fold
-
 
 def clip(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
@@ -16,8 +12,3 @@ def counted(number: int, noun: str) -> str:
 def length(text: str) -> int:
     """In UTF-16 units, the stricter of the ways that Discord counts. An emoji is two."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
-
-
-def name_hash(name: str) -> str:
-    """Eight characters that stand for a name, whatever its case and accents."""
-    return hashlib.blake2s(fold(name).encode(), digest_size=4).hexdigest()

@@ -1,7 +1,9 @@
 """The small immutable values that everything else is made of."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, TypeVar, get_args
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
@@ -74,3 +76,14 @@ def descendants(base: type[T]) -> Iterator[type[T]]:
     for child in base.__subclasses__():
         yield child
         yield from descendants(child)
+
+
+if TYPE_CHECKING:
+    AnyKindOf = Annotated[T, "any class that derives from it"]
+else:
+
+    class AnyKindOf:
+        """In a quoted annotation: every class that derives from this one, when first decoded."""
+
+        def __class_getitem__(cls, base):
+            return reduce(or_, descendants(base))

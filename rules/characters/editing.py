@@ -10,6 +10,7 @@ from rules.base.replies import Receipt, Refusal, Reply
 from rules.base.values import CLEARANCES, Who
 from rules.characters import naming
 from rules.characters.clones import give_reason
+from rules.characters.sheets import introduce
 from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.events import PlayerEvent, TableEvent
@@ -17,8 +18,7 @@ from rules.kernel.turn import Turn
 from rules.reading.full_names import CLEARANCE_LETTERS
 from rules.reading.names import adjusted, choose, fold, listed
 from rules.reading.numbers import is_signed, read_whole
-from rules.reading.statlines.stat_names import stat_named
-from rules.seats.seats import introduce
+from rules.reading.statlines.options import stat_named
 
 _WRITTEN = {"tic": limits.LINE, "background": limits.NOTE, "notes": limits.NOTE}
 SHARED_STATS = ("name", "sector", "clearance", "clone", "clones", *_WRITTEN)

@@ -6,15 +6,12 @@ from collections.abc import Iterable
 
 from rules.base import limits
 from rules.base.replies import Refusal
-from rules.base.values import Clearance
 from rules.kernel.cast import EVERYONE
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
 from rules.kernel.turn import Turn
-from rules.reading.full_names import FullName, split_name
-from rules.reading.lookalikes import look_alike
-from rules.reading.names import clean_text, fold, quoted, within
-from rules.reading.nicknames import name_in_nickname
+from rules.reading.full_names import FullName, name_in_nickname, split_name
+from rules.reading.names import clean_text, fold, look_alike, quoted, within
 
 _RESERVED = {"gm", "the gm", *EVERYONE} - {"@everyone"}
 _MISTYPED_SECTOR = re.compile(r"-(?:IR|UV|[ROYGBIVU])-([A-Z]{2}|[A-Z]{4,5})-[0-9]{1,2}\.?$")
@@ -122,8 +119,3 @@ def blank_character(turn: Turn, seat: str, name: str, sector: str) -> Character:
         seat=seat,
         clones=turn.pack.house.clones,
     )
-
-
-def clearance_in(typed: str) -> Clearance | None:
-    """The clearance that a full name such as `Vic-B-ZAP` spells out."""
-    return split_name(typed).clearance

@@ -1,20 +1,22 @@
 """Non-player characters, who stay hidden until the GM reveals them."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
 from typing import Literal
 
 from rules.base import limits
 from rules.base.action import Action
 from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.base.values import Clearance, Who
-from rules.characters import copies, group_notices, naming, templates
+from rules.characters import group_notices, naming, templates
 from rules.characters.stat_blocks import blank_for
 from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.events import TableEvent
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
-from rules.reading.names import listed, within
+from rules.reading.names import listed, look_alike, within
 from rules.reading.pack.schema import PreparedNpc
 from rules.reading.spelling import NameIndex
 from rules.reading.statlines.model import StatBlock
@@ -154,7 +156,7 @@ def make_copies(turn: Turn, order: CreateNpc, *, seen: bool = False) -> list[Cha
     """The next `order.count` of that name. They are alike, so the GM gets one profile."""
     stem = naming.checked_form(split_name(order.name).name, limits.NPC_NAME)
     stem = templates.spelling(turn, stem)
-    names = copies.next_names(turn, stem, order.count, seen=seen)
+    names = next_names(turn, stem, order.count, seen=seen)
     made = [make_npc(turn, order, name) for name in names]
     if made:
         _introduce(turn, made, seen=seen)
@@ -179,3 +181,32 @@ class Reveal(Action, frozen=True):
             + (f" Still hidden: {groups.title(rest)}." if rest else ""),
             tuple(_reveal_offers(rest)) if rest else (),
         )
+
+
+def _free_numbers(stem: str, others: Sequence[Character]) -> Iterator[int]:
+    taken = {groups.number_of(member) for member in groups.members(stem, others)}
+    for number in count(1):
+        name = groups.numbered(stem, number)
+        if number not in taken and not any(look_alike(name, other.name) for other in others):
+            yield number
+
+
+def next_names(turn: Turn, stem: str, how_many: int, *, seen: bool = False) -> list[str]:
+    """One that is the first of its kind keeps the bare name.
+
+    Those who are `seen` at once follow on from those whom the table knows, as a gap in the numbers
+    would give the hidden ones away. Hidden ones who had those numbers get new ones.
+    """
+    everyone = list(turn.play.characters.values())
+    counted = [c for c in everyone if not (seen and c.hidden)]
+    numbers = list(islice(_free_numbers(stem, counted), how_many))
+    for member in groups.members(stem, everyone):
+        if member.hidden and groups.number_of(member) in numbers:
+            free = _free_numbers(stem, list(turn.play.characters.values()))
+            turn.change(
+                member, name=groups.numbered(stem, next(n for n in free if n not in numbers))
+            )
+    is_first = not groups.members(stem, counted)
+    if how_many == 1 and is_first and not any(look_alike(stem, c.name) for c in counted):
+        return [stem]
+    return [groups.numbered(stem, number) for number in numbers]

@@ -7,6 +7,7 @@ from rules.base.replies import Receipt, Reply
 from rules.base.values import Value, Who
 from rules.kernel import cast, kit
 from rules.kernel.character import Character
+from rules.kernel.events import PlayerEvent
 from rules.kernel.turn import Turn
 from rules.scenes import parties
 
@@ -64,3 +65,11 @@ class ShowCharacter(Lookup, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         return turn.system.profile(turn, cast.find(turn, self.who, Character))
+
+
+def introduce(turn: Turn, character: Character) -> PlayerEvent:
+    """Send the GM all of a character, and its player their part."""
+    turn.report(turn.system.profile(turn, character))
+    sheet = turn.system.sheet(turn, character)
+    turn.whisper(character.seat, sheet)
+    return sheet

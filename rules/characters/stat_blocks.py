@@ -9,8 +9,7 @@ from rules.characters import naming
 from rules.kernel import kit
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
-from rules.kernel.gear import Item
-from rules.kernel.kit import Gear
+from rules.kernel.kit import Gear, Item
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
 from rules.reading.names import choose, exact

@@ -4,14 +4,25 @@ import re
 
 from msgspec.structs import replace
 
+from rules.base.fingerprints import key_of
 from rules.base.values import Clearance, Words
+from rules.characters.naming import split_full_name
 from rules.characters.stat_blocks import blank_for
 from rules.kernel.character import Character
+from rules.kernel.shelving import current_run, document_if_any
 from rules.kernel.turn import Turn
-from rules.missions.play.keys import block_key, name_key
-from rules.missions.play.open_mission import current_run, document_if_any
 from rules.reading.full_names import split_name
+from rules.reading.names import fold
 from rules.reading.statlines.model import StatBlock
+
+
+def name_key(name: str) -> str:
+    """The same for `Ivy` and `Ivy-R-LEE-1`."""
+    return key_of(fold(split_full_name(name)[0]))
+
+
+def block_key(block: StatBlock) -> str:
+    return name_key(block.name)
 
 
 def made(

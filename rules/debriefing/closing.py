@@ -13,7 +13,7 @@ from rules.kernel.campaign import Campaign, Judgement, Measure, PublicVerdict
 from rules.kernel.character import Character
 from rules.kernel.events import Mark, MarkKind, TableEvent
 from rules.kernel.turn import Turn
-from rules.missions.legacy.buttons import DraftMission
+from rules.missions.play.generating import DraftMission
 from rules.missions.play.loading import BringBack, put_away
 from rules.reading.names import listed
 from rules.seats.seats import discard

@@ -16,8 +16,7 @@ from rules.kernel.character import Character
 from rules.kernel.events import Entry, Mark, TableEvent
 from rules.kernel.queries import MarkCounts, Marks, RolledNotes
 from rules.kernel.turn import Turn
-from rules.missions.legacy import buttons
-from rules.missions.play import loading
+from rules.missions.play import generating, loading
 from rules.missions.play.loading import BringBack
 from rules.notes.answers import gist_of
 from rules.notes.posting import NoteToGm
@@ -161,7 +160,7 @@ class Declassify(Action, frozen=True):
                 "This shows the whole channel every Troubleshooter's secrets and dossier, and "
                 "cannot be undone. XP's Power and Access, and notes, stay secret. "
                 + (unheard if turn.play.campaign.verdicts else "")
-                + buttons.losses(turn, "ends"),
+                + generating.losses(turn, "ends"),
                 (Offer("Confirm: declassify", Declassify(turn.game.debriefed), in_place=True),),
             )
         if self.previous != turn.game.debriefed:

@@ -16,7 +16,8 @@ from rules.kernel.campaign import MEASURES, Achieved, Judgement, Measure, Public
 from rules.kernel.character import Character
 from rules.kernel.events import BIDS, Mark
 from rules.kernel.turn import Turn
-from rules.missions.legacy.buttons import SecretOrders, losses
+from rules.missions.play.generating import losses
+from rules.missions.secret_orders import SecretOrders
 from rules.reading.names import choose, within
 
 _MARKS_SHOWN = 10

@@ -6,12 +6,11 @@ from rules.base.action import Action, Role
 from rules.base.replies import Form, Offer, Receipt, Refusal, Reply, TextField
 from rules.base.values import Ref, Who, Words
 from rules.forms.form_state import ANSWER, Collation, Filer, FormToFill, show_to
-from rules.kernel import cast
+from rules.kernel import cast, waiting_cards
 from rules.kernel.character import Character
 from rules.kernel.events import GM, GmEvent, PlayerEvent
 from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
-from rules.views import mail
 
 _LONGEST_LABEL = 45
 _MOST_OFFERED = 3
@@ -100,7 +99,9 @@ class FillForm(Action, frozen=True):
 def offers(turn: Turn, character: Character) -> list[Offer]:
     """A button for each form that this character still owes."""
     waiting = (
-        (entry.event for entry in mail.waiting(turn, character.seat)) if character.seat else ()
+        (entry.event for entry in waiting_cards.waiting(turn, character.seat))
+        if character.seat
+        else ()
     )
     owed = [copy for copy in waiting if isinstance(copy, FormToFill) and copy.waiting]
     return [

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.text import name_hash
 from rules.base.values import Ref, Value, Who, Words
 from rules.kernel.character import Character
 from rules.kernel.events import GM, GmEvent, PlayerEvent
 from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
+from rules.reading.names import name_hash
 
 QUESTIONS = limits.QUESTIONS
 ANSWER = 250

@@ -21,10 +21,10 @@ from rules.base.values import Words
 from rules.forms.form_state import QUESTIONS, Blank, code_for, hand_out
 from rules.kernel import cast, team_codes
 from rules.kernel.character import Character
+from rules.kernel.shelving import document_if_any
+from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
-from rules.missions.play.open_mission import document_if_any
 from rules.reading.names import choose, fold, listed
-from rules.views.suggestions import Suggest
 
 _UNTITLED = "Questionnaire"
 _LIST_MARK = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)])\s+")

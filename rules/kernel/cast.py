@@ -5,17 +5,14 @@ To a player, a hidden NPC is exactly as unknown as a name that never existed.
 
 import re
 from collections.abc import Iterable
-from typing import TypeVar
 
 from rules.base.replies import Option, Refusal
 from rules.base.values import Who
 from rules.kernel import groups
-from rules.kernel.character import Character
+from rules.kernel.character import C, Character
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
 from rules.reading.names import candidates, fold, only
-
-C = TypeVar("C", bound=Character)
 
 EVERYONE = ("everyone", "all", "@everyone", "team")
 _TOLD_APART = re.compile(r"(.+?)\s*\((npc|player)\)", re.IGNORECASE)

@@ -1,9 +1,9 @@
 """What a character is in either system."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.base.values import Clearance, Count, Ref, Value, Who, Words
-from rules.kernel.gear import Item, Planted
+from rules.kernel.kit import Item, Planted
 
 
 class Character(Value, frozen=True, kw_only=True, tag=True, tag_field="kind"):
@@ -54,3 +54,6 @@ class Character(Value, frozen=True, kw_only=True, tag=True, tag_field="kind"):
 
     def __str__(self) -> str:
         return str(self.who)
+
+
+C = TypeVar("C", bound=Character)

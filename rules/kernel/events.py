@@ -17,6 +17,19 @@ GM = "gm"
 """The two fixed audiences. Any other audience is the id of a seat."""
 REPEAT = "+"
 """Ends the reference of a card that repeats another, and so is left out of logs."""
+DeliveryFault = Literal[
+    "permission",
+    "deleted",
+    "blocked",
+    "access",
+    "thread",
+    "voice",
+    "locked",
+    "denied",
+    "automod",
+    "bug",
+]
+"""Why Discord did not get a message."""
 
 
 class Event(Reply, frozen=True, tag=True, tag_field="event"):
@@ -26,6 +39,8 @@ class Event(Reply, frozen=True, tag=True, tag_field="event"):
     """Whether `/undo` leaves it as it is, as with mail and seating."""
     tracked: ClassVar[bool] = False
     """Whether the GM is told how its delivery went."""
+    alarming: ClassVar[bool] = False
+    """Whether it may sound the GM's phone, though it asks for no decision."""
 
     @property
     def waiting(self) -> bool:

@@ -6,18 +6,23 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.base import limits
-from rules.base.values import Count, Moment, Ref, Timer, Value, Who, Words
+from rules.base.values import AnyKindOf, Count, Moment, Ref, Timer, Value, Who, Words
 from rules.kernel.campaign import Campaign
+from rules.kernel.character import Character
 from rules.kernel.settings import GameSettings
-from rules.system214.state import Challenge, Citizen, Reward, Trial
-from rules.xp.state import Accusation, Declaration, OpenRoll, Troubleshooter
 
-SystemName = Literal["xp", "214"]
 
-# The systems' types are named here only so that a stored game can be decoded.
-AnyCharacter = Troubleshooter | Citizen
-OpenItem = OpenRoll | Accusation | Trial | Reward
-Sealed = Declaration | Challenge
+class OpenItem(Value, frozen=True, tag=True):
+    """A roll, a charge or a reward that is not settled yet. Each system has its own kinds."""
+
+    @property
+    def timer(self) -> Timer | None:
+        """A kind that has a deadline makes this a field."""
+        return None
+
+
+class Sealed(Value, frozen=True, tag=True):
+    """What a character has declared for a round. Each system has its own kind."""
 
 
 class Quotation(Value, frozen=True):
@@ -64,7 +69,7 @@ class Round(Value, frozen=True):
     ref: Ref
     timer: Timer | None
     """None once it has closed and waits for the GM to publish."""
-    sealed: Mapping[Ref, Sealed] = {}
+    sealed: Mapping[Ref, "AnyKindOf[Sealed]"] = {}
     ready: tuple[Ref, ...] = ()
     awaited: tuple[Ref, ...] = ()
 
@@ -73,9 +78,9 @@ class Play(Value, frozen=True):
     """Everything that `/undo` restores."""
 
     settings: GameSettings
-    characters: Mapping[Ref, AnyCharacter] = {}
+    characters: Mapping[Ref, "AnyKindOf[Character]"] = {}
     scene: Scene | None = None
-    open: Mapping[Ref, OpenItem] = {}
+    open: Mapping[Ref, "AnyKindOf[OpenItem]"] = {}
     round: Round | None = None
     campaign: Campaign = Campaign()
     apart: tuple[Party, ...] = ()
@@ -89,7 +94,7 @@ class Play(Value, frozen=True):
         return timers
 
     @property
-    def pieces(self) -> list[AnyCharacter | OpenItem | Sealed]:
+    def pieces(self) -> list[Character | OpenItem | Sealed]:
         """Everything whose type belongs to a system."""
         sealed = self.round.sealed.values() if self.round else ()
         return [*self.characters.values(), *self.open.values(), *sealed]
@@ -118,7 +123,7 @@ class UndoStep(Value, frozen=True):
 
 class Game(Value, frozen=True):
     id: Ref
-    system: SystemName
+    system: str
     gm: Ref
     seats: Mapping[Ref, Seat]
     play: Play
@@ -165,7 +170,7 @@ class Game(Value, frozen=True):
         return min(filter(None, [*moments, self.note_reminder_at, offer_ends]), default=None)
 
 
-def anyone_changed(before: Game, after: Game, aspect: Callable[[AnyCharacter], object]) -> bool:
+def anyone_changed(before: Game, after: Game, aspect: Callable[[Character], object]) -> bool:
     """Whether a character has come or gone, or now differs in this aspect."""
     old, new = before.play.characters, after.play.characters
     return old.keys() != new.keys() or any(

@@ -7,10 +7,9 @@ from typing import TypeVar
 
 from rules.base import limits
 from rules.base.values import Who
-from rules.kernel.character import Character
+from rules.kernel.character import C, Character
 from rules.reading.names import fold
 
-C = TypeVar("C", bound=Character)
 Named = TypeVar("Named", bound=Character | Who)
 
 _NUMBERED = re.compile(r"(.+?) #?([1-9][0-9]?)")

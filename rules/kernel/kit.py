@@ -1,28 +1,46 @@
-"""The arithmetic of what someone carries. Nothing here knows about a game.
-
-Things of one name may differ in secret: one of two pistols is rigged. So gear is held as lots, and
-the lots of one name, open or concealed, lie together as a pile with the newest on top. Players
-only ever see piles, whose order and size say nothing of the lots in them.
-"""
+"""What someone carries, and its arithmetic. Nothing here knows about a game."""
 
 import re
 from collections.abc import Iterable
 from itertools import groupby
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.values import Value
-from rules.kernel.gear import Item
+from rules.base.values import Value, Who, Words
+from rules.reading.codes import Armour, Weapon
 from rules.reading.names import fold
-
-Gear = tuple[Item, ...]
 
 MOST_IN_A_PILE = limits.PILE
 MOST_PILES = 3 * limits.GEAR
 """A search turns open, concealed and planted things all open."""
 _ONLY_A_CODE = re.compile(r"[A-Z][0-9]+[A-Z] weapon|[EIB]?[0-9]+ armour")
 _LABEL = re.compile(r"(?i)(.+?)(?: \xd7[0-9]+)?( ?\(concealed\))?")
+
+
+class Item(Value, frozen=True):
+    """Some identical things. The table may know the name and count of those not concealed."""
+
+    name: str
+    truth: Words | None = None
+    weapon: Weapon | None = None
+    armour: Armour | None = None
+    count: Annotated[int, Meta(ge=1, le=10**6)] = 1
+    concealed: bool = False
+    consumable: bool | None = None
+    """Whether using one uses it up. None leaves that to the pack's catalogue."""
+
+
+Gear = tuple[Item, ...]
+
+
+class Planted(Value, frozen=True):
+    """Something that its carrier does not know of."""
+
+    item: Item
+    by: Who
 
 
 class Pile(Value, frozen=True):

@@ -1,13 +1,9 @@
 """Words typed in a private thread, which the game's channel is about to be shown."""
 
-from collections.abc import Iterator, Mapping
-
-from msgspec import Struct
-
 from rules.base.replies import Refusal
-from rules.base.values import Words
 from rules.kernel.events import TABLE
 from rules.kernel.turn import Turn
+from rules.kernel.walking import words_in
 
 
 class WouldBePublic(Refusal):
@@ -31,15 +27,3 @@ def require_consent(turn: Turn) -> None:
     bound_for_table = words_in((announced, turn.play.open, turn.play.round))
     if any(words is typed for words in bound_for_table for typed in turn.typed):
         raise WouldBePublic
-
-
-def words_in(value: object) -> Iterator[Words]:
-    if isinstance(value, Words):
-        yield value
-    elif isinstance(value, Struct):
-        skipped = getattr(value, "gm_only_fields", ())
-        for name in value.__struct_fields__:
-            yield from () if name in skipped else words_in(getattr(value, name))
-    elif isinstance(value, Mapping | tuple):
-        for item in value.values() if isinstance(value, Mapping) else value:
-            yield from words_in(item)

@@ -1,14 +1,12 @@
 """What the rules may ask of the journal. The shell answers, each time from an index."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rules.base.values import Value
 from rules.kernel.events import Entry
-
-if TYPE_CHECKING:
-    from rules.kernel.game import Play  # noqa: F401 - named in a string below
-    from rules.reading.pack.schema import Pack  # noqa: F401
+from rules.kernel.game import Play
+from rules.reading.pack.schema import Pack
 
 Answer = TypeVar("Answer")
 
@@ -81,11 +79,11 @@ class RolledNotes(Query[tuple[Entry, ...]], frozen=True):
     """Every note that the GM answered with a roll. It reads the GM's whole mail."""
 
 
-class Snapshot(Query["Play"], frozen=True):
+class Snapshot(Query[Play], frozen=True):
     """The play state from before an undo step."""
 
     step: str
 
 
-class StoredPack(Query["Pack | None"], frozen=True):
+class StoredPack(Query[Pack | None], frozen=True):
     digest: str

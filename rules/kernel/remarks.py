@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.kernel.events import TableEvent
 from rules.kernel.settings import GameSettings
-from rules.reading.pack.built_in import built_in_tables
 from rules.reading.pack.schema import Pack
+from rules.reading.pack.table_schema import built_in_tables
 
 
 class Occasion(NamedTuple):

@@ -6,16 +6,23 @@ as some game's shelf names it.
 
 import hashlib
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Generic, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.base.replies import Refusal
-from rules.base.values import HOUR, Count, Moment, Ref, Value
-from rules.kernel.draws import Deal, Draw, Used
+from rules.base.values import HOUR, Count, Moment, Ref, T, Value
 from rules.kernel.queries import Query
-from rules.missions.document.model import ALL_PICTURES_BYTES, Document, Picture
+from rules.reading.pack.table_schema import (
+    STOPS,
+    DebriefingEntry,
+    Obstacle,
+    Officer,
+    Outfitter,
+    Premise,
+    Prototype,
+    QuarrelEntry,
+)
 
 Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$")]
 Origin = Literal["file", "shipped", "drawn"]
@@ -23,6 +30,58 @@ Origin = Literal["file", "shipped", "drawn"]
 UNCONFIRMED_FOR = 24 * HOUR
 MOST_SHOWN = 200
 MOST_DONE = 3000
+PICTURE_BYTES = 8 * 2**20
+ALL_PICTURES_BYTES = 40 * 2**20
+
+
+class Drawn(Value, Generic[T], frozen=True):
+    name: str
+    entry: T
+    repeat: bool = False
+    """Whether its table had run out, so that the game has had it before."""
+
+
+class Draw(Value, frozen=True):
+    """It holds whole entries, so that one can be redrawn after the pack has changed."""
+
+    premise: Drawn[Premise]
+    alert: Drawn[str]
+    officer: Drawn[Officer]
+    cover: Drawn[str]
+    outfitter: Drawn[Outfitter]
+    gadget: Drawn[Prototype]
+    obstacles: Annotated[tuple[Drawn[Obstacle], ...], Meta(min_length=STOPS, max_length=STOPS)]
+    complication: Drawn[str]
+    debriefing: Drawn[DebriefingEntry]
+    quarrels: tuple[Drawn[QuarrelEntry], ...] = ()
+    shuffle: Count = 0
+    """A die roll that settles who is paired with whom, whatever the team is when orders go out."""
+
+
+class Used(Value, frozen=True):
+    """Keys of entries by table, oldest first. A key is in one of the two at most."""
+
+    played: Mapping[str, tuple[str, ...]] = {}
+    passed: Mapping[str, tuple[str, ...]] = {}
+    """Shown to the GM and turned down. These come back before any that was played."""
+
+
+SideName = Literal["first", "second"]
+
+
+class Deal(Value, frozen=True):
+    """One character's side of a quarrel."""
+
+    quarrel: str
+    side: SideName
+    rival: str = ""
+    """A character's id. Empty for someone who has no teammate."""
+
+
+class Picture(Value, frozen=True):
+    data: bytes
+    type: Literal["png", "jpeg", "gif", "webp"]
+    """From its content, whatever its name says."""
 
 
 def digest_of(content: bytes) -> str:
@@ -186,10 +245,3 @@ class StruckEntries(Query[frozenset[int]], frozen=True):
     seqs: tuple[int, ...]
     undoing_from: int | None = None
     """Where an undo that is not yet stored begins."""
-
-
-class ParsedMission(Query[Document | Refusal], frozen=True):
-    """A mission's source, read with a pack. That can be slow, so the shell does it in a thread."""
-
-    source: str
-    pack: str

@@ -4,14 +4,14 @@ import hashlib
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.replies import Refusal
 from rules.base.values import HOUR, SECOND, T, Timer, Value, Who, Words
-from rules.kernel.character import Character
+from rules.kernel.character import C, Character
 from rules.kernel.dice import Dice
 from rules.kernel.events import (
     GM,
@@ -31,9 +31,10 @@ from rules.kernel.settings import GameSettings
 from rules.kernel.shelf import Shelf, StoredShelf
 from rules.reading.names import clean_text
 from rules.reading.pack.schema import Pack
-from rules.system import System
 
-C = TypeVar("C", bound=Character)
+if TYPE_CHECKING:
+    from rules.system import System
+
 E = TypeVar("E", bound=Event)
 
 
@@ -65,7 +66,7 @@ class Context:
 
 
 class Turn:
-    def __init__(self, game: Game, context: Context, system: System) -> None:
+    def __init__(self, game: Game, context: Context, system: "System") -> None:
         self.game = game
         self.system = system
         self.caller = context.caller

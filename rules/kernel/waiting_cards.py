@@ -1,11 +1,21 @@
-"""Closing the cards whose question has been overtaken by events."""
+"""Cards that wait for an answer, and closing those whose question no longer applies."""
 
 from operator import attrgetter
 
-from rules.kernel.events import GM, TABLE, GmEvent, TableEvent
+from rules.kernel.events import GM, TABLE, Entry, GmEvent, TableEvent
 from rules.kernel.game import Game, anyone_changed
+from rules.kernel.queries import Cards
 from rules.kernel.turn import Turn
-from rules.views import mail
+
+_COUNTED = 100
+
+
+def count_waiting(turn: Turn, audience: str) -> int:
+    return sum(entry.event.waiting and not entry.struck for entry in waiting(turn, audience))
+
+
+def waiting(turn: Turn, audience: str) -> tuple[Entry, ...]:
+    return turn.recall(Cards((audience,), _COUNTED, waiting_first=True))
 
 
 def close_cards(before: Game, turn: Turn) -> None:
@@ -13,7 +23,7 @@ def close_cards(before: Game, turn: Turn) -> None:
     if turn.strike_from is not None or not _standing_changed(before, turn.game):
         return
     for audience in (GM, TABLE):
-        latest = {entry.card: entry for entry in mail.waiting(turn, audience) if not entry.struck}
+        latest = {entry.card: entry for entry in waiting(turn, audience) if not entry.struck}
         latest |= {entry.card: entry for entry in turn.entries if entry.audience == audience}
         for card, entry in latest.items():
             match entry.event.overtaken(turn):

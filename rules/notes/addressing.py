@@ -7,15 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.base.replies import Option, Refusal
-from rules.base.text import name_hash
 from rules.base.values import Words
 from rules.kernel import cast, team_codes
 from rules.kernel.character import Character
 from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
 from rules.notes.posting import Note, Persona
-from rules.reading.lookalikes import look_alike
-from rules.reading.names import candidates, fold, listed, only
+from rules.reading.names import candidates, fold, listed, look_alike, name_hash, only
 
 MY_SOCIETY, MY_SERVICE_GROUP = "My society", "My service group"
 _ALWAYS_LISTENING = {

@@ -1,16 +1,17 @@
-"""The GM's answer to a note, in the name of whomever the note was for."""
+"""What the GM does with a note: answer it, be reminded of it, or file what it alleges."""
 
 from msgspec.structs import asdict, replace
 
 from rules.base import limits
 from rules.base.action import Action
-from rules.base.replies import Form, PickField, Refusal, Reply, TextField, options
+from rules.base.replies import Form, PickField, Receipt, Refusal, Reply, TextField, options
 from rules.base.values import Who, Words
-from rules.kernel import cast
+from rules.kernel import cast, waiting_cards
 from rules.kernel.character import Character
+from rules.kernel.events import GM, GmEvent, Mark
 from rules.kernel.turn import Turn
 from rules.notes import posting
-from rules.notes.posting import Answer, NoteRolled, NoteToGm, Persona
+from rules.notes.posting import REMIND_AFTER, Answer, NoteCopied, NoteRolled, NoteToGm, Persona
 
 
 def gist_of(note: NoteToGm) -> str:
@@ -112,3 +113,49 @@ class AnswerWithRoll(Action, frozen=True):
         gist = replace(note.text, text=gist_of(note), from_note=True)
         turn.system.secret_check(turn, sender, self.skill, gist)
         return None
+
+
+class NotesOverdue(GmEvent, frozen=True):
+    lasting = True
+    alarming = True
+
+    senders: tuple[Who, ...]
+    """One for each note, oldest first."""
+
+
+def remind(turn: Turn) -> None:
+    due = turn.game.note_reminder_at
+    if due is None or due > turn.now:
+        return
+    waiting = [e.event for e in reversed(waiting_cards.waiting(turn, GM)) if e.event.waiting]
+    # Any note that was due before this reminder has had its own.
+    notes = [n for n in waiting if isinstance(n, NoteToGm) and n.sent_at + REMIND_AFTER >= due]
+    overdue = [note.sender for note in notes if note.sent_at + REMIND_AFTER <= turn.now]
+    later = [at for note in notes if (at := note.sent_at + REMIND_AFTER) > turn.now]
+    if overdue and turn.settings.pace == "slow":
+        turn.report(NotesOverdue(tuple(overdue)))
+    turn.set_game(note_reminder_at=min(later, default=None))
+
+
+class FileTipOff(Action, frozen=True):
+    ref: str
+    who: str = ""
+    text: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        note = turn.find_report(self.ref, NoteToGm) or turn.recall_report(self.ref, NoteCopied)
+        if not self.who:
+            suspects = [*cast.require_team(turn, Character), *cast.known(turn, Character)]
+            hint = "Blank files the bare fact. Declassify shows this, and never the note."
+            fields = (
+                PickField(
+                    "who", "Against whom?", cast.choices({c.id: c for c in suspects}.values())
+                ),
+                TextField("text", "In your own words", limits.LINE, hint=hint),
+            )
+            return Form("File a tip-off", self, fields)
+        suspect = cast.find(turn, self.who, Character)
+        words = turn.words(self.text, what="A tip-off")
+        turn.file(Mark("tipoff", suspect.who, words=words, other=note.sender))
+        turn.did("the tip-off against", suspect.who)
+        return Receipt(f"The tip-off is in the dossier of {suspect}.")

@@ -1,4 +1,4 @@
-"""Writing a note: to the GM, from the GM, and between players with the GM reading along."""
+"""Writing a note or a reply, to the GM, from the GM or between players, and closing the slot."""
 
 from collections.abc import Iterable
 
@@ -6,24 +6,31 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.action import Action, Role
-from rules.base.replies import Field, Form, Option, PickField, Receipt, Refusal, Reply, TextField
-from rules.base.values import MINUTE, Words
+from rules.base.replies import (
+    Field,
+    Form,
+    Offer,
+    Option,
+    PickField,
+    Receipt,
+    Refusal,
+    Reply,
+    TextField,
+)
+from rules.base.values import MINUTE, Moment, Who, Words, duration
 from rules.kernel import cast, team_codes
 from rules.kernel.character import Character
-from rules.kernel.events import PlayerEvent
+from rules.kernel.events import Entry, PlayerEvent, TableEvent
+from rules.kernel.queries import NoteWithKey
 from rules.kernel.turn import Turn
 from rules.notes import addressing, posting
 from rules.notes.addressing import Address
-from rules.notes.posting import (
-    Note,
-    NoteSent,
-    Persona,
-    addressees,
-)
-from rules.reading.names import listed
+from rules.notes.posting import Note, NoteAnswered, NoteSent, Persona, addressees
+from rules.reading.names import listed, within
 
 COPY_HINT = "The GM gets a copy of a note to another player."
 _LONGEST_TITLE = 45
+_SPANS_IN_MINUTES = (10, 30, 120, 24 * 60, 0)
 
 
 def whisper_tracked(turn: Turn, to: list[Character], event: PlayerEvent, copy: Words) -> None:
@@ -182,3 +189,80 @@ class ReportDelivery(Action, frozen=True):
             to = tuple(replace(a, state=state) if a.seat == self.seat else a for a in sent.to)
             if to != sent.to:
                 turn.report(replace(sent, to=to), self.card)
+
+
+class NoteSlot(TableEvent, frozen=True):
+    lasting = True
+    closed_until: Moment | None
+
+
+class CloseNotes(Action, frozen=True):
+    minutes: int = 10
+
+    def apply(self, turn: Turn) -> Reply:
+        within(self.minutes, 0, 24 * 60, "The minutes")
+        until = turn.now + self.minutes * MINUTE
+        turn.set_game(notes_closed_until=until)
+        turn.announce(NoteSlot(until if self.minutes else None))
+        if not self.minutes:
+            return Receipt("The note slot is open.", fleeting=True)
+        others = (
+            Offer(
+                duration(minutes * 60) if minutes else "Open it", CloseNotes(minutes), in_place=True
+            )
+            for minutes in _SPANS_IN_MINUTES
+            if minutes != self.minutes
+        )
+        return Receipt(f"The note slot is closed for {duration(self.minutes * 60)}.", tuple(others))
+
+
+def _letter(turn: Turn, key: str) -> tuple[Entry, Persona, Words]:
+    """The note in the caller's inbox that has this key, with its author and its text."""
+    assert turn.seat
+    entry = turn.recall(NoteWithKey(turn.seat.id, key))
+    if entry and isinstance(entry.event, Note):
+        return entry, Persona(entry.event.sender, entry.event.signed), entry.event.text
+    if entry and isinstance(entry.event, NoteAnswered):
+        return entry, Persona(), entry.event.answer
+    raise Refusal("That note is not in your inbox. /note writes a new one.")
+
+
+def _teammate(turn: Turn, who: Who | None) -> Character | None:
+    """The player character of that name. None for anyone whom the GM plays."""
+    if who is None:
+        return None
+    found = turn.play.characters.get(who.id)
+    if (found and found.left) or any(who.id in s.aliases for s in turn.game.seats.values()):
+        raise Refusal(f"{who} has left the game, so nothing was sent.")
+    return found if found and found.seat else None
+
+
+class ReplyToNote(Action, frozen=True):
+    """A reply to a note that the GM forged goes to the GM. Its writer cannot tell."""
+
+    role = Role.SEATED
+    key: str
+    text: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        entry, author, said = _letter(turn, self.key)
+        require_open_slot(turn)
+        sender, teammate = cast.playing(turn, "", Character), _teammate(turn, author.who)
+        text, quoting = (
+            turn.words(self.text, limits.NOTE, "A note", lines=True),
+            posting.excerpt(said),
+        )
+        if text is None:
+            hint = COPY_HINT if teammate else f"“{quoting.text}”"
+            field = TextField("text", "Note", limits.NOTE, required=True, hint=hint)
+            return Form(f"Reply to {teammate or author}", self, (field,))
+        posting.show_passing(turn, sender.who)
+        if teammate is None:
+            to = author if author.who or author.signed else None
+            posting.post_to_gm(turn, sender.who, text, to, quoting)
+        elif turn.find_report(entry.card, NoteSent):
+            to = Persona(teammate.who)
+            posting.post_to_gm(turn, sender.who, text, to, quoting, intercepted=True)
+        else:
+            posting.post_to_players(turn, sender.who, [teammate], text, quoting)
+        return Receipt(passed([teammate or author], copied=teammate is not None))

@@ -1,13 +1,14 @@
-"""The one piece of arithmetic that XP's harm and treason share, and the codes that feed it."""
+"""Codes such as `W3K` and `E1`, for weapons, charges and armour."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.base.replies import Refusal
-from rules.base.values import Value
-from rules.reading.names import quoted
+from rules.base.values import Count, Value
+from rules.reading.names import choose, quoted
 
 Track = Literal["harm", "treason"]
 Step = Annotated[int, Meta(ge=0, le=6)]
@@ -24,11 +25,11 @@ STEPS: dict[Track, tuple[str, ...]] = {
         "Erasure",
     ),
 }
-OKAY, SNAFUED, WOUNDED, MAIMED, DOWN, KILLED, VAPORIZED = range(7)
-PROBATION, CENSURE, MEDICATION, BRAINSCRUB, TERMINATION, ERASURE = range(1, 7)
 
 _CODE = re.compile(r"([A-Za-z])\s*(-?[0-9]{1,3})\s*([A-Za-z])\b\s*(.*)")
 _EXAMPLES: dict[Track, str] = {"harm": "W3K", "treason": "M3T"}
+DamageType = Literal["energy", "impact", "bio"]
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 
 
 class Code(Value, frozen=True):
@@ -42,14 +43,6 @@ class Code(Value, frozen=True):
     def __str__(self) -> str:
         steps = STEPS[self.track]
         return f"{steps[self.minimum][0]}{self.boost}{steps[self.maximum][0]}"
-
-
-def step_dealt(code: Code, margin: int, armour: int, *, errata: bool = False) -> int:
-    """The step that a success deals. The errata take armour off before the maximum applies."""
-    boosted = code.minimum + margin // code.boost
-    if errata:
-        return max(0, min(code.maximum, boosted - armour))
-    return max(0, min(code.maximum, boosted) - armour)
 
 
 def looks_like_code(typed: str) -> bool:
@@ -82,3 +75,48 @@ def parse_code(typed: str, track: Track) -> Code:
     if rest:
         raise Refusal(f"Nothing may follow the code in {quoted(typed)}.")
     return code
+
+
+class Weapon(Value, frozen=True):
+    code: Code
+    type: DamageType = "energy"
+    specialty: str = "Violence"
+    area: bool = False
+    """Whether one roll hits several targets."""
+
+    def __str__(self) -> str:
+        return f"{self.code} {self.type}{' area' if self.area else ''}"
+
+
+class Armour(Value, frozen=True):
+    rating: Count
+    type: DamageType | None = None
+    """None when it counts against every type."""
+
+    def __str__(self) -> str:
+        return f"{(self.type or ' ')[0].upper()}{self.rating}".strip()
+
+
+def _unbracketed(typed: str) -> str:
+    return " ".join(re.sub("[(),]", " ", typed).split())
+
+
+def parse_weapon(typed: str) -> Weapon:
+    """Read `S3K`, `S3K impact` or `S3K (impact)`, any of them with `area` after it."""
+    if area := re.fullmatch(r"(?i)(.+) area", _unbracketed(typed)):
+        return replace(parse_weapon(area[1]), area=True)
+    code, rest = split_code(_unbracketed(typed), "harm")
+    return Weapon(code, choose(rest, DAMAGE_TYPES, "damage type")) if rest else Weapon(code)
+
+
+def parse_armour(typed: str) -> Armour:
+    """Read `E1`, `I3`, `B2`, `2 impact`, or a bare `2` for armour against everything."""
+    match = re.fullmatch(r"([eib]?)\s*([0-9])|([0-9])\s+([a-z]+)", _unbracketed(typed).lower())
+    if not match:
+        raise Refusal(
+            f"{quoted(typed)} is not an armour code. Write E1, I3 or B2 for energy, impact or "
+            "bio, or one digit for armour against everything."
+        )
+    kind = match[1] or match[4]
+    rating = int(match[2] or match[3])
+    return Armour(rating, choose(kind, DAMAGE_TYPES, "damage type") if kind else None)

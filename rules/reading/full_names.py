@@ -1,9 +1,13 @@
-"""The parts of a citizen's name: `Vic-B-ZAP-4`."""
+"""The parts of a citizen's name, `Vic-B-ZAP-4`, and the name in a Discord nickname, `[EU] Tom`."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
+import regex
+
 from rules.base.values import CLEARANCES, Clearance
+from rules.reading.names import fold
 
 CLEARANCE_LETTERS: dict[str, Clearance] = {
     **{name[0]: name for name in CLEARANCES},
@@ -19,6 +23,13 @@ SUFFIX = re.compile(
     rf"|(?-i:-(?P<infrared>[A-Z]{{3}})\b))(?:(?(sector)(?:{_DASH})?|{_DASH})(?P<clone>[1-9][0-9]?)\b)?"
 )
 _LONGEST_SUFFIX = len(" - Ultraviolet - ZAP - 99")
+_TAG = regex.compile(r"\p{Ps}[^\p{Ps}\p{Pe}]*\p{Pe}|<[^<>]*>")
+_SEPARATOR = regex.compile(r"[|/,·•]")
+_CORE = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{N}])?[\p{M}--\p{Variation_Selector}]*", regex.V1)
+_TITLES = {
+    "dr", "mr", "mrs", "ms", "mx", "miss", "prof", "sir", "dame", "lord", "lady", "capt", "cpt",
+    "captain", "sgt", "lt", "citizen", "the", "gm", "dm",
+}  # fmt: skip
 
 
 class FullName(NamedTuple):
@@ -44,3 +55,23 @@ def split_name(typed: str) -> FullName:
 def _is_plainly_a_letter(suffix: re.Match[str]) -> bool:
     """`Sue-G`, but neither `Unit-b` nor `Bot-R-2`."""
     return suffix["clearance"].isupper() and not suffix["clone"]
+
+
+def name_in_nickname(nickname: str) -> FullName:
+    """The first word that is no tag, ornament or title. With no such word, the name is empty."""
+    text = unicodedata.normalize("NFKC", nickname)
+    for version in (_TAG.sub("|", text), text):
+        parts = [split_name(_core(part)) for part in _SEPARATOR.split(version)]
+        # `Sam | Eva-R-EST-1` is a person and then a character.
+        parts.sort(key=lambda part: not part.sector)
+        words = [(_core(word), part) for part in parts for word in part.name.split()]
+        words = [(word, part) for word, part in words if fold(word)]
+        words.sort(key=lambda found: fold(found[0]) in _TITLES or found[0].isdigit())
+        if words:
+            return words[0][1]._replace(name=words[0][0])
+    return FullName("")
+
+
+def _core(text: str) -> str:
+    found = _CORE.search(text)
+    return found[0] if found else ""

@@ -1,21 +1,15 @@
 """The other ways in which players write the names of skills, groups and societies."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rules.reading.names import choose, fold
-from rules.xp.state import SKILL_OF, SKILLS
 
 N = TypeVar("N", bound=str)
 
 _ALSO_WRITTEN = {
-    "Bot Ops": "Bot Ops & Maintenance, Bot Operations, Bot Operation & Maintenance",
-    "Vehicle Ops": "Vehicle Ops & Maintenance, Vehicle Operations, Vehicle Operation & Maintenance",
-    "Weapon & Armor Maintenance": "Weapons & Armor Maintenance, Weapon Maintenance",
-    "Electronic Engineering": "Electronics Engineering, Electrical Engineering",
-    "Management": "Mgmt",
     "Armed Forces": "AF, Army",
     "CPU": "Central Processing, Central Processing Unit",
     "HPD & Mind Control": "HPD, HPD & MC",
@@ -69,4 +63,36 @@ def choose_spelt(typed: str, names: Sequence[N], what: str) -> N:
     return choose(typed if typed in names else NameIndex(names).find(typed) or typed, names, what)
 
 
-SKILL_NAMES = NameIndex([*SKILLS, *SKILL_OF])
+class Skills(NamedTuple):
+    """One system's skills, as stat lines write them."""
+
+    specialties: Mapping[str, Sequence[str]] = {}
+    """By skill."""
+    also_written: Mapping[str, str] = {}
+    """By name, its other spellings, with commas."""
+    in_other_games: Sequence[str] = ()
+    """The skills that do not show a stat block to be for Paranoia."""
+
+
+class _SkillNames(NameIndex):
+    def __init__(self) -> None:
+        super().__init__()
+        self.skills: list[str] = []
+        self.skill_of: dict[str, str] = {}
+        self.only_in_paranoia: set[str] = set()
+
+    def learn(self, taught: Skills) -> None:
+        _ALSO_WRITTEN.update(taught.also_written)
+        self.skills += taught.specialties
+        self.skill_of |= {name: s for s, names in taught.specialties.items() for name in names}
+        self.only_in_paranoia |= taught.specialties.keys() - taught.in_other_games
+        for name in self.all:
+            self.add(name)
+
+    @property
+    def all(self) -> list[str]:
+        return [*self.skills, *self.skill_of]
+
+
+SKILL_NAMES = _SkillNames()
+"""Those of every system, each of which gives its own as it is registered."""

@@ -3,17 +3,9 @@
 from rules.base import limits
 from rules.base.action import Action, Role
 from rules.base.replies import Offer, Receipt, Reply
-from rules.forms import filling
 from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
-from rules.notes.writing import NoteForm
-from rules.things.own_kit import ShowKit
-
-
-def _paperwork(turn: Turn, character: Character) -> list[Offer]:
-    note = Offer("Note", NoteForm(actor=character.id if turn.is_gm else ""))
-    return [note, *filling.offers(turn, character)]
 
 
 class Act(Action, frozen=True):
@@ -38,10 +30,9 @@ class Act(Action, frozen=True):
                 (*turn.system.group_moves(self.actor), *singly[: limits.OFFERS]),
             )
         character = cast.acting(turn, self.actor, Character)
-        gear = Offer("Gear", ShowKit(character.id if turn.is_gm else ""))
         return Receipt(
             f"What does {character} do?",
-            (*turn.system.moves(turn, character), gear, *_paperwork(turn, character)),
+            (*turn.system.moves(turn, character), *turn.system.other_moves(turn, character)),
         )
 
 

@@ -2,18 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TypeVar
 
 from rules.base import limits
 from rules.base.replies import PickField, Refusal
 from rules.kernel import cast, groups
-from rules.kernel.character import Character
+from rules.kernel.character import C, Character
 from rules.kernel.game import Party
 from rules.kernel.turn import Turn
 from rules.reading.names import listed
 from rules.scenes import parties
 
-C = TypeVar("C", bound=Character)
 Skipped = dict[str, list[Character]]
 """The NPCs who do not act, by the reason."""
 

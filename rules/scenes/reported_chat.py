@@ -12,9 +12,9 @@ from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import Mark
 from rules.kernel.game import Quotation
-from rules.kernel.private_threads import words_in
 from rules.kernel.queries import Marks
 from rules.kernel.turn import Turn
+from rules.kernel.walking import words_in
 from rules.reading.names import clean_text
 from rules.scenes import rounds
 from rules.scenes.conflict import Accuse

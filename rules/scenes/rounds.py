@@ -183,3 +183,13 @@ class DoNothing(PlayerAction, frozen=True):
         if character.seat:
             _mark_ready(turn, still_open(turn, self.ref), character)
         return Receipt(f"Sealed: {character} does nothing in public this round.{replaced}")
+
+
+class SealBid(PlayerAction, frozen=True):
+    ref: str
+    actor: str = ""
+    on: str = ""
+    points: int = 0
+
+    def apply(self, turn: Turn) -> Reply:
+        return turn.system.seal_bid(turn, self)

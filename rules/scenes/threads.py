@@ -1,17 +1,13 @@
 """Which of the table's cards go to a party's thread, and giving up a thread that has failed."""
 
-from collections.abc import Iterator
-
-from msgspec import Struct
-
 from rules.base.action import Action, Role
 from rules.base.values import Who
-from rules.kernel.events import TABLE, GmEvent
+from rules.kernel.events import TABLE, DeliveryFault, GmEvent
 from rules.kernel.game import Game
 from rules.kernel.turn import Turn
+from rules.kernel.walking import everything_in
 from rules.scenes import parties
 from rules.scenes.parties import CutTo, Whereabouts
-from rules.views.mail import DeliveryFault
 
 
 def routes(before: Game, turn: Turn) -> dict[str, int]:
@@ -36,20 +32,10 @@ def routes(before: Game, turn: Turn) -> dict[str, int]:
 def _threads_of(turn: Turn, event: object) -> set[int | None]:
     """Those of the players whom it names or, failing that, of NPCs who are in a party."""
     characters = turn.play.characters
-    ids = {who.id for who in _people_in(event)}
+    ids = {who.id for who in everything_in(event) if isinstance(who, Who)}
     players = [key for key in ids if key in characters and characters[key].seat]
     found = [parties.party_of(turn, key) for key in players or ids]
     return {turn.game.threads.get(p.ref) if p else None for p in found if p or players}
-
-
-def _people_in(value: object) -> Iterator[Who]:
-    if isinstance(value, Who):
-        yield value
-    elif isinstance(value, Struct):
-        yield from _people_in(tuple(getattr(value, name) for name in value.__struct_fields__))
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _people_in(item)
 
 
 class ThreadLost(GmEvent, frozen=True):

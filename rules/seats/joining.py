@@ -9,27 +9,18 @@ from rules.base.action import Action, Role
 from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.base.values import Ref, Who, Words
 from rules.characters import naming
-from rules.characters.sheets import ShowSheet
+from rules.characters.sheets import ShowSheet, introduce
+from rules.characters.templates import block_key
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.dice import deal
 from rules.kernel.events import GmEvent, PlayerEvent
 from rules.kernel.game import Seat
 from rules.kernel.turn import Turn
-from rules.missions.play.keys import block_key
-from rules.reading.full_names import split_name
+from rules.reading.full_names import name_in_nickname, split_name
 from rules.reading.names import fold, listed
-from rules.reading.nicknames import name_in_nickname
 from rules.seats import pregens
-from rules.seats.seats import (
-    TeamChanged,
-    add_seat,
-    admit,
-    character_of,
-    discard,
-    introduce,
-    seat_for,
-)
+from rules.seats.seats import TeamChanged, add_seat, admit, character_of, discard, seat_for
 
 _PRACTICE_TEAM = 3
 

@@ -4,13 +4,11 @@ from rules.base.replies import Refusal, Reply
 from rules.base.values import Value
 from rules.characters import templates
 from rules.characters.stat_blocks import blank_for
-from rules.kernel import cast
+from rules.characters.templates import block_key, name_key
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
+from rules.kernel.shelving import document_if_any
 from rules.kernel.turn import Turn
-from rules.missions.document.model import Document
-from rules.missions.play.keys import block_key, name_key
-from rules.missions.play.open_mission import document_if_any
 from rules.reading.statlines.model import StatBlock
 
 AT_RANDOM = "random"
@@ -29,23 +27,13 @@ class PregensOffered(Reply, frozen=True):
     sector: str = ""
 
 
-def unclaimed(turn: Turn, document: Document) -> list[StatBlock]:
-    claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
-    return [block for block in document.characters if block_key(block) not in claimed]
-
-
-def undealt(turn: Turn, document: Document) -> list[Character]:
-    """Those of the team who play none of this mission's characters."""
-    keys = {block_key(block) for block in document.characters}
-    return [c for c in cast.team(turn, Character) if c.prepared not in keys]
-
-
 def on_offer(turn: Turn) -> list[StatBlock]:
     """The unclaimed characters whose names nobody has taken."""
     document = document_if_any(turn)
-    taken = {name_key(c.name) for c in turn.play.characters.values() if not c.hidden}
-    blocks = unclaimed(turn, document) if document else []
-    return [block for block in blocks if block_key(block) not in taken]
+    characters = turn.play.characters.values()
+    taken = {name_key(c.name) for c in characters if not c.hidden}
+    taken |= {c.prepared for c in characters if c.seat}
+    return [b for b in document.characters if block_key(b) not in taken] if document else []
 
 
 def offer(turn: Turn, blocks: list[StatBlock], sector: str) -> PregensOffered:

@@ -8,7 +8,6 @@ from rules.base import limits
 from rules.base.replies import Refusal
 from rules.base.values import Who
 from rules.kernel.character import Character
-from rules.kernel.events import PlayerEvent
 from rules.kernel.game import Seat
 from rules.kernel.remarks import Occasion, Remarked
 from rules.kernel.turn import Caller, Turn
@@ -78,11 +77,3 @@ def discard(turn: Turn, character: Character) -> None:
     if character.seat:
         seat = turn.game.seats[character.seat]
         turn.put_seat(replace(seat, aliases=(*seat.aliases, character.id)))
-
-
-def introduce(turn: Turn, character: Character) -> PlayerEvent:
-    """Send the GM all of a character, and its player their part."""
-    turn.report(turn.system.profile(turn, character))
-    sheet = turn.system.sheet(turn, character)
-    turn.whisper(character.seat, sheet)
-    return sheet

@@ -14,7 +14,7 @@ from rules.kernel.events import PlayerEvent
 from rules.kernel.turn import Turn
 from rules.reading.names import listed
 from rules.scenes.conflict import Call, Odds
-from rules.system214 import open_calls, outcomes, reports, stages
+from rules.system214 import open_calls, reports, spoils, stages
 from rules.system214.arithmetic import chances
 from rules.system214.open_calls import ChallengeCalled, WithdrawCall
 from rules.system214.reports import ChallengeReport
@@ -57,10 +57,6 @@ def call(turn: Turn, order: Call) -> Reply:
 
 def odds(turn: Turn, order: Odds) -> Reply:
     return Odds214(tuple(chances(cards) for cards in range(4)))
-
-
-def skill_names(turn: Turn, character: Character | None) -> list[str]:
-    return []
 
 
 def secret_check(turn: Turn, character: Character, skill: str, why: Words) -> None:
@@ -133,7 +129,7 @@ class NoRoll(Action, frozen=True):
 
     def apply(self, turn: Turn) -> None:
         trial, challenge = _before_dice(turn, self.ref, self.challenge)
-        dropped = outcomes.finish(turn, self.ref, challenge, "no roll")
+        dropped = spoils.finish(turn, self.ref, challenge, "no roll")
         turn.hold_open(self.ref, stages.with_challenge(trial, dropped))
         stages.advance(turn, self.ref)
 

@@ -22,6 +22,7 @@ from rules.base.replies import (
 )
 from rules.kernel import cast
 from rules.kernel.game import Round
+from rules.kernel.suggesting import Suggest, subject
 from rules.kernel.turn import Turn
 from rules.reading.names import fold, listed
 from rules.scenes import aiming, rounds
@@ -30,7 +31,6 @@ from rules.system214 import group_challenges, open_calls, stages
 from rules.system214.hands import as_citizen, parse_decks
 from rules.system214.reports import ChallengeReport
 from rules.system214.state import DECK_NAMES, Challenge, Citizen, Deck, Trial
-from rules.views.suggestions import Suggest, subject
 
 
 def _untapped(citizen: Citizen) -> list[Deck]:

@@ -10,22 +10,17 @@ from rules.base.replies import Form, Option, PickField, Refusal, Reply, TextFiel
 from rules.base.values import Who
 from rules.kernel import cast
 from rules.kernel.character import Character
+from rules.kernel.suggesting import Suggest, subject
 from rules.kernel.turn import Turn
 from rules.reading.names import fold, listed
 from rules.scenes import aiming, rounds
 from rules.scenes.conflict import Accuse, Attack
 from rules.scenes.reported_chat import take_quote
 from rules.system214 import group_challenges
-from rules.system214.challenges import (
-    card_fields,
-    drafted,
-    launch,
-    must_choose_cards,
-)
+from rules.system214.challenges import card_fields, drafted, launch, must_choose_cards
 from rules.system214.hands import as_citizen
 from rules.system214.state import Challenge, Citizen, Evidence
 from rules.system214.things import weapon_named
-from rules.views.suggestions import Suggest, subject
 
 
 def _refuse_spend(order: Attack | Accuse) -> None:

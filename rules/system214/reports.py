@@ -7,14 +7,7 @@ from rules.kernel.events import GmEvent, TableEvent
 from rules.kernel.remarks import Occasion, Remarked, number_from
 from rules.kernel.turn import Turn
 from rules.scenes.rounds import who_are
-from rules.system214.state import (
-    Aim,
-    Challenge,
-    Evidence,
-    Pledge,
-    Stage,
-    Trial,
-)
+from rules.system214.state import Aim, Challenge, Evidence, Pledge, Stage, Trial
 
 
 class ChallengeLine(Value, frozen=True):

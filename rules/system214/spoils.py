@@ -1,5 +1,6 @@
-"""After a challenge: the benny, evidence in its place, and the GM's decisions."""
+"""The end of a challenge: what is charged, the benny, evidence, and the GM's decisions."""
 
+import re
 from typing import Literal
 
 from msgspec.structs import replace
@@ -13,10 +14,19 @@ from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
 from rules.kernel.events import GmEvent, Mark, MarkKind, PlayerEvent, TableEvent
+from rules.kernel.settings import Chip
 from rules.kernel.turn import Turn
-from rules.reading.pack_file.meaning import parse_chip
+from rules.reading.names import fold, quoted
 from rules.system214 import open_calls, rulings
-from rules.system214.state import Chip, Citizen, Evidence, Reward
+from rules.system214.reports import finisher, report
+from rules.system214.state import Challenge, Citizen, Evidence, Reward
+
+
+def parse_chip(typed: str) -> Chip:
+    match = re.fullmatch(r"([1-9]) ?(p|power|a|access)", fold(typed))
+    if not match:
+        raise Refusal(f"{quoted(typed)} is not a chip. Write one like 2 Power or 1 Access.")
+    return Chip(int(match[1]), "power" if match[2][0] == "p" else "access")
 
 
 class RewardHeld(PlayerEvent, frozen=True):
@@ -205,3 +215,38 @@ class UseBenny(PlayerAction, frozen=True):
             TextField("narration", "What does that look like?", limits.LINE),
         )
         return Form(f"Benny: {chip}", self, fields)
+
+
+def finish(
+    turn: Turn, ref: str, challenge: Challenge, outcome: Literal["success", "failure", "no roll"]
+) -> Challenge:
+    """Pledges are charged only on a success."""
+    succeeded = outcome == "success"
+    done = replace(challenge, outcome=outcome, pledges=challenge.pledges if succeeded else ())
+    report(turn, ref, done)
+    if outcome == "no roll":
+        return done
+    helpers = [pledge for pledge in done.pledges if pledge.who.id != done.who.id]
+    for pledge in done.pledges:
+        adjust(turn, turn.play.characters[pledge.who.id], pledge.pool, -pledge.cost)
+    for pledge in helpers:
+        turn.file(
+            Mark("helped", pledge.who, pledge.pool.title(), other=done.who, points=pledge.cost)
+        )
+    cards, last = tuple(done.cards.values()), finisher(done)
+    holder = turn.play.characters.get(last.id) if last else None
+    by_teammate = holder is not None and holder.id != done.who.id
+    grant(turn, done.ref, holder, done.who, cards if by_teammate else ())
+    if cards and (helpers or not succeeded):
+        rulings.ask(turn, "reprimand", done.who, cards=cards)
+    if done.aim and done.target:
+        if done.aim == "attack":
+            turn.file(Mark("attacked", done.who, outcome.title(), other=done.target))
+        else:
+            what = (
+                f"Evidence of {done.evidence.card}: {outcome}" if done.evidence else outcome.title()
+            )
+            turn.file(Mark("accused", done.target, what, done.goal, done.who))
+        if succeeded and turn.same_clone(done.target, Citizen):
+            rulings.ask(turn, done.aim, done.target, done.who)
+    return done

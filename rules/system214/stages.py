@@ -6,26 +6,14 @@ from msgspec.structs import replace
 
 from rules.characters.npcs import reveal
 from rules.kernel import cast
+from rules.kernel.game import Round
 from rules.kernel.turn import Turn
 from rules.reading.names import listed
 from rules.system214 import open_calls, voiding
 from rules.system214.arithmetic import HELP_COST, OWN_COST, steps_short
-from rules.system214.outcomes import finish
-from rules.system214.reports import (
-    TrialCard,
-    public_line,
-    report,
-    show,
-)
-from rules.system214.state import (
-    POOLS,
-    Challenge,
-    Citizen,
-    Pool,
-    Reward,
-    Stage,
-    Trial,
-)
+from rules.system214.reports import TrialCard, public_line, report, show
+from rules.system214.spoils import finish
+from rules.system214.state import POOLS, Challenge, Citizen, Pool, Reward, Stage, Trial
 from rules.things import carrying
 
 SECONDS_TO_THINK = 45
@@ -204,10 +192,6 @@ def advance(turn: Turn, ref: str) -> None:
         _next_stage(turn, ref)
 
 
-def is_spoiled(turn: Turn, challenge: Challenge) -> bool:
-    return voiding.spoiled_by(turn, challenge) is not None
-
-
 def _covered(turn: Turn, challenge: Challenge) -> Challenge:
     """Without the pledges of anyone who has since fallen, left or lost the points."""
     trials, kept = turn.open_items(Trial).values(), []
@@ -256,3 +240,17 @@ def waiting_on(turn: Turn) -> list[str]:
     holders = [r.holder for r in turn.open_items(Reward).values() if r.holder]
     unused = [c for c in cast.team(turn, Citizen) if c.id in holders]
     return [*lines, f"Unused bennies: {listed(unused)}"] if unused else lines
+
+
+def resolve_round(turn: Turn, round_: Round) -> None:
+    """Everyone rolls together and shares one help stage. `Play.round` is cleared at once."""
+    turn.set_play(round=None)
+    sealed = [round_.sealed.get(key) for key in turn.play.characters]
+    sound = []
+    for challenge in (c for c in sealed if isinstance(c, Challenge)):
+        if because := voiding.spoiled_by(turn, challenge):
+            voiding.void(turn, challenge, because)
+        else:
+            sound.append(challenge)
+    if sound:
+        begin(turn, sound, turn.settings.wait("window"))

@@ -1,13 +1,15 @@
 """What a 214 game remembers between actions."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from rules.base.values import Count, Ref, Timer, Value, Who, Words
 from rules.kernel.character import Character
-from rules.kernel.gear import Item
+from rules.kernel.game import OpenItem, Sealed
+from rules.kernel.kit import Item
+from rules.kernel.settings import Chip
 
 Deck = Literal["mutation", "affiliation", "workers"]
 DECKS: tuple[Deck, ...] = get_args(Deck)
@@ -27,14 +29,6 @@ class Face(Value, frozen=True):
 
     name: str
     facets: tuple[str, ...] = ()
-
-
-class Chip(Value, frozen=True):
-    points: Count
-    pool: Pool
-
-    def __str__(self) -> str:
-        return f"{self.points} {self.pool.title()}"
 
 
 class Evidence(Value, frozen=True):
@@ -74,7 +68,7 @@ class Pledge(Value, frozen=True):
     cost: Count
 
 
-class Challenge(Value, frozen=True, tag=True):
+class Challenge(Sealed, frozen=True):
     ref: Ref
     who: Who
     goal: Words | None = None
@@ -105,7 +99,7 @@ class Challenge(Value, frozen=True, tag=True):
         return self.gap - sum(pledge.steps for pledge in self.pledges)
 
 
-class Trial(Value, frozen=True, tag=True):
+class Trial(OpenItem, frozen=True):
     """Challenges that go through the stages together: one, or a whole round's."""
 
     challenges: Annotated[tuple[Challenge, ...], Meta(min_length=1)]
@@ -114,10 +108,8 @@ class Trial(Value, frozen=True, tag=True):
     passed: tuple[Ref, ...] = ()
 
 
-class Reward(Value, frozen=True, tag=True):
+class Reward(OpenItem, frozen=True):
     """A benny in hand or, until `chip` is drawn, the choice between one and evidence."""
-
-    timer: ClassVar[None] = None
 
     holder: Ref | None
     """None for the GM."""

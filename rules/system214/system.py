@@ -1,168 +1,113 @@
-"""The 214 System, as the `System` that the shared table plays through."""
+"""The 214 System, as the `System` that the shared features play through."""
 
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from rules.base import limits
 from rules.base.replies import Offer
-from rules.characters import clones
-from rules.characters.awards import adjust as pay
-from rules.characters.stat_blocks import plain_item as item_from
 from rules.kernel.character import Character
+from rules.kernel.settings import A_WAIT, Chip, Setting
 from rules.kernel.turn import Turn
+from rules.reading.names import within
+from rules.reading.pack_file.meaning import blamed_on
+from rules.reading.statlines.model import StatBlock
 from rules.scenes.conflict import AccuseForm, AttackForm
-from rules.system214.calls import call, odds, secret_check, skill_names
+from rules.system import System, register
+from rules.system214 import (
+    calls,
+    conflict,
+    hands,
+    import_checks,
+    open_calls,
+    reports,
+    spoils,
+    stages,
+    things,
+    upkeep,
+)
 from rules.system214.challenges import MakeChallenge
-from rules.system214.conflict import accuse, accuse_form, attack, attack_form
-from rules.system214.firefight import cancel_round, open_round, resolve_round, withdraw
-from rules.system214.hands import (
-    as_citizen,
-    create,
-    create_npc,
-    patron,
-    profile,
-    public_facts,
-    secrets,
-    sheet,
-)
-from rules.system214.import_checks import impossibilities
-from rules.system214.open_calls import screen_offers
-from rules.system214.reports import show
-from rules.system214.spoils import begin_scene
-from rules.system214.stages import awaited_by, call_off, expire, tidy, waiting_on
-from rules.system214.stat_blocks import from_block, ignored, public_facts_of
-from rules.system214.things import (
-    charge_purse,
-    items_in_use,
-    purse,
-    refund_sleight,
-    sleight_fields,
-    sleight_roll,
-    use_fields,
-    use_item,
-)
-from rules.system214.upkeep import (
-    begin_mission,
-    conditions,
-    impose,
-    make_item,
-    refresh_clone,
-    set_stat,
-    stat_values,
-    stats,
-)
-
-__all__ = [
-    "FINED_IN",
-    "HAS_TENSION",
-    "INSTEAD",
-    "POOLS",
-    "PUBLIC_POOLS",
-    "SETTINGS",
-    "TITLE",
-    "accuse",
-    "accuse_form",
-    "attack",
-    "attack_form",
-    "awaited_by",
-    "begin_mission",
-    "begin_scene",
-    "call",
-    "call_off",
-    "cancel_round",
-    "charge_purse",
-    "conditions",
-    "create",
-    "create_npc",
-    "erase",
-    "expire",
-    "from_block",
-    "group_moves",
-    "ignored",
-    "impose",
-    "impossibilities",
-    "item_from",
-    "items_in_use",
-    "listed_gear",
-    "make_item",
-    "moves",
-    "npc_offers",
-    "odds",
-    "open_round",
-    "organisations",
-    "patron",
-    "pay",
-    "profile",
-    "public_facts",
-    "public_facts_of",
-    "purse",
-    "refresh_clone",
-    "refund_sleight",
-    "resolve_round",
-    "screen_offers",
-    "secret_check",
-    "secrets",
-    "service_group",
-    "set_stat",
-    "sheet",
-    "show",
-    "skill_names",
-    "sleight_fields",
-    "sleight_roll",
-    "stat_values",
-    "stats",
-    "takes_bids",
-    "terminate",
-    "tidy",
-    "use_fields",
-    "use_item",
-    "waiting_on",
-    "withdraw",
-]  # fmt: skip
-
-TITLE = "The 214 System"
-INSTEAD = "It has no skills or Tension. Use /challenge, and commit your mutation as a card."
-HAS_TENSION = False
-PUBLIC_POOLS = True
-SETTINGS: tuple[str, ...] = ("stage", "power", "access", "bag")
-POOLS: tuple[str, ...] = ("Power", "Access")
-FINED_IN = "Access"
 
 
-def moves(turn: Turn, character: Character) -> list[Offer]:
-    actor = character.id if turn.is_gm else ""
-    return [
-        Offer("Challenge", MakeChallenge(actor=actor)),
-        Offer("Attack", AttackForm(actor)),
-        Offer("Accuse", AccuseForm(actor)),
-    ]
+def _chips(typed: str) -> tuple[Chip, ...]:
+    chips = tuple(spoils.parse_chip(chip) for chip in typed[: limits.LIST].split(","))
+    within(len(chips), 1, limits.CHIPS, "The number of chips")
+    return chips
 
 
-def group_moves(actor: str) -> list[Offer]:
-    return [Offer("Challenge", MakeChallenge(actor=actor)), Offer("Attack", AttackForm(actor))]
+class System214(System):
+    NAME, TITLE = "214", "The 214 System"
+    POOLS = ("Power", "Access")
+    PUBLIC_POOLS = True
+    INSTEAD = "It has no skills or Tension. Use /challenge, and commit your mutation as a card."
+    SETTINGS: ClassVar[Mapping[str, Setting]] = {
+        "stage": Setting(
+            "214: how long a challenge waits for help, and then for payment", takes=A_WAIT
+        ),
+        "power": Setting("214: Power at the start, and for each new clone or mission"),
+        "access": Setting("214: Access at the start, and for each new clone or mission"),
+        "bag": Setting(
+            "214: the chips that bennies are drawn from",
+            takes="chips such as 1 Power, 2 Access",
+            read=_chips,
+        ),
+    }
+
+    create = staticmethod(hands.create)
+    create_npc = staticmethod(hands.create_npc)
+    from_block = staticmethod(hands.from_block)
+    ignored = staticmethod(hands.ignored)
+    sheet = staticmethod(hands.sheet)
+    profile = staticmethod(hands.profile)
+    public_facts = staticmethod(hands.public_facts)
+    secrets = staticmethod(hands.secrets)
+    patron = staticmethod(hands.patron)
+    stats = staticmethod(upkeep.stats)
+    stat_values = staticmethod(upkeep.stat_values)
+    set_stat = staticmethod(upkeep.set_stat)
+    refresh_clone = staticmethod(upkeep.refresh_clone)
+    begin_mission = staticmethod(upkeep.begin_mission)
+    begin_scene = staticmethod(spoils.begin_scene)
+    attack = staticmethod(conflict.attack)
+    attack_form = staticmethod(conflict.attack_form)
+    accuse = staticmethod(conflict.accuse)
+    accuse_form = staticmethod(conflict.accuse_form)
+    call = staticmethod(calls.call)
+    odds = staticmethod(calls.odds)
+    secret_check = staticmethod(calls.secret_check)
+    use_fields = staticmethod(things.use_fields)
+    use_item = staticmethod(things.use_item)
+    items_in_use = staticmethod(things.items_in_use)
+    resolve_round = staticmethod(stages.resolve_round)
+    expire = staticmethod(stages.expire)
+    call_off = staticmethod(stages.call_off)
+    awaited_by = staticmethod(stages.awaited_by)
+    waiting_on = staticmethod(stages.waiting_on)
+    tidy = staticmethod(stages.tidy)
+    show = staticmethod(reports.show)
+    screen_offers = staticmethod(open_calls.screen_offers)
+    impossibilities = staticmethod(import_checks.impossibilities)
+
+    def settle_pack(self, parts: dict[str, Any]) -> None:
+        with blamed_on("house", "bag"):
+            parts["house"]["bag"] = [str(spoils.parse_chip(chip)) for chip in parts["house"]["bag"]]
+
+    def unplayed_society(self, block: StatBlock) -> str:
+        """A character with no affiliation is dealt one, in place of its society."""
+        return "" if block.affiliation else block.society
+
+    def service_group(self, character: Character) -> str:
+        workers = hands.as_citizen(character).hand.get("workers")
+        return workers.name if workers else ""
+
+    def organisations(self, turn: Turn) -> list[str]:
+        return [*turn.pack.affiliation_cards, *turn.pack.workers_cards]
+
+    def moves(self, turn: Turn, character: Character) -> list[Offer]:
+        actor = character.id if turn.is_gm else ""
+        return [*self.group_moves(actor), Offer("Accuse", AccuseForm(actor))]
+
+    def group_moves(self, actor: str) -> list[Offer]:
+        return [Offer("Challenge", MakeChallenge(actor=actor)), Offer("Attack", AttackForm(actor))]
 
 
-def npc_offers(turn: Turn) -> list[Offer]:
-    """214 has no All fire and no hazards."""
-    return []
-
-
-def erase(turn: Turn, character: Character) -> None:
-    """Nothing in 214 sentences anyone to Erasure."""
-
-
-def listed_gear(turn: Turn) -> list[str]:
-    return list(turn.pack.catalogue)
-
-
-def takes_bids(turn: Turn) -> bool:
-    return False
-
-
-def service_group(character: Character) -> str:
-    workers = as_citizen(character).hand.get("workers")
-    return workers.name if workers else ""
-
-
-def organisations(turn: Turn) -> list[str]:
-    return [*turn.pack.affiliation_cards, *turn.pack.workers_cards]
-
-
-def terminate(turn: Turn, character: Character) -> None:
-    clones.kill(turn, character, "Termination")
+SYSTEM = register(System214())

@@ -1,4 +1,4 @@
-"""Things in a system with no money, and no secret dice."""
+"""Using things, and attacking with them."""
 
 import re
 
@@ -9,7 +9,7 @@ from rules.base.replies import Field, Receipt, Refusal, Reply
 from rules.base.values import Words
 from rules.kernel import kit
 from rules.kernel.character import Character
-from rules.kernel.gear import Item
+from rules.kernel.kit import Item
 from rules.kernel.turn import Turn
 from rules.reading.names import fold
 from rules.system214.challenges import card_fields, drafted, launch
@@ -17,27 +17,7 @@ from rules.system214.hands import as_citizen
 from rules.system214.state import Challenge, Trial
 from rules.things import carrying, sleights
 from rules.things.handling import UseItem
-from rules.things.sleights import Sleight, SleightRoll, Trick
-
-
-def purse(character: Character) -> int | None:
-    return None
-
-
-def charge_purse(turn: Turn, character: Character, price: int) -> int:
-    return 0
-
-
-def refund_sleight(turn: Turn, character: Character, roll: SleightRoll) -> None:
-    """Nothing can be spent on one."""
-
-
-def sleight_fields(turn: Turn, character: Character) -> tuple[Field, ...]:
-    return ()
-
-
-def sleight_roll(turn: Turn, character: Character, trick: Trick, spend: int) -> SleightRoll | None:
-    return None
+from rules.things.sleights import Sleight
 
 
 def use_fields(turn: Turn, character: Character) -> tuple[Field, ...]:

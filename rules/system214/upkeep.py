@@ -1,22 +1,17 @@
 """Pools and cards outside a challenge: the GM's changes, falling, and refills."""
 
 from rules.base import limits
-from rules.base.replies import Refusal
-from rules.characters import clones, group_notices
+from rules.characters import group_notices
 from rules.characters.editing import PublicChange, SheetChange
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import TableEvent
-from rules.kernel.gear import Item
 from rules.kernel.turn import Turn
 from rules.reading.names import adjusted, choose
 from rules.reading.spelling import choose_spelt
 from rules.system214 import open_calls
 from rules.system214.hands import as_citizen, deck, full_pools, parse_decks
 from rules.system214.state import DECKS, Citizen
-from rules.things.belongings import Give
-
-_FALLEN, _OKAY = "Fallen", "Okay"
 
 
 class PoolsRefilled(TableEvent, frozen=True):
@@ -53,27 +48,6 @@ def set_stat(turn: Turn, character: Character, stat: str, value: str) -> str:
         turn.change(citizen, hand={**citizen.hand, name: faces[shown]}, offers=offers)
     turn.whisper(citizen.seat, SheetChange(stat, shown))
     return shown
-
-
-def make_item(turn: Turn, order: Give, item: Item) -> Item:
-    if order.weapon or order.armour:
-        raise Refusal("Gear has no codes in the 214 System. Leave out weapon and armour.")
-    return item
-
-
-def conditions() -> list[str]:
-    return [_FALLEN, _OKAY]
-
-
-def impose(turn: Turn, character: Character, condition: str) -> None:
-    if character.dead == (condition == _FALLEN):
-        raise Refusal(f"{character} is {condition} already.")
-    if condition == _FALLEN:
-        clones.kill(turn, character, "Fallen")
-    else:
-        clones.overrule(turn, character, "You overruled this fall.")
-        turn.change(character, dead=False)
-        group_notices.announce(turn, character, PublicChange(character.who, "condition", _OKAY))
 
 
 def refresh_clone(turn: Turn, character: Character) -> None:

@@ -10,8 +10,7 @@ from rules.base.values import Who
 from rules.kernel import kit
 from rules.kernel.character import Character
 from rules.kernel.events import Mark, PlayerEvent, TableEvent
-from rules.kernel.gear import Item, Planted
-from rules.kernel.kit import Gear, Pile
+from rules.kernel.kit import Gear, Item, Pile, Planted
 from rules.kernel.turn import Turn
 from rules.reading.names import choose, fold, listed, quoted
 from rules.things import catalogue

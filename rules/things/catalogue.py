@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from rules.base.values import Words
-from rules.kernel.gear import Item
+from rules.kernel.kit import Item
 from rules.reading.names import fold
+from rules.reading.pack.parts import Ware
 from rules.reading.pack.schema import Pack
-from rules.reading.pack.wares import Ware
 
 
 def ware_like(pack: Pack, name: str) -> Ware | None:

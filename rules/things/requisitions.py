@@ -13,13 +13,12 @@ from rules.kernel import cast, kit
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
 from rules.kernel.events import GmEvent, PlayerEvent, TableEvent
-from rules.kernel.gear import Item
-from rules.kernel.kit import Pile
+from rules.kernel.kit import Item, Pile
 from rules.kernel.turn import Turn
 from rules.reading.names import clean_text
-from rules.reading.pack.wares import Ware
+from rules.reading.pack.parts import Ware
 from rules.things import carrying, catalogue
-from rules.things.belongings import Give
+from rules.things.issuing import Give
 
 MOST_THINGS = 5
 _LISTS = ("first", "second", "third", "fourth")

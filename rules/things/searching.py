@@ -8,8 +8,7 @@ from rules.characters.npcs import reveal
 from rules.kernel import cast, groups, kit
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent, Mark, TableEvent
-from rules.kernel.gear import Item, Planted
-from rules.kernel.kit import Pile
+from rules.kernel.kit import Item, Pile, Planted
 from rules.kernel.turn import Turn
 from rules.reading.names import fold, listed
 

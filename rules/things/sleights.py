@@ -12,8 +12,7 @@ from rules.kernel import cast, kit
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
 from rules.kernel.events import GmEvent, Mark, MarkKind, PlayerEvent
-from rules.kernel.gear import Item
-from rules.kernel.kit import Pile
+from rules.kernel.kit import Item, Pile
 from rules.kernel.turn import Turn
 from rules.reading.names import quoted
 from rules.things import carrying

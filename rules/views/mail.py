@@ -1,32 +1,16 @@
-"""The inbox and the log: everything that a viewer was sent, whether or not it arrived."""
+"""All that a viewer was sent, whether or not it arrived: the inbox, the log and whole cards."""
 
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from rules.base.action import Action, Lookup, Role
+from rules.base.action import Lookup, Role
 from rules.base.replies import Refusal, Reply
-from rules.base.values import Words
 from rules.kernel import cast
 from rules.kernel.character import Character
-from rules.kernel.events import GM, TABLE, Entry, GmEvent, PlayerEvent
-from rules.kernel.queries import Cards
+from rules.kernel.events import GM, TABLE, Entry
+from rules.kernel.queries import Cards, CurrentCard
 from rules.kernel.turn import Turn
-
-_COUNTED = 100
-DeliveryFault = Literal[
-    "permission",
-    "deleted",
-    "blocked",
-    "access",
-    "thread",
-    "voice",
-    "locked",
-    "denied",
-    "automod",
-    "bug",
-]
-"""Why Discord did not get a message."""
 
 
 class Pages(Reply, frozen=True):
@@ -43,14 +27,6 @@ def private_audiences(turn: Turn) -> tuple[str, ...]:
     if turn.seat is None:
         raise Refusal("You are not in this game, so it has sent you nothing. Use /join.")
     return (GM, turn.seat.id) if turn.is_gm else (turn.seat.id,)
-
-
-def count_waiting(turn: Turn, audience: str) -> int:
-    return sum(entry.event.waiting and not entry.struck for entry in waiting(turn, audience))
-
-
-def waiting(turn: Turn, audience: str) -> tuple[Entry, ...]:
-    return turn.recall(Cards((audience,), _COUNTED, waiting_first=True))
 
 
 class Inbox(Lookup, frozen=True):
@@ -79,39 +55,26 @@ class Log(Lookup, frozen=True):
         return Pages("log", turn.recall(query), self.offset)
 
 
-class TableUnreachable(GmEvent, frozen=True):
-    lasting = True
-    cause: DeliveryFault
-    detail: str = ""
-    private: bool = False
-    player: Words | None = None
-    """Whose private message it was, if not the GM's."""
+class ShowWholePublicCard(Lookup, frozen=True):
+    role = Role.ANYONE
+
+    card: str
+
+    def apply(self, turn: Turn) -> Reply:
+        return _current(turn, TABLE, self.card)
 
 
-class ReportTableTrouble(Action, frozen=True):
-    role = Role.BOT
-    cause: DeliveryFault
-    detail: str = ""
-    audience: str = TABLE
+class ShowWholeGmCard(Lookup, frozen=True):
+    role = Role.GM
 
-    def apply(self, turn: Turn) -> None:
-        seat = turn.game.seats.get(self.audience)
-        player = Words(seat.name, seat.id) if seat else None
-        turn.report(TableUnreachable(self.cause, self.detail, self.audience != TABLE, player))
+    card: str
+
+    def apply(self, turn: Turn) -> Reply:
+        return _current(turn, GM, self.card)
 
 
-class LateReceipt(PlayerEvent, frozen=True):
-    lasting = True
-    text: Words
-
-
-class KeepReceipt(Action, frozen=True):
-    """An action was saved but Discord would not take the reply, so it goes by mail."""
-
-    role = Role.BOT
-    user: int
-    text: str
-
-    def apply(self, turn: Turn) -> None:
-        if seat := turn.game.seat_of(self.user):
-            turn.whisper(seat.id, LateReceipt(Words(self.text, seat.id)))
+def _current(turn: Turn, audience: str, card: str) -> Reply:
+    entry = turn.recall(CurrentCard(audience, card))
+    if entry is None or entry.struck:
+        raise Refusal("That was undone, so there is no more of it to show.")
+    return entry.event

@@ -11,17 +11,19 @@ from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import GM, TABLE, GmEvent, Mark, PlayerEvent, TableEvent
 from rules.kernel.queries import LatestOfKind, Marks
+from rules.kernel.shelving import document_if_any
 from rules.kernel.turn import Turn
+from rules.kernel.waiting_cards import count_waiting
 from rules.missions.document.model import ReadAloud
-from rules.missions.legacy.buttons import MissionPosted, SecretOrders
+from rules.missions.legacy.buttons import MissionPosted
 from rules.missions.legacy.drafts import Mission
 from rules.missions.play import orders
 from rules.missions.play.keys import pieces_of
-from rules.missions.play.open_mission import document_if_any, done_among, opened
+from rules.missions.play.open_mission import done_among, opened
 from rules.missions.play.page_card import heading_of
 from rules.missions.play.showing import Presented
+from rules.missions.secret_orders import SecretOrders
 from rules.scenes import parties
-from rules.views.mail import count_waiting
 
 _LATEST_MARKS = 6
 _POSTS_SEARCHED = 20

@@ -8,17 +8,16 @@ from rules.base.action import Lookup, Role
 from rules.base.replies import Offer, Reply
 from rules.base.values import Value, Who, Words
 from rules.debriefing import history
-from rules.kernel import cast
+from rules.kernel import cast, waiting_cards
 from rules.kernel.character import Character
 from rules.kernel.events import GM, Entry, GmEvent
 from rules.kernel.game import Scene
 from rules.kernel.queries import MarkCounts
 from rules.kernel.turn import Turn
-from rules.missions.legacy.buttons import SecretOrders
+from rules.missions.secret_orders import SecretOrders
 from rules.reading.names import listed
 from rules.scenes import parties, rounds
-from rules.seats import handover_offer
-from rules.views import mail
+from rules.seats import handover
 
 _PLAYERS_ON_A_PAGE = 6
 _NPCS_ON_A_PAGE = 8
@@ -71,7 +70,7 @@ class ShowScreen(Lookup, frozen=True):
         waiting = turn.system.waiting_on(turn)
         if (round_ := turn.play.round) and round_.timer:
             waiting.insert(0, f"The round: {listed(rounds.who_are(turn, round_.awaited)) or 'you'}")
-        if heir := handover_offer.open_offer(turn):
+        if heir := handover.open_offer(turn):
             waiting.insert(0, f"The GM's seat is on offer to {heir.name}")
         return Screen(
             turn.play.scene,
@@ -81,7 +80,7 @@ class ShowScreen(Lookup, frozen=True):
             waiting=tuple(waiting),
             decisions=tuple(
                 e
-                for e in mail.waiting(turn, GM)
+                for e in waiting_cards.waiting(turn, GM)
                 if e.event.waiting and not (e.struck or e.event.has_deadline)
             ),
             rows=tuple(_row(turn, character) for character in pages[page]),

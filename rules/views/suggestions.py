@@ -1,47 +1,22 @@
-"""Autocomplete. It passes the same gate as a command, and offers only what the caller may know."""
+"""The suggestion lists that commands share. Each offers only what the caller may know."""
 
 from collections.abc import Iterable
 
-from rules.admin import settings
-from rules.base import limits
-from rules.base.action import Lookup, Role
+from rules.base.action import Role
 from rules.base.replies import Option, Reply, Suggestions, options
 from rules.base.values import CLEARANCES
 from rules.characters import editing
 from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.kit import Pile
+from rules.kernel.shelving import document_if_any
+from rules.kernel.suggesting import Suggest, matching, subject
 from rules.kernel.turn import Turn
-from rules.missions.play.open_mission import document_if_any
 from rules.notes import addressing
 from rules.notes.speech import THE_COMPUTER
 from rules.reading.names import fold
 from rules.scenes import scenes
 from rules.seats.leaving import ALL_NPCS
-
-
-class Suggest(Lookup, frozen=True):
-    """Besides what is being typed, it knows the options that the command has so far."""
-
-    role = Role.GM
-    typed: str = ""
-    actor: str = ""
-    who: str = ""
-    stat: str = ""
-    name: str = ""
-
-    def offer(self, turn: Turn) -> Iterable[Option]:
-        raise NotImplementedError
-
-    def apply(self, turn: Turn) -> Reply:
-        return Suggestions(_matching(self.typed, self.offer(turn)))
-
-
-def _matching(typed: str, offered: Iterable[Option]) -> tuple[Option, ...]:
-    wanted = fold(typed)
-    found = [option for option in offered if wanted in fold(option.label)]
-    found.sort(key=lambda option: not fold(option.label).startswith(wanted))
-    return tuple(found[: limits.OPTIONS])
 
 
 def _named(characters: list[Character]) -> list[Option]:
@@ -94,7 +69,7 @@ class SuggestSeveral(Suggest, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         before, comma, last = self.typed.rpartition(",")
-        found = _matching(last, self.offer(turn))
+        found = matching(last, self.offer(turn))
         if not comma:
             return Suggestions(found)
         whole = ("everyone", "GM", ALL_NPCS)
@@ -134,14 +109,6 @@ class SuggestSkills(Suggest, frozen=True):
 
     def offer(self, turn: Turn) -> Iterable[Option]:
         return options(*turn.system.skill_names(turn, subject(turn, self)))
-
-
-def subject(turn: Turn, request: Suggest) -> Character | None:
-    """Whose skills or gear to offer. Only the GM can make it someone else's."""
-    named = request.actor or request.who
-    if turn.is_gm and named and "," not in named and fold(named) not in cast.EVERYONE:
-        return cast.find_many(turn, named, Character)[0]
-    return cast.own(turn, Character)
 
 
 class SuggestLocations(Suggest, frozen=True):
@@ -194,17 +161,3 @@ class SuggestPreparedNpcs(Suggest, frozen=True):
 class SuggestSpeakers(Suggest, frozen=True):
     def offer(self, turn: Turn) -> Iterable[Option]:
         return options(THE_COMPUTER, *(str(c) for c in cast.known(turn, Character) if not c.seat))
-
-
-class SuggestSettings(Suggest, frozen=True):
-    def offer(self, turn: Turn) -> Iterable[Option]:
-        return [
-            Option(f"{name}: {settings.SETTINGS[name].meaning}", name)
-            for name in settings.setting_names(turn)
-        ]
-
-
-class SuggestSettingValues(Suggest, frozen=True):
-    def offer(self, turn: Turn) -> Iterable[Option]:
-        name = settings.chosen_setting(turn, self.name)
-        return options(*settings.likely_values(name))

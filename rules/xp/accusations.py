@@ -22,13 +22,13 @@ from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent, Mark, PlayerEvent
 from rules.kernel.queries import MarkCounts, Marks
+from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
 from rules.reading.codes import Code, looks_like_code, parse_code
 from rules.reading.names import candidates, choose
 from rules.scenes import rounds
 from rules.scenes.conflict import Accuse
 from rules.scenes.reported_chat import take_quote
-from rules.views.suggestions import Suggest
 from rules.xp import perversity, results, rolling, window
 from rules.xp.attacks import refuse_cards
 from rules.xp.sheets import as_troubleshooter

@@ -8,16 +8,15 @@ from rules.base.action import Role
 from rules.base.replies import Form, Offer, Option, PickField, Refusal, Reply, options
 from rules.kernel import cast, kit
 from rules.kernel.character import Character
-from rules.kernel.gear import Weapon, parse_weapon
 from rules.kernel.kit import Pile
+from rules.kernel.suggesting import Suggest, subject
 from rules.kernel.turn import Turn
-from rules.reading.codes import looks_like_code
+from rules.reading.codes import Weapon, looks_like_code, parse_weapon
 from rules.reading.names import candidates, exact, listed
 from rules.reading.pack_file.meaning import named_weapon
 from rules.scenes import aiming, rounds
 from rules.scenes.conflict import Attack
 from rules.things import carrying
-from rules.views.suggestions import Suggest, subject
 from rules.xp import group_rolls, hazards, perversity, rolling
 from rules.xp.conditions import Recover
 from rules.xp.sheets import as_troubleshooter

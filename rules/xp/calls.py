@@ -1,14 +1,17 @@
-"""Checks that the GM asks for."""
+"""Checks that the GM asks for, and witness checks for treason that needs no roll."""
 
 from rules.base import limits
+from rules.base.action import Action
 from rules.base.replies import Receipt, Refusal, Reply
-from rules.base.values import Words
+from rules.base.values import Who, Words
 from rules.kernel import cast, groups
 from rules.kernel.character import Character
+from rules.kernel.events import GmEvent, Mark
 from rules.kernel.turn import Turn
 from rules.reading.names import fold, listed
+from rules.scenes import parties
 from rules.scenes.conflict import Call, CallForm
-from rules.xp import results, skills, window
+from rules.xp import checks, results, skills, window
 from rules.xp.rolling import attempt_by
 from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import POWER, SKILLS, OpenRoll, Troubleshooter
@@ -56,3 +59,31 @@ def skill_names(turn: Turn, character: Character | None) -> list[str]:
     """The GM can call for Power too. A player has /power for it."""
     rollable = skills.rollable(as_troubleshooter(character) if character else None)
     return list(dict.fromkeys([*SKILLS, POWER, *rollable])) if turn.is_gm else rollable
+
+
+class WitnessChecked(GmEvent, frozen=True):
+    alarming = True
+
+    who: Who
+    act: Words | None
+    die: int | None
+    tension: int | None
+
+
+class Witness(Action, frozen=True):
+    """Treason that needs no roll gets a d20 of its own."""
+
+    system = "xp"
+    who: str
+    act: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        traitor = cast.find(turn, self.who, Troubleshooter)
+        act, scene = turn.words(self.act, what="The act"), parties.scene_of(turn, traitor.id)
+        die = turn.dice.roll(checks.SIDES) if scene else None
+        sighting = results.sighting(die <= scene.tension if scene and die else None)
+        turn.report(WitnessChecked(traitor.who, act, die, scene.tension if scene else None))
+        turn.file(Mark(sighting, traitor.who, "Treason", act))
+        turn.did("a witness check on", traitor.who)
+        verdict = sighting.title() if scene else "Unchecked, as no scene is set"
+        return Receipt(f"{verdict}. It is in the dossier of {traitor}.", fleeting=True)

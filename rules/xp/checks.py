@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.base.values import Value, Who
-from rules.reading.codes import BRAINSCRUB, DOWN, SNAFUED, TERMINATION, Step, step_dealt
+from rules.reading.codes import Step
+from rules.xp.ladder import BRAINSCRUB, DOWN, SNAFUED, TERMINATION, step_dealt
 from rules.xp.state import Attempt
 
 SIDES = 20

@@ -13,19 +13,31 @@ from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent, Mark, TableEvent
 from rules.kernel.turn import Turn
-from rules.reading import codes
 from rules.reading.codes import STEPS, Step, Track
+from rules.xp.ladder import (
+    BRAINSCRUB,
+    CENSURE,
+    DOWN,
+    ERASURE,
+    KILLED,
+    MAIMED,
+    MEDICATION,
+    OKAY,
+    SNAFUED,
+    TERMINATION,
+    WOUNDED,
+)
 from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import Ban, Troubleshooter
 
 _EFFECTS: dict[tuple[Track, int], tuple[Ban, ...]] = {
-    ("harm", codes.SNAFUED): ("attack this round",),
-    ("harm", codes.WOUNDED): ("attack this round", "spend this round"),
-    ("harm", codes.MAIMED): ("attack this round", "spend this scene"),
-    ("harm", codes.DOWN): ("attack this round", "spend this scene"),
-    ("treason", codes.CENSURE): ("spend this round",),
-    ("treason", codes.MEDICATION): ("spend this scene",),
-    ("treason", codes.BRAINSCRUB): ("spend this scene", "accuse this scene"),
+    ("harm", SNAFUED): ("attack this round",),
+    ("harm", WOUNDED): ("attack this round", "spend this round"),
+    ("harm", MAIMED): ("attack this round", "spend this scene"),
+    ("harm", DOWN): ("attack this round", "spend this scene"),
+    ("treason", CENSURE): ("spend this round",),
+    ("treason", MEDICATION): ("spend this scene",),
+    ("treason", BRAINSCRUB): ("spend this scene", "accuse this scene"),
 }
 _ROUND_LONG: tuple[Ban, ...] = ("attack this round", "spend this round")
 _HEAL, _PARDON, _RESTORE = "Heal", "Pardon", "Restore drain"
@@ -65,7 +77,7 @@ class DownDecision(GmEvent, frozen=True):
 
 def hit(character: Troubleshooter, track: Track, step: int) -> Troubleshooter:
     """Injuries do not add up: the worse stays. A lesser hit still renews its own effect."""
-    if step == codes.OKAY:
+    if step == OKAY:
         return character
     effects = _EFFECTS.get((track, step), ())
     return replace(
@@ -85,24 +97,24 @@ def inflict(turn: Turn, hits: Iterable[tuple[Who, Track, int]]) -> None:
             before.setdefault(target.id, target)
             turn.put(hit(target, track, step))
             if track == "treason" and step:
-                turn.file(Mark("punished", who, STEPS[track][min(step, codes.TERMINATION)]))
+                turn.file(Mark("punished", who, STEPS[track][min(step, TERMINATION)]))
     for old in before.values():
         _follow_up(turn, as_troubleshooter(turn.play.characters[old.id]), old)
 
 
 def _follow_up(turn: Turn, c: Troubleshooter, old: Troubleshooter) -> None:
-    if c.treason == codes.ERASURE:
-        clones.kill(turn, turn.change(c, treason=codes.TERMINATION), "Erasure")
-    elif c.harm >= codes.KILLED:
-        clones.kill(turn, c, "Killed" if c.harm == codes.KILLED else "Vaporized")
-    elif c.treason == codes.TERMINATION:
+    if c.treason == ERASURE:
+        clones.kill(turn, turn.change(c, treason=TERMINATION), "Erasure")
+    elif c.harm >= KILLED:
+        clones.kill(turn, c, "Killed" if c.harm == KILLED else "Vaporized")
+    elif c.treason == TERMINATION:
         clones.kill(turn, c, "Termination")
-    elif c.harm == codes.DOWN and old.harm != codes.DOWN:
+    elif c.harm == DOWN and old.harm != DOWN:
         turn.report(DownDecision(c.who))
 
 
 def shaken(character: Troubleshooter) -> bool:
-    return character.harm == codes.SNAFUED or any(ban in _ROUND_LONG for ban in character.bans)
+    return character.harm == SNAFUED or any(ban in _ROUND_LONG for ban in character.bans)
 
 
 def wear_off(turn: Turn, character: Troubleshooter, *, scene: bool = False) -> None:
@@ -111,7 +123,7 @@ def wear_off(turn: Turn, character: Troubleshooter, *, scene: bool = False) -> N
         turn.change(
             character,
             bans=() if scene else tuple(ban for ban in character.bans if ban not in _ROUND_LONG),
-            harm=codes.OKAY if character.harm == codes.SNAFUED else character.harm,
+            harm=OKAY if character.harm == SNAFUED else character.harm,
         )
 
 
@@ -131,11 +143,11 @@ def begin_scene(turn: Turn) -> int:
 
 
 def refresh_clone(turn: Turn, character: Character) -> None:
-    turn.change(character, harm=codes.OKAY, treason=codes.OKAY, bans=())
+    turn.change(character, harm=OKAY, treason=OKAY, bans=())
 
 
 def erase(turn: Turn, character: Character) -> None:
-    turn.change(character, treason=codes.ERASURE)
+    turn.change(character, treason=ERASURE)
 
 
 def conditions() -> list[str]:
@@ -149,8 +161,8 @@ def impose(turn: Turn, character: Character, condition: str) -> None:
         turn.change(c, power=c.base_power, access=c.base_access)
         return
     track: Track = "treason" if condition in (_PARDON, *STEPS["treason"][1:]) else "harm"
-    step = STEPS[track].index(condition) if condition in STEPS[track] else codes.OKAY
-    if c.dead and step >= codes.KILLED:
+    step = STEPS[track].index(condition) if condition in STEPS[track] else OKAY
+    if c.dead and step >= KILLED:
         raise Refusal(f"{c} is already dead. /character clone brings the next clone.")
     if step < getattr(c, track):
         c = _lift(turn, c, track)
@@ -161,7 +173,7 @@ def impose(turn: Turn, character: Character, condition: str) -> None:
 def show_ruling(turn: Turn, character: Troubleshooter, track: Track, step: int) -> None:
     """Announce the new condition, unless it is lethal: `clones.kill` announces a death."""
     had = getattr(character, track)
-    if step < codes.KILLED:
+    if step < KILLED:
         shown = ConditionSet(character.who, track, max(step, had), unchanged=had > step)
         group_notices.announce(turn, character, shown)
 
@@ -170,13 +182,13 @@ def _lift(turn: Turn, c: Troubleshooter, track: Track) -> Troubleshooter:
     """Clear one track, with the bans that the other does not account for."""
     other: Track = "treason" if track == "harm" else "harm"
     kept = {ban for step in range(getattr(c, other) + 1) for ban in _EFFECTS.get((other, step), ())}
-    revived = c.dead and getattr(c, other) < codes.KILLED
+    revived = c.dead and getattr(c, other) < KILLED
     if revived:
         clones.overrule(turn, c, "You overruled this death.")
     bans = tuple(ban for ban in c.bans if ban in kept)
     causes = {ban: cause for ban, cause in c.ban_causes.items() if cause not in STEPS[track]}
     return turn.change(
-        c, bans=bans, ban_causes=causes, dead=c.dead and not revived, **{track: codes.OKAY}
+        c, bans=bans, ban_causes=causes, dead=c.dead and not revived, **{track: OKAY}
     )
 
 

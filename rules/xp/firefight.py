@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.base.action import PlayerAction
 from rules.base.replies import Form, PickField, Receipt, Refusal, Reply
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.game import Round
 from rules.kernel.turn import Turn
 from rules.scenes import rounds
+from rules.scenes.rounds import SealBid
 from rules.things import carrying
-from rules.xp import bidding, conditions, perversity, results, window
+from rules.xp import conditions, perversity, results, window
 from rules.xp.roll_events import RollReport
 from rules.xp.state import Attempt, Bid, Declaration, Troubleshooter
 
@@ -120,45 +120,39 @@ def withdraw(turn: Turn, character: Character) -> None:
     rounds.seal(turn, character, replace(old, public=None), ready=False)
 
 
-class SealBid(PlayerAction, frozen=True):
-    system = "xp"
-    ref: str
-    actor: str = ""
-    on: str = ""
-    points: int = 0
+def seal_bid(turn: Turn, order: SealBid) -> Reply:
+    rounds.still_open(turn, order.ref)
+    payers = window.bidders(turn, order.actor)
+    payer = payers[0]
+    if not order.on or len(payers) > 1:
+        return _bid_form(turn, order, payers)
+    subject = cast.find(turn, order.on, Troubleshooter)
+    if subject.id == payer.id:
+        raise Refusal("To spend on your own roll, use spend when you declare it.")
+    old = _sealed(turn, payer)
+    perversity.give_back(turn, payer.id, old.bids.get(subject.id, 0))
+    perversity.charge(turn, payer, abs(order.points), on=subject.id)
+    before = old.bids.get(subject.id)
+    instead = f" in place of {before:+}" if before and before != order.points else ""
+    bids = {key: n for key, n in {**old.bids, subject.id: order.points}.items() if n}
+    rounds.seal(turn, payer, replace(old, bids=bids), ready=False)
+    return Receipt(
+        f"Sealed: {order.points:+} on {subject}{instead}, refunded if they make no public roll."
+        f"{perversity.balance_line(turn, payer)}"
+    )
 
-    def apply(self, turn: Turn) -> Reply:
-        rounds.still_open(turn, self.ref)
-        payers = bidding.bidders(turn, self.actor)
-        payer = payers[0]
-        if not self.on or len(payers) > 1:
-            return self._form(turn, payers)
-        subject = cast.find(turn, self.on, Troubleshooter)
-        if subject.id == payer.id:
-            raise Refusal("To spend on your own roll, use spend when you declare it.")
-        old = _sealed(turn, payer)
-        perversity.give_back(turn, payer.id, old.bids.get(subject.id, 0))
-        perversity.charge(turn, payer, abs(self.points), on=subject.id)
-        before = old.bids.get(subject.id)
-        instead = f" in place of {before:+}" if before and before != self.points else ""
-        bids = {key: n for key, n in {**old.bids, subject.id: self.points}.items() if n}
-        rounds.seal(turn, payer, replace(old, bids=bids), ready=False)
-        return Receipt(
-            f"Sealed: {self.points:+} on {subject}{instead}, refunded if they make no public roll."
-            f"{perversity.balance_line(turn, payer)}"
-        )
 
-    def _form(self, turn: Turn, payers: list[Troubleshooter]) -> Form:
-        several = len(payers) > 1
-        subjects = (
-            cast.choices(cast.known(turn, Character)) if several else cast.targets(turn, payers[0])
-        )
-        fields = (
-            *([PickField("actor", "Who pays?", cast.choices(payers))] if several else []),
-            PickField("on", "On whose public roll?", subjects),
-            PickField("points", "Perversity", bidding.bid_options(turn)),
-        )
-        return Form("Sealed bid", self, fields)
+def _bid_form(turn: Turn, order: SealBid, payers: list[Troubleshooter]) -> Form:
+    several = len(payers) > 1
+    subjects = (
+        cast.choices(cast.known(turn, Character)) if several else cast.targets(turn, payers[0])
+    )
+    fields = (
+        *([PickField("actor", "Who pays?", cast.choices(payers))] if several else []),
+        PickField("on", "On whose public roll?", subjects),
+        PickField("points", "Perversity", window.bid_options(turn)),
+    )
+    return Form("Sealed bid", order, fields)
 
 
 def _sound(turn: Turn, attempt: Attempt | None) -> Attempt | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.base import limits
 from rules.kernel.game import Play
-from rules.reading.codes import KILLED
+from rules.xp.ladder import KILLED
 from rules.xp.state import SKILLS, Accusation, Declaration, OpenRoll, Troubleshooter
 
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from rules.base.values import Who, Words
 from rules.characters.npcs import reveal
 from rules.kernel.events import Mark, MarkKind
-from rules.kernel.gear import armour_against
 from rules.kernel.turn import Turn
-from rules.reading.codes import ERASURE, STEPS, TERMINATION, Track
+from rules.reading.codes import STEPS, Track
 from rules.scenes import parties
 from rules.things import carrying
 from rules.xp import checks, conditions, skills
 from rules.xp.checks import Result
+from rules.xp.ladder import ERASURE, TERMINATION, armour_against
 from rules.xp.roll_events import RollCard, RollReport, Side, Status, side, still_there
 from rules.xp.sheets import as_troubleshooter
 from rules.xp.state import ACCESS, POWER, Attempt, Kind, Troubleshooter

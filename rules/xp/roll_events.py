@@ -71,6 +71,8 @@ class RollReport(GmEvent, frozen=True):
     A `hidden` roll is one that nobody else knows of, and that the GM may still announce.
     """
 
+    alarming = True
+
     ref: Ref
     kind: Kind
     status: Status

@@ -1,15 +1,21 @@
 """Skills and specialties, and the rank that a character has in each."""
 
-from rules.reading.spelling import choose_spelt
-from rules.xp.state import (
-    ACCESS,
-    POWER,
-    SKILL_OF,
-    SKILLS,
-    Specialty,
-    Troubleshooter,
-)
+from rules.reading.spelling import Skills, choose_spelt
+from rules.xp.state import ACCESS, POWER, SKILL_OF, SKILLS, SPECIALTIES, Specialty, Troubleshooter
 
+AS_WRITTEN = Skills(
+    {str(skill): names for skill, names in SPECIALTIES.items()},
+    also_written={
+        "Bot Ops": "Bot Ops & Maintenance, Bot Operations, Bot Operation & Maintenance",
+        "Vehicle Ops": (
+            "Vehicle Ops & Maintenance, Vehicle Operations, Vehicle Operation & Maintenance"
+        ),
+        "Weapon & Armor Maintenance": "Weapons & Armor Maintenance, Weapon Maintenance",
+        "Electronic Engineering": "Electronics Engineering, Electrical Engineering",
+        "Management": "Mgmt",
+    },
+    in_other_games=["Stealth"],
+)
 _BONUS = {"common": 4, "narrow": 6, "plain": 0}
 _WEAKNESS = 1
 

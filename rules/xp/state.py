@@ -7,8 +7,10 @@ from msgspec import Meta
 
 from rules.base.values import Count, Ref, Timer, Value, Who, Words
 from rules.kernel.character import Character
-from rules.kernel.gear import DamageType, Item
-from rules.reading.codes import DOWN, Code, Step
+from rules.kernel.game import OpenItem, Sealed
+from rules.kernel.kit import Item
+from rules.reading.codes import Code, DamageType, Step
+from rules.xp.ladder import DOWN
 
 Skill = Literal["Management", "Stealth", "Violence", "Hardware", "Software", "Wetware"]
 SpecialtyKind = Literal["common", "narrow", "weak", "plain"]
@@ -170,7 +172,7 @@ class Attempt(Value, frozen=True):
         return sum(bid.points for bid in self.bids)
 
 
-class OpenRoll(Value, frozen=True, tag=True):
+class OpenRoll(OpenItem, frozen=True):
     """A public roll in its bidding window."""
 
     kind: Kind
@@ -186,15 +188,13 @@ class OpenRoll(Value, frozen=True, tag=True):
         return self.announced or self.timer
 
 
-class Accusation(Value, frozen=True, tag=True):
+class Accusation(OpenItem, frozen=True):
     """A charge that waits for the GM to allow it."""
-
-    timer: ClassVar[None] = None
 
     attempt: Attempt
 
 
-class Declaration(Value, frozen=True, tag=True):
+class Declaration(Sealed, frozen=True):
     """What one character has sealed for a round."""
 
     gm_only_fields: ClassVar = ("secret",)

@@ -8,18 +8,17 @@ from rules.base import limits
 from rules.base.replies import Refusal
 from rules.characters.editing import SHARED_STATS, PublicChange, SheetChange
 from rules.kernel.character import Character
-from rules.kernel.gear import Item
+from rules.kernel.kit import Item
 from rules.kernel.turn import Turn
 from rules.reading.names import adjusted, candidates, choose, clean_text, exact, fold
 from rules.reading.numbers import is_signed
 from rules.reading.pack_file.meaning import listed_codes, named_armour, named_weapon
 from rules.reading.spelling import NameIndex, choose_spelt
 from rules.reading.statlines.findings import Findings
-from rules.reading.statlines.given_item import implied_codes
 from rules.reading.statlines.named import cover_in
+from rules.reading.statlines.options import implied_codes
 from rules.reading.statlines.ranks import ranks_in
-from rules.things.belongings import Give
-from rules.things.issuing import confiscate, issue
+from rules.things.issuing import Give, confiscate, issue
 from rules.xp.sheets import as_troubleshooter
 from rules.xp.skills import rank
 from rules.xp.state import (

@@ -1,187 +1,184 @@
-"""Paranoia XP, as the `System` that the shared table plays through."""
+"""Paranoia XP, as the `System` that the shared features play through."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from rules.base import limits
 from rules.base.replies import Offer, Refusal
-from rules.characters.awards import adjust
 from rules.kernel.character import Character
+from rules.kernel.settings import Setting
 from rules.kernel.turn import Turn
-from rules.reading.names import within
+from rules.reading.names import exact, within
+from rules.reading.pack_file.meaning import blamed_on, listed_name
+from rules.reading.pack_file.shape import Misfit
+from rules.reading.statlines.model import StatBlock
 from rules.scenes.conflict import AccuseForm, AttackForm
-from rules.xp import accusations, window
-from rules.xp.accusations import accuse, accuse_form
-from rules.xp.attacks import attack, attack_form
-from rules.xp.calls import call, secret_check, skill_names
-from rules.xp.conditions import (
-    Recover,
-    begin_scene,
-    conditions,
-    erase,
-    impose,
-    refresh_clone,
-    shaken,
+from rules.system import System, register
+from rules.xp import (
+    accusations,
+    attacks,
+    calls,
+    fire_orders,
+    firefight,
+    generation,
+    import_checks,
+    sheets,
+    skills,
+    things,
+    window,
 )
-from rules.xp.fire_orders import group_moves, npc_offers
-from rules.xp.firefight import cancel_round, open_round, resolve_round, withdraw
-from rules.xp.generation import create, create_npc, from_block
-from rules.xp.import_checks import impossibilities
+from rules.xp import conditions as harm
 from rules.xp.odds import odds
 from rules.xp.rolling import PowerForm, RollForm
-from rules.xp.sheets import as_troubleshooter, patron, profile, public_facts, secrets, sheet
-from rules.xp.stat_blocks import ignored, item_from, public_facts_of
-from rules.xp.state import OpenRoll
+from rules.xp.state import ACCESS, POWER, SKILL_OF, SKILLS, OpenRoll
 from rules.xp.stats import make_item, set_stat, stat_values, stats
-from rules.xp.things import (
-    charge_purse,
-    items_in_use,
-    purse,
-    refund_sleight,
-    sleight_fields,
-    sleight_roll,
-    use_fields,
-    use_item,
-)
-from rules.xp.window import awaited_by, call_off, expire, show
-
-__all__ = [
-    "FINED_IN",
-    "HAS_TENSION",
-    "INSTEAD",
-    "POOLS",
-    "PUBLIC_POOLS",
-    "SETTINGS",
-    "TITLE",
-    "accuse",
-    "accuse_form",
-    "attack",
-    "attack_form",
-    "awaited_by",
-    "begin_mission",
-    "begin_scene",
-    "call",
-    "call_off",
-    "cancel_round",
-    "charge_purse",
-    "conditions",
-    "create",
-    "create_npc",
-    "erase",
-    "expire",
-    "from_block",
-    "group_moves",
-    "ignored",
-    "impose",
-    "impossibilities",
-    "item_from",
-    "items_in_use",
-    "listed_gear",
-    "make_item",
-    "moves",
-    "npc_offers",
-    "odds",
-    "open_round",
-    "organisations",
-    "patron",
-    "pay",
-    "profile",
-    "public_facts",
-    "public_facts_of",
-    "purse",
-    "refresh_clone",
-    "refund_sleight",
-    "resolve_round",
-    "screen_offers",
-    "secret_check",
-    "secrets",
-    "service_group",
-    "set_stat",
-    "sheet",
-    "show",
-    "skill_names",
-    "sleight_fields",
-    "sleight_roll",
-    "stat_values",
-    "stats",
-    "takes_bids",
-    "terminate",
-    "tidy",
-    "use_fields",
-    "use_item",
-    "waiting_on",
-    "withdraw",
-]  # fmt: skip
-
-TITLE = "Paranoia XP"
-INSTEAD = "Use /roll for a check, or /power for your mutation."
-HAS_TENSION = True
-PUBLIC_POOLS = False
-SETTINGS: tuple[str, ...] = ("skills", "dice", "results", "perversity", "drain", "armour", "ration")
-POOLS: tuple[str, ...] = ("Perversity", "credits")
-FINED_IN = "credits"
 
 
-def begin_mission(turn: Turn) -> None:
-    """Wounds, gear and Perversity all carry over."""
+class ParanoiaXp(System):
+    NAME, TITLE = "xp", "Paranoia XP"
+    POOLS = ("Perversity", "credits")
+    IS_DEFAULT = HAS_TENSION = True
+    INSTEAD = "Use /roll for a check, or /power for your mutation."
+    SKILLS = skills.AS_WRITTEN
+    SETTINGS: ClassVar[Mapping[str, Setting]] = {
+        "skills": Setting(
+            "XP: whether players see their skill ranks", ("hidden", "shown"), ("hidden", "shown")
+        ),
+        "dice": Setting(
+            "XP: whether the table sees the d20",
+            ("hidden", "open"),
+            ("hidden", "open"),
+            warnings={
+                "open": " Beware: with the die in view, players can work out their ranks, and "
+                "anyone who knows the Tension knows what was witnessed."
+            },
+        ),
+        "results": Setting(
+            "XP: whether outcomes wait for you to announce them", ("instant", "held")
+        ),
+        "perversity": Setting(
+            "XP: whether Perversity may be spent", ("allowed", "off"), ("off", "allowed")
+        ),
+        "drain": Setting(
+            "XP: whether using Power or Access wears it down", ("off", "on"), ("off", "on")
+        ),
+        "armour": Setting(
+            "XP: armour after the weapon's maximum, or before", ("standard", "errata")
+        ),
+        "ration": Setting("XP: Perversity paid at each new scene"),
+    }
+
+    create = staticmethod(generation.create)
+    create_npc = staticmethod(generation.create_npc)
+    from_block = staticmethod(generation.from_block)
+    item_from = staticmethod(generation.item_from)
+    public_facts_of = staticmethod(generation.public_facts_of)
+    ignored = staticmethod(generation.ignored)
+    sheet = staticmethod(sheets.sheet)
+    profile = staticmethod(sheets.profile)
+    public_facts = staticmethod(sheets.public_facts)
+    secrets = staticmethod(sheets.secrets)
+    patron = staticmethod(sheets.patron)
+    stats = staticmethod(stats)
+    stat_values = staticmethod(stat_values)
+    set_stat = staticmethod(set_stat)
+    make_item = staticmethod(make_item)
+    conditions = staticmethod(harm.conditions)
+    impose = staticmethod(harm.impose)
+    refresh_clone = staticmethod(harm.refresh_clone)
+    erase = staticmethod(harm.erase)
+    begin_scene = staticmethod(harm.begin_scene)
+    group_moves = staticmethod(fire_orders.group_moves)
+    npc_offers = staticmethod(fire_orders.npc_offers)
+    attack = staticmethod(attacks.attack)
+    attack_form = staticmethod(attacks.attack_form)
+    accuse = staticmethod(accusations.accuse)
+    accuse_form = staticmethod(accusations.accuse_form)
+    call = staticmethod(calls.call)
+    skill_names = staticmethod(calls.skill_names)
+    secret_check = staticmethod(calls.secret_check)
+    odds = staticmethod(odds)
+    purse = staticmethod(things.purse)
+    charge_purse = staticmethod(things.charge_purse)
+    sleight_fields = staticmethod(things.sleight_fields)
+    sleight_roll = staticmethod(things.sleight_roll)
+    refund_sleight = staticmethod(things.refund_sleight)
+    use_fields = staticmethod(things.use_fields)
+    use_item = staticmethod(things.use_item)
+    items_in_use = staticmethod(things.items_in_use)
+    seal_bid = staticmethod(firefight.seal_bid)
+    open_round = staticmethod(firefight.open_round)
+    withdraw = staticmethod(firefight.withdraw)
+    resolve_round = staticmethod(firefight.resolve_round)
+    cancel_round = staticmethod(firefight.cancel_round)
+    expire = staticmethod(window.expire)
+    call_off = staticmethod(window.call_off)
+    show = staticmethod(window.show)
+    awaited_by = staticmethod(window.awaited_by)
+    impossibilities = staticmethod(import_checks.impossibilities)
+
+    def settle_pack(self, parts: dict[str, Any]) -> None:
+        lists = parts["lists"]
+        for skill in lists["secret_skills"]:
+            if exact(skill, [*SKILLS, ACCESS, POWER]):
+                raise Misfit(("lists", "secret_skills"), f"holds {skill}, which everyone can roll")
+        lists["secret_skills"] = [exact(name, SKILL_OF) or name for name in lists["secret_skills"]]
+        for name, group in parts["service_groups"].items():
+            with blamed_on("service_groups", name, "specialty"):
+                if group.get("specialty"):
+                    group["specialty"] = listed_name(group["specialty"], SKILL_OF, "specialty")
+        if all(group.get("spy") for group in parts["service_groups"].values()):
+            raise Misfit(("service_groups",), "needs one group that is not a spy, as a cover")
+
+    def unplayed_society(self, block: StatBlock) -> str:
+        return ""
+
+    def service_group(self, character: Character) -> str:
+        return sheets.as_troubleshooter(character).service_group
+
+    def organisations(self, turn: Turn) -> list[str]:
+        employers = [name for name, group in turn.pack.service_groups.items() if not group.spy]
+        return [*turn.pack.societies, *employers]
+
+    def pay(self, turn: Turn, character: Character, pool: str, points: int) -> tuple[int, int]:
+        if character.seat is None and pool == "Perversity":
+            raise Refusal(f"Perversity belongs to players, and {character} is an NPC.")
+        if pool != "credits":
+            return super().pay(turn, character, pool, points)
+        # All of it is charged, into debt if need be. A reduced fine would show the balance.
+        balance = sheets.as_troubleshooter(turn.play.characters[character.id]).credits + points
+        within(balance, -limits.POINTS, limits.POINTS, f"The credits of {character}")
+        turn.change(character, credits=balance)
+        return points, balance
+
+    def listed_gear(self, turn: Turn) -> list[str]:
+        return [*turn.pack.armour, *turn.pack.weapons, *turn.pack.catalogue]
+
+    def terminate(self, turn: Turn, character: Character) -> None:
+        harm.impose(turn, character, "Termination")
+
+    def moves(self, turn: Turn, character: Character) -> list[Offer]:
+        actor = character.id if turn.is_gm else ""
+        recover = harm.shaken(sheets.as_troubleshooter(character)) and not turn.play.round
+        return [
+            Offer("Roll", RollForm(actor)),
+            Offer("Attack", AttackForm(actor)),
+            Offer("Accuse", AccuseForm(actor)),
+            Offer("Mutation", PowerForm(actor)),
+            Offer("Secret roll", RollForm(actor, secret=True)),
+            *([Offer("Recover", harm.Recover(actor))] if recover else []),
+        ]
+
+    def takes_bids(self, turn: Turn) -> bool:
+        return turn.settings.perversity == "allowed"
+
+    def waiting_on(self, turn: Turn) -> list[str]:
+        rolls = turn.open_items(OpenRoll).values()
+        return [f"{roll.attempts[0].who}'s roll: bids" for roll in rolls]
+
+    def tidy(self, turn: Turn) -> None:
+        window.drop_spoiled(turn)
+        accusations.drop_spoiled(turn)
 
 
-def moves(turn: Turn, character: Character) -> list[Offer]:
-    actor = character.id if turn.is_gm else ""
-    recover = shaken(as_troubleshooter(character)) and not turn.play.round
-    return [
-        Offer("Roll", RollForm(actor)),
-        Offer("Attack", AttackForm(actor)),
-        Offer("Accuse", AccuseForm(actor)),
-        Offer("Mutation", PowerForm(actor)),
-        Offer("Secret roll", RollForm(actor, secret=True)),
-        *([Offer("Recover", Recover(actor))] if recover else []),
-    ]
-
-
-def waiting_on(turn: Turn) -> list[str]:
-    return [f"{roll.attempts[0].who}'s roll: bids" for roll in turn.open_items(OpenRoll).values()]
-
-
-def screen_offers(turn: Turn) -> list[Offer]:
-    """An open roll has its controls on its own card."""
-    return []
-
-
-def tidy(turn: Turn) -> None:
-    window.drop_spoiled(turn)
-    accusations.drop_spoiled(turn)
-
-
-def pay(turn: Turn, character: Character, pool: str, points: int) -> tuple[int, int]:
-    if character.seat is None and pool == "Perversity":
-        raise Refusal(f"Perversity belongs to players, and {character} is an NPC.")
-    if pool == "credits":
-        return _pay_credits(turn, character, points)
-    return adjust(turn, character, pool, points)
-
-
-def _pay_credits(turn: Turn, character: Character, points: int) -> tuple[int, int]:
-    """Charge all of it, into debt if need be. Announcing a reduced fine would show the balance."""
-    balance = as_troubleshooter(turn.play.characters[character.id]).credits + points
-    within(balance, -limits.POINTS, limits.POINTS, f"The credits of {character}")
-    turn.change(character, credits=balance)
-    return points, balance
-
-
-def listed_gear(turn: Turn) -> list[str]:
-    return [*turn.pack.armour, *turn.pack.weapons, *turn.pack.catalogue]
-
-
-def takes_bids(turn: Turn) -> bool:
-    return turn.settings.perversity == "allowed"
-
-
-def service_group(character: Character) -> str:
-    return as_troubleshooter(character).service_group
-
-
-def organisations(turn: Turn) -> list[str]:
-    employers = [name for name, group in turn.pack.service_groups.items() if not group.spy]
-    return [*turn.pack.societies, *employers]
-
-
-def terminate(turn: Turn, character: Character) -> None:
-    impose(turn, character, "Termination")
+SYSTEM = register(ParanoiaXp())

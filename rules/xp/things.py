@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.base.replies import Field, PickField, Receipt, Reply, options
+from rules.kernel import waiting_cards
 from rules.kernel.character import Character
 from rules.kernel.events import GM
-from rules.kernel.gear import Item
+from rules.kernel.kit import Item
 from rules.kernel.turn import Turn
 from rules.things import catalogue
 from rules.things.handling import UseItem
 from rules.things.sleights import SleightRoll, Trick
-from rules.views import mail
 from rules.xp import checks, perversity, results, rolling, skills
 from rules.xp.attacks import refuse_cards
 from rules.xp.roll_events import RollReport
@@ -88,7 +88,7 @@ def _consumes(turn: Turn, attempt: Attempt) -> bool:
 
 def _awaiting_the_gm(turn: Turn) -> Iterator[Attempt]:
     """Rolls whose item is not used up yet. A concealed item is used up at its secret roll."""
-    for entry in mail.waiting(turn, GM):
+    for entry in waiting_cards.waiting(turn, GM):
         report = entry.event
         if isinstance(report, RollReport) and not entry.struck:
             for attempt in (result.attempt for result in report.results):

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from bot.cli import main
 from bot.files.mission_files import unpack
 from rules.base.replies import Refusal
-from rules.missions.document.model import Bundle, Picture
+from rules.kernel.shelf import Picture
+from rules.missions.document.model import Bundle
 from tests.missions.samples import JPEG, PNG, SAMPLE, SAMPLE_PATH, read, zipped
 
 CURLY = SAMPLE.replace("lift's", "lift’s")

@@ -8,14 +8,8 @@ from hypothesis import strategies as st
 from bot.files.mission_files import pack_up, unpack
 from rules.base.replies import Refusal
 from rules.base.text import length
-from rules.missions.document.model import (
-    PAGE_BLOCKS,
-    PAGE_SOURCE,
-    PAGE_TEXT,
-    Bundle,
-    Handout,
-    Picture,
-)
+from rules.kernel.shelf import Picture
+from rules.missions.document.model import PAGE_BLOCKS, PAGE_SOURCE, PAGE_TEXT, Bundle, Handout
 from tests.missions.samples import PNG, SAMPLE, read
 
 MARKS = [

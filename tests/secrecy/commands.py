@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from tests import lift
-from tests.rules.test_packs import SAMPLE
+from tests.reading.test_packs import SAMPLE
 
 NAMES = ["Bob", "Cy", "Ann", "Guard"]
 VALUES = {

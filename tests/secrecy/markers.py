@@ -6,8 +6,8 @@ from msgspec.structs import fields, replace
 
 from bot import components
 from bot.cards.card import of_entry, render_all
-from bot.cards.push import push_of
 from bot.files import transcript
+from bot.outgoing.composing import push_of
 from rules.admin.privacy import Holdings, ShowHoldings
 from rules.admin.transfer import Departure
 from rules.base.replies import Form, Suggestions

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.values import Who
 from rules.kernel.events import GM
-from rules.kernel.gear import Armour, Item, Planted, parse_weapon
+from rules.kernel.kit import Item, Planted
 from rules.kernel.queries import CurrentCard
+from rules.reading.codes import Armour, parse_weapon
 from rules.things.searching import Search
 from rules.things.sleights import AnswerSleight
 

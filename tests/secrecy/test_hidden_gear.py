@@ -12,11 +12,11 @@ from rules.characters.editing import SetStat
 from rules.characters.npcs import CreateNpc
 from rules.characters.sheets import ShowSheet, ShowTeam
 from rules.kernel.events import TABLE
-from rules.kernel.gear import Armour, Item, Planted, parse_weapon
+from rules.kernel.kit import Item, Planted
+from rules.reading.codes import Armour, parse_weapon
 from rules.scenes.conflict import Attack, AttackForm
-from rules.things.belongings import Give
-from rules.things.handling import DropItem, GiveItem, ShowItem, UseItem
-from rules.things.own_kit import ShowKit
+from rules.things.handling import DropItem, GiveItem, ShowItem, ShowKit, UseItem
+from rules.things.issuing import Give
 from rules.things.searching import Search
 from rules.things.sleights import AnswerSleight, PlantItem, StealItem
 from rules.xp.attacks import SuggestWeapons

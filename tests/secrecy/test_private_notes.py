@@ -16,11 +16,11 @@ from rules.forms.filling import FillForm
 from rules.forms.sending import SendForm
 from rules.kernel.events import GM, Mark
 from rules.missions.play.issuing import IssueGear
+from rules.missions.play.page_card import TurnTo
 from rules.missions.play.sending import SendAllOrders
 from rules.missions.play.settling import Settle
 from rules.missions.play.showing import Present, PresentTo
 from rules.missions.play.staging import BeginScene
-from rules.missions.play.turning import TurnTo
 from rules.seats.joining import Join
 from tests.direct import ANN, BOB, CY, GWEN, Direct
 from tests.missions.samples import zipped

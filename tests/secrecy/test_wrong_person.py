@@ -10,7 +10,7 @@ from rules.debriefing.dossiers import Declassify
 from rules.kernel.events import Mark
 from rules.notes.answers import AnswerWithRoll
 from rules.notes.writing import PassNote
-from rules.reading.lookalikes import look_alike
+from rules.reading.names import look_alike
 from rules.xp.verdicts import FileTreason
 from tests.direct import ANN, GWEN, Direct
 from tests.table import downloads, joined

@@ -23,9 +23,9 @@ from rules.scenes.conflict import Call
 from rules.scenes.scenes import SetScene
 from rules.system214.state import DECKS, Face
 from rules.views.mail import Inbox, Log
+from rules.xp.calls import Witness
 from rules.xp.rolling import Roll, UsePower
 from rules.xp.state import Troubleshooter
-from rules.xp.witnessing import Witness
 from tests.direct import ANN, BOB, CY, DEE, Direct, payload
 from tests.monkey import GM_ONLY, Monkey, buttons_on, gives_to_players, is_drawn
 from tests.secrecy.smuggling import drop_smuggled, finds_hidden_things, smuggling

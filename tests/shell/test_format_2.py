@@ -13,7 +13,7 @@ from bot.store.codec import decode_game
 from rules.kernel.shelf import StoredFile
 from rules.kernel.turn import Caller
 from rules.missions.document.model import Bundle
-from rules.missions.legacy.buttons import DraftMission
+from rules.missions.play.generating import DraftMission
 from rules.missions.play.uploading import LoadMission, PreviewMission
 from tests import lift
 

@@ -1,6 +1,8 @@
 """What a release stored and offered keeps working, and the check of that can fail."""
 
+import importlib
 import json
+import pkgutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,8 +13,10 @@ import pytest
 from discord import Interaction, app_commands
 from msgspec import Meta, defstruct
 
+from rules.legacy.moved import TABLE
 from tests.compatibility import broken_promises, following_moves
 from tests.tools.manifest import manifest, shell_options, slash_options, structs
+from tests.tools.released_names import check, released_names
 
 ROOT = Path(__file__).parents[2]
 MANIFESTS = ROOT / "tests/fixtures"
@@ -23,8 +27,37 @@ async def test_everything_released_is_still_stored_and_offered(room):
     assert releases
     for path in releases:
         released = json.loads(following_moves(path.read_text(encoding="utf-8")))
+        del released["definitions"]  # The next test imports them.
         faults = broken_promises(released, present)
         assert not faults, "\n".join([f"Only additions to {path.name} are allowed.", *faults])
+
+
+def test_every_released_function_and_class_imports_by_its_old_path():
+    assert check(released_names()) > 1600
+    with pytest.raises(AttributeError):
+        check(["rules.game:Nothing"])
+
+
+def test_every_row_of_the_table_of_moves_leads_somewhere():
+    for row, new in TABLE.items():
+        old, _, names = row.partition(":")
+        module, target = importlib.import_module(old), new and pkgutil.resolve_name(new)
+        if new and not names:
+            assert module is target
+        for name in names.replace("*", "TITLE").split():
+            assert getattr(module, name) == getattr(target, name)
+
+
+def test_a_program_written_for_a_release_needs_no_other_import_first():
+    ran = in_a_new_process(
+        "from bot.timeouts import SECONDS",
+        "from rules.table import clones",
+        "import rules.table.notes, rules.xp.system",
+        "from rules.statlines.ranks import ranks_in",
+        "print(clones.kill.__name__, rules.table.notes.Note.__name__, rules.xp.system.FINED_IN)",
+        "print(ranks_in('Mgmt 8')[0].known)",
+    )
+    assert ran.stdout.split() == ["kill", "Note", "credits", "Management"], ran.stderr
 
 
 def test_anything_taken_from_any_section_is_noticed():

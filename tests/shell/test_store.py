@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from bot import legacy
 from bot.cards.card import of_entry
-from bot.files import archive
 from bot.simulated.room import open_room
 from bot.store import journal, schema, upkeep
 from bot.store.codec import decode_game, decode_play
@@ -142,7 +142,7 @@ async def test_a_format_1_database_opens_whole(tmp_path):
 async def test_a_format_1_export_imports_and_plays_on(table, system):
     data = (FIXTURES / f"format-1-{system}.json.gz").read_bytes()
     assert "Imported" in (await table.gm.do("game import", file=("game.json.gz", data))).text
-    assert (await table.game()).play == archive.read(data).game.play
+    assert (await table.game()).play == legacy.read(data).game.play
     await table.gm.do("game resume")
     await table.gm.do("scene", location="Director's office")
     assert "Director's office" in table.last

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.simulated.room import open_room
-from rules.admin.settings import SETTINGS
+from rules.admin.settings import every_setting
 from tests.secrecy.commands import commands_of
 
 PAGE = Path(__file__).parents[2] / "docs/commands.md"
@@ -73,7 +73,7 @@ def reference(bot):
     parts.append(_MESSAGE_MENU)
     rows = [
         f"| `{name}` | {s.meaning} | {', '.join(s.choices) or s.takes} |"
-        for name, s in SETTINGS.items()
+        for name, s in every_setting().items()
     ]
     heading = "## Settings\n\nWhere there is a list, its first value is the default.\n"
     return "\n".join([*parts, heading, "| Name | Meaning | Values |", "|---|---|---|", *rows, ""])

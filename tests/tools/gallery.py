@@ -16,26 +16,26 @@ from bot.files.transcript import card_text
 from bot.simulated.room import open_room
 from rules.admin import packs
 from rules.admin.clock import Reminder
-from rules.admin.lifecycle import GmWelcomed
 from rules.admin.privacy import MissionDeleted
+from rules.admin.undelivered import LateReceipt, TableUnreachable
 from rules.base.replies import Receipt
 from rules.base.values import Who, Words
 from rules.characters.editing import SheetChange
 from rules.kernel.dice import roll_expression
 from rules.kernel.events import Mark
-from rules.kernel.pictures import PicturesDropped
+from rules.kernel.shelving import PicturesDropped
 from rules.missions.play.page_card import Unreadable
 from rules.reading.pack_file.reader import default_pack
 from rules.scenes.parties import Whereabouts
 from rules.scenes.threads import ThreadLost
+from rules.seats.handover import GmWelcomed
 from rules.seats.leaving import NpcLeft
 from rules.system214.state import Pledge
 from rules.system214.voiding import PledgeDropped
-from rules.views.mail import LateReceipt, TableUnreachable
 from rules.xp.conditions import Recovered
 from tests import lift, monkey
 from tests.direct import START, Direct
-from tests.rules.test_packs import SAMPLE
+from tests.reading.test_packs import SAMPLE
 from tests.tools import pictures
 from tests.tools.browser import open_page
 

@@ -25,7 +25,7 @@ from bot.errands import ERRANDS
 from bot.host import environment
 from bot.settings import Settings
 from bot.simulated.room import open_room
-from rules.admin.settings import SETTINGS
+from rules.admin.settings import every_setting
 from rules.catalogue import ACTIONS, EVENTS, by_name
 from rules.kernel.game import Game
 from rules.reading.pack.schema import Pack
@@ -151,7 +151,7 @@ def manifest(bot):
         "structs": structs(Game, Pack, *EVENTS, *actions.values()),
         "commands": {f"/{c.qualified_name}": slash_options(c) for c in commands_of(bot)},
         "command line": {name: shell_options(command) for name, command in shell.items()},
-        "game settings": {name: list(setting.choices) for name, setting in SETTINGS.items()},
+        "game settings": {name: list(setting.choices) for name, setting in every_setting().items()},
         "environment": list(environment.NAMES),
         "environment defaults": {
             field.name: field.default

@@ -23,6 +23,7 @@ from rules.admin.clock import Tick
 from rules.admin.lifecycle import End
 from rules.admin.privacy import Forget
 from rules.admin.settings import Configure
+from rules.admin.undelivered import KeepReceipt, ReportTableTrouble
 from rules.base.replies import Form
 from rules.base.values import HOUR
 from rules.catalogue import EVENTS
@@ -39,7 +40,6 @@ from rules.seats.handover import AcceptHandover, Handover
 from rules.seats.joining import Join
 from rules.seats.leaving import Remove
 from rules.system214.challenges import MakeChallenge
-from rules.views.mail import KeepReceipt, ReportTableTrouble
 from rules.xp.attacks import Attack
 from tests import lift, monkey
 from tests.dice import ScriptedDice

@@ -5,7 +5,8 @@ import time
 from itertools import count
 from pathlib import Path
 
-from rules.missions.document.model import ALL_PICTURES_BYTES, CHARACTERS
+from rules.kernel.shelf import ALL_PICTURES_BYTES
+from rules.missions.document.model import CHARACTERS
 from rules.reading.pack_file.syntax import MOST_BYTES
 from tests import lift
 from tests.wire import bench_missions

@@ -1,4 +1,4 @@
-"""The time limit counts the wait for an answer and nothing else, by either way of measuring it."""
+"""The time limit counts the wait for an answer and nothing else."""
 
 import asyncio
 
@@ -7,6 +7,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 
+from bot import legacy
 from bot.base import timeouts
 
 LIMIT = 1
@@ -33,7 +34,7 @@ async def address(monkeypatch):
 def client(way):
     if way == "connector":
         return aiohttp.ClientSession(connector=timeouts.Connector())
-    return aiohttp.ClientSession(trace_configs=[timeouts.trace()])
+    return aiohttp.ClientSession(trace_configs=[legacy.trace()])
 
 
 @pytest.mark.parametrize("way", ["connector", "trace"])

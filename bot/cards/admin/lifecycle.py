@@ -1,15 +1,16 @@
-"""Cards about the game as a whole."""
+"""Cards about a game as a whole."""
 
-from bot.cards.card import AMBER, COMPUTER, Button, Card, card, render
-from bot.cards.text import deadline, ids, labelled, names, plain, said, small
+from bot.cards.card import AMBER, COMPUTER, IN_PLACE, Button, Card, Menu, card, render
+from bot.cards.text import deadline, ids, labelled, names, plain, said, small, when
+from bot.errands import AskToDeleteGame, StoredGames
 from rules.admin.clock import Reminder
-from rules.admin.lifecycle import GameEnded, GameOpened, GamePaused, GmWelcomed
+from rules.admin.lifecycle import End, GameEnded, GameOpened, GamePaused
+from rules.admin.privacy import MissionDeleted
+from rules.admin.settings import SettingForm, SettingsPage
 from rules.admin.undo import Correction, PrivateCorrection
-from rules.seats.handover import AcceptHandover
-from rules.seats.handover_offer import HandoverOffered
+from rules.base.text import clip
 from rules.seats.joining import Join
 from rules.views.help import Help
-from rules.views.screen import ShowScreen
 
 _OPENINGS = {
     "started": "Troubleshooters are required. Volunteering is mandatory.",
@@ -30,17 +31,6 @@ def _opened(event: GameOpened) -> Card:
 
 
 @render.register
-def _welcomed(event: GmWelcomed) -> Card:
-    return card(
-        f"### You are the GM of {plain(event.title)}",
-        "Secret stats and results arrive here, and `/inbox` keeps a copy of each. Commands work "
-        "here too, out of everyone's sight.",
-        [Button("Screen", ShowScreen(), "primary"), Button("What can I do?", Help())],
-        colour=COMPUTER,
-    )
-
-
-@render.register
 def _ended(event: GameEnded) -> Card:
     by = f"**{said(event.by_manager)}**, a server manager, ended it." if event.by_manager else ""
     return card("### The game has ended", by, small("You enjoyed it."), colour=COMPUTER)
@@ -50,23 +40,6 @@ def _ended(event: GameEnded) -> Card:
 def _paused(_: GamePaused) -> Card:
     return card(
         "⏸️ **The game is paused.** Deadlines wait, and so will The Computer.", colour=COMPUTER
-    )
-
-
-@render.register
-def _handover(event: HandoverOffered) -> Card:
-    old, new = said(event.old), said(event.new)
-    if event.accepted:
-        return card(f"**{new}** is the GM now, taking over from **{old}**.", colour=COMPUTER)
-    if event.closed:
-        return card(small(f"The offer of the GM's seat to {new} has closed."), notify=False)
-    return card(
-        f"**{old}** offers the GM's seat, and all its secrets, to **{new}**.",
-        small(deadline("The offer ends", event.until) if event.until else ""),
-        [Button("Accept", AcceptHandover(), "primary")],
-        push=f"The GM's seat is offered to {new}",
-        awaits=[event.new.by],
-        colour=COMPUTER,
     )
 
 
@@ -95,4 +68,39 @@ def _private_correction(_: PrivateCorrection) -> Card:
         "↩️ The GM has undone something that concerned you in private. "
         "`/sheet` shows where you stand.",
         colour=AMBER,
+    )
+
+
+@render.register
+def _mission_deleted(_: MissionDeleted) -> Card:
+    return card(
+        "A former GM has deleted their data, and with it a mission that they wrote or edited.",
+        small("Characters stay. `/mission` shows what is left, or takes a file."),
+        colour=AMBER,
+    )
+
+
+@render.register
+def _settings(page: SettingsPage) -> Card:
+    lines = [f"**{line.name}**: {line.value}\n{small(line.meaning)}" for line in page.lines]
+    choices = [Button(f"{line.name}: {line.value}", SettingForm(line.name)) for line in page.lines]
+    return card("### Settings", "\n\n".join(lines), Menu("Change a setting…", choices))
+
+
+@render.register
+def _stored_games(stored: StoredGames) -> Card:
+    lines, buttons = [], []
+    for number, game in enumerate(stored.games, start=1):
+        state = f"ended {when(game.ended_at)}" if game.ended_at else "still running"
+        lines.append(f"**{number}.** {plain(clip(game.title, 100))}, run by {plain(game.gm)}")
+        lines.append(small(f"Up to {game.megabytes:,} MB · {state}"))
+        verb, action = ("Delete", AskToDeleteGame()) if game.ended_at else ("End", End())
+        buttons.append(Button(f"{verb} {number}", action, origin=IN_PLACE, game=game.game))
+    more = "There are more, which appear as these go." if stored.more else ""
+    return card(
+        "### Delete a game",
+        *lines,
+        small(f"A game must end first. You are asked to confirm. {more}".strip()),
+        buttons,
+        colour=None,
     )

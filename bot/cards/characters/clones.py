@@ -1,6 +1,6 @@
 """Deaths and new clones."""
 
-from bot.cards import voice
+from bot.cards import text
 from bot.cards.card import Button, Card, card, render
 from bot.cards.text import colour, crowd, name, plain, quote, small
 from rules.base.text import counted
@@ -24,7 +24,7 @@ def _death(event: Death) -> Card:
         f"💀 {crowd((event.who, *event.others))} {verb} {fate}.",
         quote(event.reason),
         "That was the last of the line." if event.last and not event.npc else "",
-        voice.remark(event),
+        text.remark(event),
         colour=colour(event.who),
     )
 
@@ -33,7 +33,7 @@ def _death(event: Death) -> Card:
 def _clone_arrived(event: CloneArrived) -> Card:
     return card(
         f"🧬 {name(event.who)} has arrived.",
-        voice.remark(event),
+        text.remark(event),
         colour=colour(event.who),
     )
 

@@ -1,8 +1,6 @@
-"""Cards about characters that look the same in both systems."""
+"""Cards about characters that look the same in every system, and parts for their sheets."""
 
-from bot.cards import voice
 from bot.cards.card import (
-    AMBER,
     COMPUTER,
     IN_PLACE,
     Button,
@@ -13,7 +11,7 @@ from bot.cards.card import (
     render,
     sections,
 )
-from bot.cards.scenes.parties import apart_lines
+from bot.cards.scenes.scenes import apart_lines
 from bot.cards.text import (
     colour,
     commas,
@@ -23,10 +21,11 @@ from bot.cards.text import (
     name,
     plain,
     quote,
-    said,
     small,
+    with_strikes,
 )
-from rules.base.values import CLEARANCES
+from rules.base.text import clip
+from rules.base.values import CLEARANCES, Words
 from rules.characters.awards import AwardAnnounced, Awarded, AwardForm
 from rules.characters.editing import Presence, PublicChange, Renamed, Rerolled, SheetChange
 from rules.characters.npcs import NpcRevealed, Reveal
@@ -35,19 +34,10 @@ from rules.debriefing.dossiers import Debrief
 from rules.kernel.character import Character
 from rules.notes.writing import NoteForm
 from rules.scenes.acting import Act
-from rules.seats.joining import AnswerJoin, JoinDeclined, JoinRequest
-from rules.seats.leaving import NpcLeft, NpcsLeft
-from rules.seats.seats import TeamChanged
-from rules.things.issuing import GearChanged
 from rules.things.searching import Search
 
-_TEAM_CHANGES = {
-    "joined": "reports for duty",
-    "returned": "is back on duty",
-    "claimed": "has been claimed by their player",
-    "left": "has left the team",
-    "removed": "has been removed from the team",
-}
+LENGTHS = (3000, 1200, 800, 500, 300, 100, 40)
+"""To try in turn, until the card fits."""
 
 
 def roster_line(line: RosterLine, gear: int) -> str:
@@ -107,54 +97,9 @@ def _roster(roster: Roster) -> Card:
 
 
 @render.register
-def _team_changed(event: TeamChanged) -> Card:
-    return card(
-        f"{name(event.who)} {_TEAM_CHANGES[event.how]}.",
-        facts_line(event.facts),
-        voice.remark(event),
-        colour=colour(event.who),
-    )
-
-
-@render.register
-def _join_request(event: JoinRequest) -> Card:
-    wish = f"claim {name(event.claim)}" if event.claim else "join"
-    wish += f" as {said(event.name)}" if event.name else ""
-    buttons = [
-        Button("Approve", AnswerJoin(event.ref, approve=True), "good"),
-        Button("Decline", AnswerJoin(event.ref, approve=False), "bad"),
-    ]
-    return card(
-        f"**{said(event.person)}** asks to {wish}.",
-        labelled("Discord account", said(event.account)),
-        small("They will get that character's secrets and old mail." if event.claim else ""),
-        small(
-            "They will get a character of the mission, with its secrets." if event.prepared else ""
-        ),
-        buttons if event.waiting else small(f"{event.answer.title() or 'No longer waiting'}."),
-        colour=AMBER,
-    )
-
-
-@render.register
-def _join_declined(_: JoinDeclined) -> Card:
-    return card("The GM has declined your request to join.")
-
-
-@render.register
 def _npc_revealed(event: NpcRevealed) -> Card:
     verb = "enter" if event.others else "enters"
     return card(f"{crowd((event.who, *event.others))} {verb} the scene.", colour=colour(event.who))
-
-
-@render.register
-def _npc_left(event: NpcLeft) -> Card:
-    return card(f"{name(event.who)} leaves the scene.", colour=colour(event.who))
-
-
-@render.register
-def _npcs_left(event: NpcsLeft) -> Card:
-    return card(f"No longer in the scene: {crowd(event.who)}.")
 
 
 @render.register
@@ -216,10 +161,12 @@ def _award_announced(event: AwardAnnounced) -> Card:
     return card(*lines, quote(event.reason), colour=COMPUTER)
 
 
-@render.register
-def _gear_changed(event: GearChanged) -> Card:
-    verb = f"{'no longer' if event.taken else 'now'} {'carry' if event.others else 'carries'}"
-    return card(
-        f"{crowd((event.who, *event.others))} {verb}: {plain(event.item)}.",
-        colour=colour(event.who),
+def story(
+    most: int, tic: Words | None, background: Words | None, notes: Words | None = None
+) -> str:
+    parts = {"Tic": tic, "Background": background, "Your notes": notes}
+    return "\n".join(
+        labelled(label, with_strikes(plain(clip(words.text, most))))
+        for label, words in parts.items()
+        if words
     )

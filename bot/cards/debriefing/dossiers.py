@@ -20,9 +20,8 @@ from bot.cards.card import (
     sections,
 )
 from bot.cards.debriefing import marks
-from bot.cards.debriefing.bid_totals import bid_totals
 from bot.cards.debriefing.report import report_file
-from bot.cards.debriefing.verdict_lines import verdict_lines
+from bot.cards.debriefing.verdict_lines import bid_totals, verdict_lines
 from bot.cards.text import colour, dotted, name, names, plain, said, small, when
 from rules.base import limits
 from rules.debriefing.closing import CloseMission

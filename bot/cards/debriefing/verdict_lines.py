@@ -1,7 +1,8 @@
-"""The wording of a verdict."""
+"""The wording of a verdict, and of the bids that a dossier totals."""
 
-from bot.cards.text import dotted, quote, small
+from bot.cards.text import dotted, labelled, plain, quote, small
 from rules.base import limits
+from rules.debriefing.history import Grudge
 from rules.kernel.campaign import Judgement, Measure, PublicVerdict
 
 _MEASURES: dict[Measure, str] = {
@@ -29,3 +30,13 @@ def verdict_lines(verdict: Judgement, fined_in: str, most: int = limits.LINE) ->
         quote(verdict.sentence.remarks, most),
         small(f"Secret orders: {verdict.orders}" if verdict.orders else ""),
     ]
+
+
+def bid_totals(hindered: tuple[Grudge, ...], helped: tuple[Grudge, ...]) -> list[str]:
+    return [_totals("Spent against others", hindered), _totals("Spent for others", helped)]
+
+
+def _totals(label: str, bids: tuple[Grudge, ...]) -> str:
+    each = ", ".join(f"{plain(bid.against.name)}\u00a0{bid.points}" for bid in bids)
+    total = sum(bid.points for bid in bids)
+    return labelled(label, f"{total} ({each})" if bids else "")

@@ -13,9 +13,8 @@ from bot.cards.card import (
     sections,
 )
 from bot.cards.debriefing import marks
-from bot.cards.debriefing.bid_totals import bid_totals
 from bot.cards.debriefing.dossiers import mark_line
-from bot.cards.debriefing.verdict_lines import measures_line, verdict_lines
+from bot.cards.debriefing.verdict_lines import bid_totals, measures_line, verdict_lines
 from bot.cards.missions.orders import order_line
 from bot.cards.text import colour, dotted, labelled, name, plain, quote, small
 from rules.base import limits

@@ -1,15 +1,6 @@
 """Text in doubt on the page card, orders that wait for the GM, and orders read before they go."""
 
-from bot.cards.card import (
-    AMBER,
-    COMPUTER,
-    IN_PLACE,
-    Button,
-    Buttons,
-    Card,
-    card,
-    render_all,
-)
+from bot.cards.card import AMBER, COMPUTER, IN_PLACE, Button, Buttons, Card, card, render_all
 from bot.cards.missions.orders import order_heading, order_text
 from bot.cards.text import commas, crowd, dotted, labelled, plain, said, small
 from rules.base.text import clip

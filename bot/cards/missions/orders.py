@@ -1,117 +1,21 @@
-"""A mission's draft, and the parts of it that players receive."""
+"""Secret orders, as players get them and as the GM is reminded of them."""
 
-from bot.cards.card import (
-    AMBER,
-    COMPUTER,
-    GREY,
-    IN_PLACE,
-    Button,
-    Buttons,
-    Card,
-    Menu,
-    card,
-    fullest,
-    render,
-    sections,
-)
-from bot.cards.text import (
-    dotted,
-    labelled,
-    long_quote,
-    name,
-    plain,
-    quote,
-    said,
-    small,
-    with_strikes,
-)
-from rules.base.fingerprints import key_of
+from bot.cards.card import AMBER, Button, Card, card, render
+from bot.cards.text import labelled, long_quote, plain, quote, with_strikes
 from rules.base.values import Who, Words
-from rules.missions.legacy.buttons import (
-    DraftMission,
-    EditMission,
-    IssueGadget,
-    MissionPosted,
-    PostPart,
-    Redraw,
-    SecretOrders,
-    SendOrders,
-)
-from rules.missions.legacy.drafts import PARTS, Mission
+from rules.missions.secret_orders import SecretOrders
 from rules.notes.addressing import MY_SOCIETY
 from rules.notes.writing import NoteForm
 
 
-def _naming(text: Words, rival: Who | None) -> Words:
+def naming_rival(text: Words, rival: Who | None) -> Words:
     return Words(text.text.replace("{rival}", str(rival or "your next teammate"), 5))
 
 
 def order_line(orders: SecretOrders, most: int, labelled_as: str = "") -> str:
     """Orders that were sent, to remind someone of them."""
     label = plain(labelled_as or f"Orders from {orders.patron or 'on high'}")
-    return labelled(label, with_strikes(quote(_naming(orders.text, orders.rival), most)))
-
-
-def _draft(mission: Mission, most: int) -> Card:
-    texts = {part: said(mission.parts[part], max(most, 200)) for part in PARTS}
-    texts["gadget"] = f"{plain(mission.gadget_name)}\n{labelled('The truth', texts['gadget'])}"
-    orders = sections(
-        (
-            dotted(name(o.who), plain(o.patron), "sent" if o.sent else ""),
-            quote(_naming(o.text, o.rival), most),
-        )
-        for o in mission.orders
-    )
-    return card(
-        "### Mission draft",
-        small("This mission is over." if mission.over else ""),
-        "\n\n".join(labelled(part.title(), text) for part, text in texts.items()),
-        "### Secret orders" if orders or not mission.over else None,
-        *orders,
-        *([] if mission.over else _controls(mission, shortened=most < 700)),
-        colour=GREY if mission.over else COMPUTER,
-        notify=False,
-        alone=True,
-    )
-
-
-def _controls(mission: Mission, *, shortened: bool) -> list[str | Buttons | Menu]:
-    ref = mission.ref
-    parts = {part: part.title() for part in PARTS}
-    parts |= {order.who.id: f"Orders for {order.who}" for order in mission.orders}
-    seen = {part: key_of(text.text) for part, text in mission.parts.items()}
-    buttons = [
-        Button("Send all orders", SendOrders(ref), "primary", IN_PLACE)
-        if any(not order.sent for order in mission.orders)
-        else None,
-        Button("Post alert", PostPart(ref, "alert", seen["alert"]), origin=IN_PLACE)
-        if "alert" not in mission.posted
-        else None,
-        Button("Post briefing", PostPart(ref, "briefing", seen["briefing"]), origin=IN_PLACE)
-        if "briefing" not in mission.posted
-        else None,
-        Button("Issue gadget…", IssueGadget(ref)),
-        Button("New mission", DraftMission(new=True), origin=IN_PLACE),
-    ]
-    redraws = {**parts, "orders": "All orders, for the team as it is now"}
-    return [
-        "" if mission.orders else "None yet. `/mission` adds them once players have joined.",
-        small("Shortened to fit. Edit shows a part whole." if shortened else ""),
-        buttons,
-        Menu(
-            "Edit a part…",
-            [Button(n, EditMission(ref, p), origin=IN_PLACE) for p, n in parts.items()],
-        ),
-        Menu(
-            "Redraw a part…",
-            [Button(n, Redraw(ref, p), origin=IN_PLACE) for p, n in redraws.items()],
-        ),
-    ]
-
-
-@render.register
-def _mission(mission: Mission) -> Card:
-    return fullest(_draft(mission, most) for most in (900, 200, 100, 30))
+    return labelled(label, with_strikes(quote(naming_rival(orders.text, orders.rival), most)))
 
 
 def order_heading(orders: SecretOrders) -> str:
@@ -119,7 +23,7 @@ def order_heading(orders: SecretOrders) -> str:
 
 
 def order_text(orders: SecretOrders) -> str:
-    return with_strikes(long_quote(_naming(orders.text, orders.rival)))
+    return with_strikes(long_quote(naming_rival(orders.text, orders.rival)))
 
 
 @render.register
@@ -131,9 +35,3 @@ def _orders(orders: SecretOrders) -> Card:
         colour=AMBER,
         push="Secret orders",
     )
-
-
-@render.register
-def _posted(event: MissionPosted) -> Card:
-    title = f"Mission {event.part}"
-    return card(f"### {title}", long_quote(event.text), colour=COMPUTER, push=title)

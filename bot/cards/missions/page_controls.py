@@ -11,12 +11,11 @@ from rules.missions.play.dealing import DealCharacters
 from rules.missions.play.editing import DownloadMission, EditPage
 from rules.missions.play.issuing import IssueGear
 from rules.missions.play.loading import BringBack
-from rules.missions.play.page_card import Bookmark, PageBlock, PageCard, run_length
+from rules.missions.play.page_card import Bookmark, PageBlock, PageCard, TurnTo, run_length
 from rules.missions.play.sending import ReadOrders, SendAllOrders
 from rules.missions.play.settling import ChooseReaders
 from rules.missions.play.showing import LookAtHandout, Present, PresentTo, UploadHandout
 from rules.missions.play.staging import BeginScene, ClearNpcs, npcs_key
-from rules.missions.play.turning import TurnTo
 
 STAGING, FOOT = "staging", "foot"
 _KINDS = {"reading": "Read aloud", "handout": "Handout"}

@@ -16,17 +16,14 @@ from bot.cards.card import (
     render,
 )
 from bot.cards.characters.people import facts_line
-from bot.cards.text import colour, dotted, name, plain, small
-from rules.admin.privacy import MissionDeleted
+from bot.cards.text import colour, name, plain, small
 from rules.base.text import clip, counted
-from rules.kernel.pictures import PicturesDropped
+from rules.kernel.shelving import PicturesDropped
 from rules.missions.play.dealing import CharacterDealt
 from rules.missions.play.editing import DownloadMission
 from rules.missions.play.page_card import Unreadable
 from rules.missions.play.showing import PictureForGm, Presented, PresentedPrivately
 from rules.missions.play.uploading import LoadMission, MissionPreview
-from rules.seats.joining import Join
-from rules.seats.pregens import AT_RANDOM, PregensOffered
 
 
 def _confirmations(preview: MissionPreview) -> list[Button]:
@@ -80,26 +77,6 @@ def _unreadable(mission: Unreadable) -> Card:
 
 
 @render.register
-def _pregens(offered: PregensOffered) -> Card:
-    def claim(label: str, key: str) -> Button:
-        return Button(label, Join(prepared=key), origin=IN_PLACE)
-
-    return card(
-        "### Who will you be?",
-        *(
-            dotted(f"**{plain(clip(each.name, 40))}**", *map(plain, each.facts))
-            for each in offered.pregens
-        ),
-        [claim(each.name, each.key) for each in offered.pregens],
-        [
-            claim("At random", AT_RANDOM)._replace(style="primary"),
-            Button("New character", Join(sector=offered.sector, anew=True), origin=IN_PLACE),
-        ],
-        colour=COMPUTER,
-    )
-
-
-@render.register
 def _dealt(event: CharacterDealt) -> Card:
     return card(
         f"{name(event.was)} is reassigned, and reports for duty as {name(event.who)}.",
@@ -141,13 +118,4 @@ def _pictures_dropped(event: PicturesDropped) -> Card:
         f"{counted(event.count, 'older picture')}, shown earlier or from the replaced mission.",
         small("Messages that were sent keep theirs. This mission's pictures are all kept."),
         notify=False,
-    )
-
-
-@render.register
-def _mission_deleted(_: MissionDeleted) -> Card:
-    return card(
-        "A former GM has deleted their data, and with it a mission that they wrote or edited.",
-        small("Characters stay. `/mission` shows what is left, or takes a file."),
-        colour=AMBER,
     )

@@ -1,6 +1,6 @@
-"""Notes, and their answers."""
+"""Notes, their answers, and the GM's speeches."""
 
-from bot.cards.card import GREY, Button, Buttons, Card, card, render
+from bot.cards.card import COMPUTER, GREY, Button, Buttons, Card, Image, card, render
 from bot.cards.text import (
     colour,
     deadline,
@@ -12,17 +12,15 @@ from bot.cards.text import (
     quote,
     said,
     small,
+    unmentioning,
     when,
 )
 from rules.base.text import counted
 from rules.base.values import Words
-from rules.notes.answers import AnswerNote, AnswerWithRoll
+from rules.notes.answers import AnswerNote, AnswerWithRoll, FileTipOff, NotesOverdue
 from rules.notes.posting import Note, NoteAnswered, NoteCopied, NotePassed, NoteSent, NoteToGm
-from rules.notes.refusing import NoteSlot
-from rules.notes.reminders import NotesOverdue
-from rules.notes.replying import ReplyToNote
-from rules.notes.tip_offs import FileTipOff
-from rules.notes.writing import NoteForm
+from rules.notes.speech import THE_COMPUTER, PrivateSpeech, Speech
+from rules.notes.writing import NoteForm, NoteSlot, ReplyToNote
 from rules.views.mail import Inbox
 
 _DELIVERIES = {
@@ -146,3 +144,22 @@ def _note_slot(event: NoteSlot) -> Card:
     if event.closed_until is None:
         return card("✉️ The GM is taking notes again.")
     return card(f"✉️ The GM's note slot is closed. {deadline('It opens', event.closed_until)}")
+
+
+@render.register
+def _speech(event: Speech | PrivateSpeech) -> Card:
+    if event.speaker:
+        speaker, tint = name(event.speaker), colour(event.speaker)
+    elif event.voice:
+        speaker, tint = f"**{said(event.voice)}**", GREY
+    else:
+        speaker, tint = f"👁️ **{THE_COMPUTER}**", COMPUTER
+    private = isinstance(event, PrivateSpeech)
+    return card(
+        dotted(speaker, "in private" if private else ""),
+        f">>> {unmentioning(event.text.text)}" if event.text.text else None,
+        Image(event.picture) if event.picture else None,
+        colour=tint,
+        alone=event.picture is not None,
+        push="From the GM, in private" if private else f"{speaker} speaks",
+    )

@@ -1,29 +1,19 @@
-"""Scenes, speeches and rounds."""
+"""Scenes, split parties and rounds."""
 
-from bot.cards import voice
-from bot.cards.card import COMPUTER, GREY, Button, Card, Divider, Image, card, render
-from bot.cards.text import (
-    colour,
-    commas,
-    deadline,
-    dotted,
-    ids,
-    labelled,
-    name,
-    names,
-    plain,
-    said,
-    small,
-    unmentioning,
-)
+from collections.abc import Iterable
+
+from bot.cards import text
+from bot.cards.card import AMBER, COMPUTER, Button, Card, Divider, card, render
+from bot.cards.text import commas, crowd, deadline, dotted, ids, labelled, names, plain, said, small
 from rules.characters.sheets import ShowSheet
-from rules.notes.speech import THE_COMPUTER, PrivateSpeech, Speech
+from rules.kernel.events import DeliveryFault
 from rules.notes.writing import NoteForm
 from rules.scenes.acting import Act
-from rules.scenes.rounds import CancelRound, CloseRound, Declare, DoNothing, RoundCard
+from rules.scenes.parties import CutTo, GmWhereabouts, Whereabouts
+from rules.scenes.rounds import CancelRound, CloseRound, Declare, DoNothing, RoundCard, SealBid
 from rules.scenes.scenes import SceneCorrected, SceneSet
+from rules.scenes.threads import ThreadLost
 from rules.views.mail import Inbox
-from rules.xp.firefight import SealBid
 
 SCENE_BUTTONS = (
     Button("Act", Act(), "primary"),
@@ -31,6 +21,12 @@ SCENE_BUTTONS = (
     Button("Note", NoteForm()),
     Button("Inbox", Inbox()),
 )
+_TROUBLES: dict[DeliveryFault, str] = {
+    "deleted": "is gone",
+    "locked": "is locked",
+    "permission": "is closed to me: I need Send Messages in Threads",
+}
+_MOST_NAMED = 6
 
 
 @render.register
@@ -44,7 +40,7 @@ def _scene(event: SceneSet) -> Card:
         ),
         plain(event.text),
         *((Divider(), event.reading.text, Divider()) if event.reading else ()),
-        voice.remark(event),
+        text.remark(event),
         SCENE_BUTTONS,
         push=f"Scene {event.number}: {said(event.location)}",
         colour=COMPUTER,
@@ -55,25 +51,6 @@ def _scene(event: SceneSet) -> Card:
 def _scene_corrected(event: SceneCorrected) -> Card:
     place = dotted(f"**{said(event.location)}**", plain(event.phase.title()))
     return card(f"The scene is now: {place}", colour=COMPUTER)
-
-
-@render.register
-def _speech(event: Speech | PrivateSpeech) -> Card:
-    if event.speaker:
-        speaker, tint = name(event.speaker), colour(event.speaker)
-    elif event.voice:
-        speaker, tint = f"**{said(event.voice)}**", GREY
-    else:
-        speaker, tint = f"👁️ **{THE_COMPUTER}**", COMPUTER
-    private = isinstance(event, PrivateSpeech)
-    return card(
-        dotted(speaker, "in private" if private else ""),
-        f">>> {unmentioning(event.text.text)}" if event.text.text else None,
-        Image(event.picture) if event.picture else None,
-        colour=tint,
-        alone=event.picture is not None,
-        push="From the GM, in private" if private else f"{speaker} speaks",
-    )
 
 
 @render.register
@@ -103,4 +80,40 @@ def _round(event: RoundCard) -> Card:
         alone=True,
         push="A round is open: declare your action",
         awaits=ids(event.awaited),
+    )
+
+
+def apart_lines(parties: Iterable[Whereabouts | GmWhereabouts]) -> list[str]:
+    lines = []
+    for party in parties:
+        watch = []
+        if isinstance(party, GmWhereabouts):
+            watch.append("" if party.tension is None else f"**Tension {party.tension}**")
+            watch.append(f"<#{party.thread}>" if party.thread else "")
+        who = crowd(party.who, _MOST_NAMED, bold=False)
+        lines.append(dotted(f"📍 **{said(party.location)}:** {who}", *watch))
+    return lines
+
+
+@render.register
+def _cut_to(event: CutTo) -> Card:
+    return card(
+        f"## {said(event.location)}",
+        dotted(f"Meanwhile: {crowd(event.who)}", plain(event.phase.title())),
+        plain(event.text),
+        SCENE_BUTTONS,
+        push=f"Meanwhile: {said(event.location)}",
+        colour=COMPUTER,
+    )
+
+
+@render.register
+def _thread_lost(event: ThreadLost) -> Card:
+    return card(
+        f"⚠️ A party's thread {_TROUBLES.get(event.cause, 'refuses my messages')}. Its cards now "
+        "go to the game's channel, and none is lost.",
+        *apart_lines(event.parties),
+        small("They keep their place. /scene with who, in a public thread, gives them another."),
+        colour=AMBER,
+        push="A party's thread cannot be used",
     )

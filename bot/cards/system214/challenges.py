@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards import voice
+from bot.cards import text
 from bot.cards.card import (
     AMBER,
     COMPUTER,
@@ -10,12 +10,13 @@ from bot.cards.card import (
     Buttons,
     Card,
     Divider,
+    Section,
     card,
+    ever_fewer,
     fullest,
     render,
     sections,
 )
-from bot.cards.shortening import Section, ever_fewer
 from bot.cards.text import (
     colour,
     commas,
@@ -30,7 +31,7 @@ from bot.cards.text import (
     said,
     small,
 )
-from bot.cards.things.gear_lines import truth_line
+from bot.cards.things.handling import truth_line
 from rules.base.text import counted
 from rules.base.values import HOUR, SECOND
 from rules.system214.calls import CardVetoed, CloseStage, NoRoll, SetStakes, Veto
@@ -38,10 +39,7 @@ from rules.system214.challenges import MakeChallenge
 from rules.system214.open_calls import ChallengeCalled
 from rules.system214.pledges import AskForTime, Contribute, Decline
 from rules.system214.reports import ChallengeLine, ChallengeReport, StageOpened, TrialCard
-from rules.system214.spoils import (
-    TakeBenny,
-    TakeEvidence,
-)
+from rules.system214.spoils import TakeBenny, TakeEvidence
 from rules.system214.state import Challenge
 from rules.system214.voiding import ChallengeVoid, PledgeDropped
 from rules.views.mail import Inbox
@@ -127,7 +125,7 @@ def _controls(trial: TrialCard) -> Sequence[str | Buttons]:
                 [Button("Close (GM)", CloseStage(ref, trial.stage))],
             ]
     return (
-        _afterwards(trial.lines[0], voice.remark(trial))
+        _afterwards(trial.lines[0], text.remark(trial))
         if single
         else [[Button("Bennies and evidence: my inbox", Inbox())]]
     )

@@ -1,21 +1,7 @@
 """What comes of a 214 challenge: bennies, evidence and the GM's rulings."""
 
-from bot.cards.card import (
-    GREY,
-    IN_PLACE,
-    Button,
-    Card,
-    card,
-    render,
-)
-from bot.cards.text import (
-    colour,
-    commas,
-    name,
-    plain,
-    quote,
-    small,
-)
+from bot.cards.card import GREY, IN_PLACE, Button, Card, card, render
+from bot.cards.text import colour, commas, name, plain, quote, small
 from rules.system214.rulings import CHOICES, GiveRuling, PointLost, Reprimanded, RulingAsked
 from rules.system214.spoils import (
     BennyPlayed,

@@ -1,23 +1,61 @@
-"""A character's kit, and things changing hands."""
+"""A character's kit, things changing hands, and things as the GM reads them."""
+
+from collections.abc import Iterable
 
 from bot.cards.card import IN_PLACE, Button, Card, card, fullest, render
-from bot.cards.text import colour, commas, crowd, labelled, name, plain, small
-from bot.cards.things.gear_lines import gear_list
+from bot.cards.text import colour, commas, crowd, labelled, name, plain, said, small
+from rules.kernel.kit import Item, Pile, Planted
 from rules.things.carrying import ItemShown, ItemSlipped
 from rules.things.handling import (
     DropItem,
     GiveItem,
     ItemPassed,
     ItemPassedUnseen,
+    Kit,
     ShowItem,
+    ShowKit,
     UseItem,
 )
-from rules.things.own_kit import Kit, ShowKit
+from rules.things.issuing import GearChanged
 from rules.things.requisitions import Requisition
 from rules.things.searching import Search, Searched, SearchReport
 from rules.things.sleights import ConcealItem, PlantItem, StealItem
 
 GEAR_BUTTON = Button("Gear", ShowKit())
+
+
+def gear_line(item: Item, most: int) -> str:
+    codes = ", ".join(str(code) for code in (item.weapon, item.armour) if code)
+    truth = f" (truth: {said(item.truth, most)})" if item.truth and most else ""
+    label = plain(Pile(item.name, item.count, item.concealed))
+    return f"{label}{f' `{codes}`' if codes else ''}{truth}"
+
+
+def planted_line(planted: Planted, most: int) -> str:
+    return f"{gear_line(planted.item, most)}, **planted** by {plain(planted.by)}"
+
+
+def gear_lines(gear: Iterable[Item], planted: Iterable[Planted], most: int) -> list[str]:
+    return [*(gear_line(item, most) for item in gear), *(planted_line(p, most) for p in planted)]
+
+
+def gear_list(gear: Iterable[Item], most: int, planted: Iterable[Planted] = ()) -> str:
+    """One thing to a line, with its truth beneath it, and what was planted first."""
+    entries = [
+        *((planted_line(lot, 0), lot.item) for lot in planted),
+        *((gear_line(item, 0), item) for item in gear),
+    ]
+    lines = []
+    for line, item in entries:
+        lines.append(f"• {line}")  # A Markdown list would take in the next line.
+        if item.truth and most:
+            lines.append(small(f"Truth: {said(item.truth, most)}"))
+    return "\n".join(lines)
+
+
+def truth_line(item: Item | None, most: int = 300) -> str:
+    """Under a roll that was made with it."""
+    return labelled(f"Truth about {plain(item.name)}", said(item.truth, most)) if item else ""
 
 
 @render.register
@@ -132,4 +170,13 @@ def _searched(event: Searched) -> Card:
         small("It has been noted in their file." if event.found else "This time."),
         colour=colour(event.who),
         push=news,
+    )
+
+
+@render.register
+def _gear_changed(event: GearChanged) -> Card:
+    verb = f"{'no longer' if event.taken else 'now'} {'carry' if event.others else 'carries'}"
+    return card(
+        f"{crowd((event.who, *event.others))} {verb}: {plain(event.item)}.",
+        colour=colour(event.who),
     )

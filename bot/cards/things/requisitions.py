@@ -2,8 +2,7 @@
 
 from bot.cards.card import COMPUTER, Button, Card, Divider, card, render, sections
 from bot.cards.text import colour, commas, dotted, labelled, name, plain, quote, said, small
-from bot.cards.things.gear_lines import gear_line
-from bot.cards.things.handling import GEAR_BUTTON
+from bot.cards.things.handling import GEAR_BUTTON, gear_line
 from rules.things.requisitions import (
     AnswerRequisition,
     GearIssued,

@@ -1,11 +1,8 @@
 """Concealing, planting and stealing: the GM's decision, and what the player hears of it."""
 
 from bot.cards.card import Button, Card, card, fullest, render
-from bot.cards.text import colour, dotted, name, plain, quote, small
-from bot.cards.things.gear_lines import gear_list
-from bot.cards.things.handling import GEAR_BUTTON
-from bot.cards.xp.reports import sighting
-from bot.cards.xp.rolls import verdict
+from bot.cards.text import colour, dotted, name, plain, quote, sighting, small, verdict
+from bot.cards.things.handling import GEAR_BUTTON, gear_list
 from rules.things.sleights import AnswerSleight, Sleight, SleightAnswered, SleightRoll
 
 _ENDINGS = {

@@ -1,18 +1,19 @@
 """`/help`: this person's next step, with its buttons, and the way to each topic."""
 
 from bot.cards.card import COMPUTER, IN_PLACE, Button, Card, Divider, Menu, card, render
-from bot.cards.views.help_topics import topic_text
+from bot.cards.views.help_topics import BY_SYSTEM, topic_text
 from rules.admin.lifecycle import Resume
 from rules.base.fingerprints import key_of
 from rules.characters.sheets import ShowSheet
 from rules.debriefing.dossiers import Debrief
 from rules.debriefing.verdicts import ShowVerdict
-from rules.missions.legacy.buttons import DraftMission
-from rules.missions.play.library import LoadShipped
+from rules.missions.play.generating import DraftMission
+from rules.missions.play.loading import LoadShipped
 from rules.notes.writing import NoteForm
 from rules.scenes.acting import Act
 from rules.scenes.scenes import SceneForm
 from rules.seats.joining import AddPractice, Join
+from rules.system import SYSTEMS, default_system
 from rules.views.help import Help, HelpPage, NextStep
 from rules.views.mail import Inbox, Log
 from rules.views.screen import ShowScreen
@@ -30,24 +31,13 @@ TOPICS = tuple(_TITLES)
 _FOR_THE_GM = ("missions", "gm", "characters")
 _TEACHING_MISSION = "The Suggestion Box"
 
-_NO_GAME = """\
+_NO_GAME = f"""\
 ### Friend Computer
-I run Paranoia XP and the 214 System, and keep their secrets.
+I run {" and ".join(system.called for system in SYSTEMS.values())}, and keep their secrets.
 - `/game start` begins a game in this channel, with you as its GM.
 - `/mission` then gives you an evening to run: a ready one, a drawn one or your own notes.
 - `/join` gives each player a whole character.
 - `/dice 2d6+1` rolls plain dice anywhere."""
-_SYSTEM_NAMES = {"xp": "Paranoia XP", "214": "the 214 System"}
-_HOW_TO_TRY = {
-    "xp": "`/roll` tries a skill, and `/power` your mutation. **Help** or **Hinder** anyone's "
-    "roll: no player learns who did.",
-    "214": "`/challenge` rolls two dice for exactly 7, and your cards move them. If a teammate "
-    "falls short, you may **Help**.",
-}
-_WHAT_ARRIVES = {
-    "xp": "Dice, witnessed treason and notes reach your DMs, and `/inbox`.",
-    "214": "Challenges, bennies and notes reach your DMs, and `/inbox`.",
-}
 _INBOX, _SHEET = Button("Inbox", Inbox()), Button("Sheet", ShowSheet())
 _NOTE, _SCREEN = Button("Note", NoteForm()), Button("Screen", ShowScreen())
 
@@ -144,8 +134,8 @@ def _topics(page: HelpPage) -> Menu:
 def _next_step(page: HelpPage, system: str) -> Card:
     text, buttons = _STEPS[page.step]
     return card(
-        f"### {'Running' if page.is_gm else 'Playing'} {_SYSTEM_NAMES[system]}",
-        text.format(how_to_try=_HOW_TO_TRY[system], what_arrives=_WHAT_ARRIVES[system]),
+        f"### {'Running' if page.is_gm else 'Playing'} {SYSTEMS[system].called}",
+        text.format(**BY_SYSTEM[system]._asdict()),
         [Button(offer.label, offer.action, "good") for offer in page.offers],
         buttons,
         Divider(),
@@ -157,7 +147,10 @@ def _next_step(page: HelpPage, system: str) -> Card:
 @render.register
 def _help(page: HelpPage) -> Card:
     if page.system is None:
-        return card(topic_text(page.topic, "xp") if page.topic else _NO_GAME, colour=COMPUTER)
+        return card(
+            topic_text(page.topic, default_system().NAME) if page.topic else _NO_GAME,
+            colour=COMPUTER,
+        )
     if not page.topic:
         return _next_step(page, page.system)
     return card(

@@ -1,9 +1,8 @@
-"""The inbox, the log, and word of mail that went astray."""
+"""The inbox and the log."""
 
 from msgspec.structs import replace
 
 from bot.cards.card import (
-    AMBER,
     CARD_CHARACTERS,
     IN_PLACE,
     INBOX,
@@ -16,65 +15,14 @@ from bot.cards.card import (
     card,
     fits,
     of_entry,
-    render,
     render_all,
     texts_only,
 )
-from bot.cards.text import dotted, plain, said, small, timestamp, when
+from bot.cards.text import dotted, small, timestamp, when
 from rules.kernel.events import TABLE, Entry
-from rules.views.mail import DeliveryFault, Inbox, LateReceipt, Log, Pages, TableUnreachable
+from rules.views.mail import Inbox, Log, Pages
 
-_REMEDIES: dict[DeliveryFault, str] = {
-    "permission": "I may not post in the game's channel. Give me View Channel, Send Messages and "
-    "Attach Files there, and for a thread Send Messages in Threads.",
-    "deleted": "The game's channel is gone. Use `/game move` in another channel of that server.",
-    "access": "I cannot see the game's channel. If it is a private thread, @mention me there, "
-    "which adds me to it. Otherwise check that I am in the server and may view the channel.",
-    "thread": "I am not in the game's private thread. @mention me there, which adds me to it.",
-    "voice": "I may not enter the game's voice channel, which its chat requires. Give me View "
-    "Channel and Connect there.",
-    "locked": "The game's thread is locked. Unlock it, or use `/game move` in another channel.",
-    "denied": "Discord refuses my messages in the game's channel, and I cannot tell why. Show "
-    "this to the bot's host, or use `/game move` in another channel.",
-}
-_REJECTIONS: dict[DeliveryFault, str] = {
-    "blocked": "Discord rejected it. Please show this to the bot's host.",
-    "automod": "This server's AutoMod blocked it.",
-    "bug": "That is a bug in the bot. Please show this to the bot's host.",
-}
 _PAGE_COMPONENTS = 32
-
-
-def not_shown(cause: DeliveryFault, detail: str, *, public: bool) -> str:
-    """The plain text that stands in for a card."""
-    kept_in = "/log" if public else "/inbox"
-    return f"⚠️ A card could not be shown ({detail}). {_REJECTIONS[cause]} Look for it in {kept_in}."
-
-
-@render.register
-def _table_unreachable(event: TableUnreachable) -> Card:
-    if event.cause in _REMEDIES:
-        text = f"{_REMEDIES[event.cause]} The waiting messages go out with the next public one."
-    else:
-        reader = said(event.player) or ("you" if event.private else "the table")
-        kept_in = "/inbox" if event.private else "/log"
-        text = (
-            f"A card for {reader} could not be shown. {_REJECTIONS[event.cause]} It is kept in "
-            f"`{kept_in}`."
-        )
-    return card(
-        f"⚠️ {text}",
-        small(dotted("The game goes on, and nothing is lost", plain(event.detail))),
-        colour=AMBER,
-        push="A message could not be delivered",
-    )
-
-
-@render.register
-def _late_receipt(event: LateReceipt) -> Card:
-    return card(
-        "Discord lost my reply, but your last action **went through**.", said(event.text, 1500)
-    )
 
 
 def _pressed_in_inbox(part: Part, origin: str) -> Part:

@@ -4,12 +4,11 @@ from bot.cards.card import COMPUTER, Button, Card, card, fullest, render, sectio
 from bot.cards.characters.people import roster_line
 from bot.cards.debriefing.dossiers import mark_line
 from bot.cards.missions.orders import order_line
-from bot.cards.scenes.parties import apart_lines
-from bot.cards.scenes.scenes import SCENE_BUTTONS
+from bot.cards.scenes.scenes import SCENE_BUTTONS, apart_lines
 from bot.cards.text import commas, dotted, labelled, name, plain, said, small
 from rules.base.text import clip, counted
 from rules.missions.document.model import PAGE_TEXT
-from rules.missions.legacy.buttons import DraftMission
+from rules.missions.play.generating import DraftMission
 from rules.views.mail import Inbox, Log
 from rules.views.recap import GmRecap, LooseEnd, MissionPlace, PlayerRecap, TableRecap
 from rules.views.screen import ShowScreen

@@ -18,7 +18,7 @@ from bot.cards.card import (
 )
 from bot.cards.debriefing import marks
 from bot.cards.missions.orders import order_line
-from bot.cards.scenes.parties import apart_lines
+from bot.cards.scenes.scenes import apart_lines
 from bot.cards.text import commas, dotted, labelled, plain, said, small, when
 from rules.admin.undo import Undo
 from rules.base import limits
@@ -28,11 +28,10 @@ from rules.characters.sheets import ShowCharacter
 from rules.debriefing.dossiers import Debrief
 from rules.kernel import groups
 from rules.kernel.events import Entry, GmEvent
-from rules.missions.legacy.buttons import DraftMission
+from rules.missions.play.generating import DraftMission
 from rules.notes.posting import NoteToGm
-from rules.notes.refusing import CloseNotes
 from rules.notes.speech import Say
-from rules.notes.writing import NoteForm
+from rules.notes.writing import CloseNotes, NoteForm
 from rules.scenes.acting import Act
 from rules.scenes.conflict import CallForm
 from rules.scenes.rounds import OpenRound

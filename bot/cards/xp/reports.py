@@ -4,19 +4,52 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.cards.card import COMPUTER, Button, Card, Divider, Menu, card, fullest, render, sections
+from bot.cards.card import (
+    COMPUTER,
+    Button,
+    Card,
+    Divider,
+    Menu,
+    Section,
+    card,
+    ever_fewer,
+    fullest,
+    render,
+    sections,
+)
 from bot.cards.debriefing import marks
 from bot.cards.debriefing.dossiers import mark_line
-from bot.cards.shortening import Section, ever_fewer
-from bot.cards.text import colour, crowd, dotted, labelled, name, names, plain, quote, said, small
-from bot.cards.things.gear_lines import truth_line
-from bot.cards.xp.group_rolls import bundled, each_hit, group_deed, short_names
-from bot.cards.xp.rolls import contest_verdict, dealt, deed, heading, verdict
+from bot.cards.text import (
+    colour,
+    crowd,
+    dotted,
+    labelled,
+    name,
+    names,
+    plain,
+    quote,
+    said,
+    sighting,
+    small,
+    verdict,
+)
+from bot.cards.things.handling import truth_line
+from bot.cards.xp.rolls import (
+    bundled,
+    contest_verdict,
+    dealt,
+    deed,
+    each_hit,
+    group_deed,
+    heading,
+    short_names,
+)
 from rules.base import limits
 from rules.kernel import groups
 from rules.reading.codes import STEPS
 from rules.xp import checks
 from rules.xp.accusations import AllowCharge, ChangeCharge, ChargeBrought, DismissCharge
+from rules.xp.calls import WitnessChecked
 from rules.xp.checks import Result
 from rules.xp.roll_events import RollReport, side
 from rules.xp.state import Kind
@@ -29,7 +62,6 @@ from rules.xp.verdicts import (
     RollAgain,
     SetSequence,
 )
-from rules.xp.witnessing import WitnessChecked
 
 _STATES = {
     "held": "The table has not been told yet.",
@@ -38,12 +70,6 @@ _STATES = {
     "kept": "The table saw nothing.",
 }
 _CAMERA = {True: "on camera", False: "off camera", None: "no scene, so no camera"}
-
-
-def sighting(witnessed: bool | None) -> str:
-    if witnessed is None:
-        return "Witness unchecked: no scene"
-    return "👁️ **Witnessed**" if witnessed else "Unseen"
 
 
 def _working(result: Result) -> str:

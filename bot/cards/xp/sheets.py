@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from bot.cards.card import Button, Card, Divider, card, fullest, render
-from bot.cards.characters.backgrounds import LENGTHS, story
-from bot.cards.characters.people import cannot_act, flags, gm_buttons, standing
+from bot.cards.characters.people import LENGTHS, cannot_act, flags, gm_buttons, standing, story
 from bot.cards.text import bar, colour, commas, crowd, dotted, labelled, name, plain, quote, small
-from bot.cards.things.gear_lines import gear_lines
-from bot.cards.things.handling import GEAR_BUTTON
+from bot.cards.things.handling import GEAR_BUTTON, gear_lines
 from bot.cards.views.screen import summary
 from rules.base import limits
 from rules.notes.writing import NoteForm

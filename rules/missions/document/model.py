@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules.base.values import Value
+from rules.kernel.shelf import Picture
 from rules.reading.audiences.model import NOTHING, ForPlayers, Passage
 from rules.reading.statlines.model import GearLine, Notice, StatBlock
 
@@ -17,8 +18,6 @@ PAGES = 300
 MOST_CHARACTERS = 25
 MOST_NPCS = 300
 PICTURES = 30
-PICTURE_BYTES = 8 * 2**20
-ALL_PICTURES_BYTES = 40 * 2**20
 
 PAGE_TEXT = 2_800
 """The most Markdown on one page, which leaves a card room for its title and controls."""
@@ -177,12 +176,6 @@ class Document(Value, frozen=True):
         before, after = old[: len(old) - len(old.lstrip())], old[len(old.rstrip()) :]
         edited = before + text.strip() + (after if old.strip() else "\n" * bool(text.strip()))
         return self.source[: page.start] + edited + self.source[page.end :]
-
-
-class Picture(Value, frozen=True):
-    data: bytes
-    type: Literal["png", "jpeg", "gif", "webp"]
-    """From its content, whatever its name says."""
 
 
 class Bundle(Value, frozen=True):

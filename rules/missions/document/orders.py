@@ -13,16 +13,16 @@ from rules.missions.document.model import WrittenOrder
 from rules.missions.document.outline import OutlinePart
 from rules.missions.document.quarrels import is_quarrel, tell_of_unknown_blank
 from rules.missions.document.sections import addressed
+from rules.reading.audiences.audiences import Prose
 from rules.reading.audiences.flat_text import span_of, tail_of
 from rules.reading.audiences.lead_ins import is_confiding
 from rules.reading.audiences.model import NOTHING, Shape, Span, joined, without
-from rules.reading.audiences.prose import Prose
 from rules.reading.markdown.lines import Line, sentences
 from rules.reading.names import fold, quoted
 from rules.reading.spelling import NameIndex
 from rules.reading.statlines import labels
-from rules.reading.statlines.enclosures import read_enclosed, split_off_enclosed
 from rules.reading.statlines.findings import Findings, wrong
+from rules.reading.statlines.gear import read_enclosed, split_off_enclosed
 from rules.reading.statlines.model import StatBlock
 
 MOST_ORDERS = 300

@@ -8,7 +8,8 @@ from itertools import count
 from typing import Literal
 
 from rules.base.replies import Refusal
-from rules.missions.document.model import ALL_PICTURES_BYTES, PICTURE_BYTES, PICTURES, Picture
+from rules.kernel.shelf import ALL_PICTURES_BYTES, PICTURE_BYTES, Picture
+from rules.missions.document.model import PICTURES
 from rules.reading.statlines.model import Notice
 
 KINDS = "PNG, JPEG, GIF or WebP"

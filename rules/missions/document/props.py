@@ -1,22 +1,23 @@
-"""A mission's gear, with the truth about it, and its forms."""
+"""A mission's gear, with the truth about it, and its forms, which an order may enclose."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.replies import Refusal
-from rules.missions.document.model import Questionnaire
+from rules.missions.document.model import Questionnaire, WrittenOrder
 from rules.missions.document.outline import OutlinePart
 from rules.missions.document.scenes import IN_BRACKETS
+from rules.reading.audiences.audiences import Prose
 from rules.reading.audiences.flat_text import span_of, tail_of
-from rules.reading.audiences.model import UNTITLED, ForPlayers, without
-from rules.reading.audiences.prose import Prose
+from rules.reading.audiences.model import UNTITLED, ForPlayers, found_in, without
 from rules.reading.markdown.inline import words_of
 from rules.reading.markdown.lines import Line, sentences
-from rules.reading.names import fold, quoted
+from rules.reading.names import exact, fold, only, quoted
+from rules.reading.pack.schema import Pack
 from rules.reading.statlines import labels
 from rules.reading.statlines.findings import Findings, wrong
 from rules.reading.statlines.gear import checked_truth, read_item
@@ -27,6 +28,7 @@ _TRUTH = re.compile(r"(?i)\btruth:\s*")
 _DESCRIPTION = re.compile(r"(?<=[\w)]{3})\. (?![^()]{0,300}\))| · ")
 _FORM = re.compile(r"(?i)^.*?form ?[:\u2013\u2014-] ?|[: ]+$")
 _CODES = re.compile(r"(?i)(?:weapon|armou?r|code):\s*")
+_ENCLOSED = re.compile(r" ?\{ ?form ?:([^{}]{1,200})\}", re.IGNORECASE)
 
 
 @dataclass
@@ -171,3 +173,27 @@ def _unusable(title: str, questions: tuple[str, ...]) -> str:
     if max(map(len, questions)) > limits.LINE:
         return f"A form's question has up to {limits.LINE} characters."
     return ""
+
+
+def forms_in(order: str) -> list[str]:
+    return [title.strip() for title in _ENCLOSED.findall(order)]
+
+
+def titles_in(orders: Iterable[WrittenOrder]) -> list[ForPlayers]:
+    return [title for order in orders for title in found_in(order.text, _ENCLOSED)]
+
+
+def without_forms(order: str) -> str:
+    return _ENCLOSED.sub("", order).strip() or "Complete the enclosed form."
+
+
+def refuse_unknown(
+    orders: Iterable[WrittenOrder], forms: Iterable[Questionnaire], pack: Pack
+) -> None:
+    titles = [*(form.title for form in forms), *pack.forms]
+    lines = {title: order.line for order in orders for title in forms_in(order.text)}
+    for title, line in lines.items():
+        try:
+            exact(title, titles) or only(title, [], titles, "form")
+        except Refusal as refusal:
+            raise wrong(line, str(refusal)) from None

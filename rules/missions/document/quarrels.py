@@ -6,8 +6,8 @@ from rules.base import limits
 from rules.missions.document.model import Quarrel
 from rules.missions.document.outline import OutlinePart
 from rules.missions.document.sections import addressed
+from rules.reading.audiences.audiences import Prose
 from rules.reading.audiences.flat_text import tail_of
-from rules.reading.audiences.prose import Prose
 from rules.reading.markdown.lines import Line, sentences
 from rules.reading.names import fold, quoted
 from rules.reading.statlines import labels

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from rules.base.replies import Refusal
-from rules.missions.document import enclosed_forms, paging, props, scenes
+from rules.missions.document import paging, props, scenes
 from rules.missions.document.model import CHARACTERS, PAGE_BLOCKS, PAGES, Document, Handout
 from rules.missions.document.orders import OrderReader
 from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart, parts_of, section_named
@@ -71,9 +71,9 @@ def read_mission(source: str, pack: Pack) -> Document:
     )
     orders = OrderReader(characters, company.characters, findings).read(parts)
     quarrels = read_quarrels(parts, findings)
-    enclosed = enclosed_forms.titles_in(orders)
+    enclosed = props.titles_in(orders)
     gear, forms = props.read_gear(parts, findings), props.read_forms(parts, findings, enclosed)
-    enclosed_forms.refuse_unknown(orders, forms, pack)
+    props.refuse_unknown(orders, forms, pack)
     heading = _title_part(parts, front_title)
     title = clipped(heading.title if heading else front_title or UNTITLED)
     pages = Pager(source, rows, title, heading, company, findings).of(parts)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.base import limits
 from rules.missions.document.model import CastMember, WrittenScene
-from rules.reading.audiences import alone
+from rules.reading.audiences.audiences import title_alone
 from rules.reading.audiences.flat_text import span_of
 from rules.reading.audiences.model import (
     NOTHING,
@@ -38,11 +38,6 @@ IN_BRACKETS = re.compile(r"(?<=\S) [(\[](?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*+[)\]
 
 
 _REMARK = re.compile(r" ?[(\[]| [-\u2013] |\u2014|;|: |(?<=\w{4})[.!?] ")
-
-
-def without_remark(heading: str) -> ForPlayers:
-    """Kept for programs that import it. A document's headings go through `told_of`."""
-    return told_of(alone.title(heading))
 
 
 def told_of(title: ForPlayers) -> ForPlayers:
@@ -205,7 +200,7 @@ def read_scene(
     """
     reading, audiences = _Reading(findings, company), findings.survey_if_new(lines)
     reading.take_tension(title, number)
-    told = told_of(without(alone.title(title) if told is None else told, _TENSION_IN_A_NAME))
+    told = told_of(without(title_alone(title) if told is None else told, _TENSION_IN_A_NAME))
     cast_list: Line | None = None
     used = set()
     for whole in sentences(lines):

@@ -6,18 +6,18 @@ from rules.missions.document.model import Section
 from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart, section_named
 from rules.missions.document.scenes import sets_tension
 from rules.reading.markdown.lines import LABEL, Line
+from rules.reading.spelling import SKILL_NAMES
 from rules.reading.statlines import labels
-from rules.xp.state import SKILLS
 
 ONE_OF_A_ROSTER = re.compile(r"(?i)(?:(npc)|character|troubleshooter|pregen|pc) ?: ?(?=\S)")
-_STAT = re.compile(
-    rf"(?i)(?:(?:{'|'.join(SKILLS)}|all other skills):? [0-9]{{1,2}}\b(?!%)"
-    r"|(?:service group|(?:secret )?society|mutant power|mutation|affiliation|workers):)"
-)
 
 
 def stat_line_in(lines: list[Line]) -> Line | None:
-    return next((line for line in lines if _STAT.match(labels.unbulleted(line.text))), None)
+    stat = re.compile(
+        rf"(?i)(?:(?:{'|'.join(SKILL_NAMES.skills)}|all other skills):? [0-9]{{1,2}}\b(?!%)"
+        r"|(?:service group|(?:secret )?society|mutant power|mutation|affiliation|workers):)"
+    )
+    return next((line for line in lines if stat.match(labels.unbulleted(line.text))), None)
 
 
 def assign_sections(parts: list[OutlinePart]) -> None:

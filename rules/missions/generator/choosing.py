@@ -6,24 +6,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.kernel.draws import Draw, Drawn
+from rules.kernel.shelf import Draw, Drawn
 from rules.missions.generator import pools
-from rules.missions.generator.deck import EntryDeck
-from rules.missions.generator.pools import EntryPool
+from rules.missions.generator.pools import EntryDeck, EntryPool, lines, named, prototypes
 from rules.reading.names import fold
 from rules.reading.pack.schema import Pack
 from rules.reading.pack.table_schema import STOPS, Obstacle, QuarrelEntry
 
 _SHUFFLES = 1000
 _POOLS: dict[str, Callable[[Pack], EntryPool[Any]]] = {
-    "premise": lambda pack: pools.named(pack, "premises"),
-    "alert": lambda pack: pools.lines(pack, "alerts"),
-    "officer": lambda pack: pools.named(pack, "officers"),
-    "cover": lambda pack: pools.lines(pack, "briefings"),
-    "outfitter": lambda pack: pools.named(pack, "outfitters"),
-    "gadget": pools.prototypes,
-    "complication": lambda pack: pools.lines(pack, "complications"),
-    "debriefing": lambda pack: pools.named(pack, "debriefings"),
+    "premise": lambda pack: named(pack, "premises"),
+    "alert": lambda pack: lines(pack, "alerts"),
+    "officer": lambda pack: named(pack, "officers"),
+    "cover": lambda pack: lines(pack, "briefings"),
+    "outfitter": lambda pack: named(pack, "outfitters"),
+    "gadget": prototypes,
+    "complication": lambda pack: lines(pack, "complications"),
+    "debriefing": lambda pack: named(pack, "debriefings"),
 }
 """For each field of a `Draw` that holds one entry."""
 

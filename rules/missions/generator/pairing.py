@@ -1,16 +1,19 @@
-"""Dealing a mission's quarrels to the team as it is now.
-
-Nothing here knows anyone's society, so that an order says nothing of a teammate's.
-"""
+"""Dealing a mission's quarrels to the team as it is now, each side in its society's voice."""
 
 import hashlib
+import zlib
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.kernel.draws import Deal, SideName
+from rules.kernel.shelf import Deal, SideName
+from rules.missions.generator import pools
+from rules.reading.names import exact
+from rules.reading.pack.schema import Pack
+from rules.reading.pack.table_schema import Voice, built_in_tables
 
 _OTHER: dict[SideName, SideName] = {"first": "second", "second": "first"}
+_FOR_ANY_SOCIETY = "Anyone"
 
 
 def dealt(
@@ -62,3 +65,19 @@ def _with_a_rival(id_: str, deals: Mapping[str, Deal], team: list[str]) -> Deal:
         return deal
     following = team[(team.index(id_) + 1) % len(team)]
     return replace(deal, rival=_opposite(id_, deals) or (following if following != id_ else ""))
+
+
+def voice_for(pack: Pack, deal: Deal, patron: str) -> tuple[str, str]:
+    """The lines before and after the task. A quarrel that is in no table has none."""
+    quarrel, voices = pools.quarrels(pack).entries.get(deal.quarrel), pools.named(pack, "voices")
+    name = exact(patron, voices.entries) or exact(_FOR_ANY_SOCIETY, voices.entries)
+    if quarrel is None or name is None:
+        return "", ""
+    voice: Voice = voices.entries[name]
+    aim = getattr(quarrel, deal.side).aim
+    opening = getattr(voice, aim or "any") or voice.any
+    number = zlib.crc32(f"{deal.quarrel}/{deal.side}".encode())
+    closing = voice.closings[number % len(voice.closings)] if voice.closings else ""
+    # Everyone gets the proviso, so that it does not show whose rival is in their own society.
+    proviso = voice.proviso or built_in_tables().voices[_FOR_ANY_SOCIETY].proviso
+    return opening, f"{closing} {proviso}".strip()

@@ -1,4 +1,4 @@
-"""`/mission`, and the buttons of the short drafts that games from the first release may hold."""
+"""What the buttons on a draft's card do."""
 
 from typing import Literal
 
@@ -8,11 +8,11 @@ from rules.base import limits
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Offer, PickField, Receipt, Refusal, Reply, TextField
-from rules.base.values import Who, Words
+from rules.base.values import Words
 from rules.kernel import cast
 from rules.kernel.character import Character
-from rules.kernel.events import PlayerEvent, TableEvent
-from rules.kernel.gear import Item
+from rules.kernel.events import TableEvent
+from rules.kernel.kit import Item
 from rules.kernel.shelf import StruckEntries
 from rules.kernel.turn import Turn
 from rules.missions.legacy.drafts import (
@@ -24,22 +24,12 @@ from rules.missions.legacy.drafts import (
     with_newcomers,
     with_part,
 )
-from rules.missions.play import loading
-from rules.missions.play.generating import draw_missing_orders, draw_new
-from rules.missions.play.page_card import look_at_page
+from rules.missions.secret_orders import SecretOrders
 from rules.notes.posting import NoteSent, addressees
 from rules.reading.names import listed
 from rules.things.issuing import issue
 
 _LONGEST_PART = 700
-
-
-class SecretOrders(PlayerEvent, frozen=True):
-    lasting = True
-    tracked = True
-    patron: str
-    text: Words
-    rival: Who | None
 
 
 class MissionPosted(TableEvent, frozen=True):
@@ -85,42 +75,15 @@ def _own_words(draft: Mission) -> dict[str, Words]:
     return {name: text for name, text in parts.items() if text.by}
 
 
-def _own_words_in_draft(turn: Turn) -> dict[str, Words]:
+def own_words_in_draft(turn: Turn) -> dict[str, Words]:
     draft = turn.find_report(turn.game.mission, Mission) if turn.game.mission else None
     return _own_words(draft) if draft else {}
 
 
-def losses(turn: Turn, verb: str = "replaces") -> str:
-    """What ending the mission would do to the GM's own writing. Empty if nothing."""
-    written = _own_words_in_draft(turn)
-    discarded = f"This discards what you wrote in the draft: {listed(written)}." if written else ""
-    return f"{loading.losses(turn, verb)} {discarded}".strip()
-
-
-def _replaced_key(turn: Turn) -> str:
-    return key_of(loading.shelf_key(turn), turn.game.mission, _own_words_in_draft(turn))
-
-
-class DraftMission(Action, frozen=True):
-    """`/mission`: the page that the GM is on or, with no mission, a new one."""
-
-    new: bool = False
-    over: str = ""
-    """What the GM has agreed to replace."""
-
-    def apply(self, turn: Turn) -> Reply:
-        if turn.shelf.current and not self.new:
-            draw_missing_orders(turn)
-            return look_at_page(turn)
-        if self.new and (warning := losses(turn)) and self.over != _replaced_key(turn):
-            confirm = DraftMission(new=True, over=_replaced_key(turn))
-            return Receipt(warning, (Offer("Confirm: new mission", confirm, in_place=True),))
-        if turn.game.mission and not self.new:
-            before = _current(turn, turn.game.mission)
-            mission = with_newcomers(turn, before)
-            return mission if mission is before else _save(turn, mission)
-        turn.set_game(mission=None)
-        return draw_new(turn)
+def show_draft(turn: Turn, ref: str) -> Mission:
+    before = _current(turn, ref)
+    mission = with_newcomers(turn, before)
+    return mission if mission is before else _save(turn, mission)
 
 
 class Redraw(Action, frozen=True):

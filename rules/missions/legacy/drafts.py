@@ -1,4 +1,4 @@
-"""Drawing a mission from the tables, with secret orders that set the team against itself."""
+"""A draft: four short texts, and secret orders that set the team against itself."""
 
 from collections.abc import Mapping
 

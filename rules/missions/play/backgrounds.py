@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from rules.base.values import Who, Words
+from rules.characters.templates import block_key
 from rules.kernel.character import Character
 from rules.kernel.game import Game
+from rules.kernel.shelving import document_if_any
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
-from rules.missions.play.keys import block_key
-from rules.missions.play.open_mission import OpenMission, document_if_any
+from rules.missions.play.open_mission import OpenMission
 
 _FIELDS = ("tic", "background")
 

@@ -1,11 +1,13 @@
-"""NPCs from a mission's templates: a scene's cast, and those left over from earlier scenes."""
+"""Who plays a mission's parts: its unclaimed characters, a scene's cast, and NPCs left over."""
 
 from rules.characters import naming
 from rules.characters.npcs import CreateNpc, make_copies
+from rules.characters.templates import block_key, name_key
+from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
-from rules.missions.document.model import CastMember, Page, WrittenScene
-from rules.missions.play.keys import name_key
+from rules.missions.document.model import CastMember, Document, Page, WrittenScene
+from rules.reading.statlines.model import StatBlock
 
 
 def scene_or_heading(page: Page) -> WrittenScene:
@@ -37,3 +39,14 @@ def bring_on(turn: Turn, member: CastMember) -> None:
     here = [npc for npc in npcs(turn) if _is_one_of(npc, {key}) and (sector or not npc.dead)]
     for npc in make_copies(turn, CreateNpc(member.npc, count=max(0, member.count - len(here)))):
         turn.change(npc, prepared=key)
+
+
+def unclaimed(turn: Turn, document: Document) -> list[StatBlock]:
+    claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
+    return [block for block in document.characters if block_key(block) not in claimed]
+
+
+def undealt(turn: Turn, document: Document) -> list[Character]:
+    """Those of the team who play none of this mission's characters."""
+    keys = {block_key(block) for block in document.characters}
+    return [c for c in cast.team(turn, Character) if c.prepared not in keys]

@@ -5,11 +5,12 @@ from rules.base.fingerprints import key_of
 from rules.base.replies import Receipt, Refusal, Reply
 from rules.base.values import Words
 from rules.kernel.shelf import MissionRun
+from rules.kernel.shelving import current_run
 from rules.kernel.turn import Turn
-from rules.missions.generator import pools
+from rules.missions.generator.pools import named
 from rules.missions.generator.script import names_in
 from rules.missions.play.generating import deck_of, put_back
-from rules.missions.play.open_mission import current_run, done_among, mark_done
+from rules.missions.play.open_mission import done_among, mark_done
 from rules.notes.speech import Speech
 from rules.reading.pack.table_schema import Interruption
 from rules.reading.pack_file.blanks import blanks_in, filled
@@ -34,7 +35,7 @@ def _usable(turn: Turn, run: MissionRun) -> dict[str, Interruption]:
     names = names_in(run.draw) if run.draw else {}
     return {
         name: Interruption(filled(entry.says, names), filled(entry.then, names))
-        for name, entry in pools.named(turn.pack, _TABLE).entries.items()
+        for name, entry in named(turn.pack, _TABLE).entries.items()
         if blanks_in(entry.says + entry.then) <= set(names)
     }
 
@@ -44,7 +45,7 @@ class OfferComplication(Action, frozen=True):
     instead_of: str = ""
 
     def apply(self, turn: Turn) -> Reply:
-        usable, pool = _usable(turn, current_run(turn, self.ref)), pools.named(turn.pack, _TABLE)
+        usable, pool = _usable(turn, current_run(turn, self.ref)), named(turn.pack, _TABLE)
         wanted = {name for name, each in usable.items() if key_of(each.says) != self.instead_of}
         if not wanted:
             raise Refusal("No other interruption fits this mission. /game pack can add some.")

@@ -5,14 +5,15 @@ from msgspec.structs import replace
 from rules.base.action import Action
 from rules.base.replies import Refusal, Reply
 from rules.base.values import Who
+from rules.characters.sheets import introduce
+from rules.characters.templates import block_key, name_key
 from rules.kernel.dice import deal
 from rules.kernel.events import TableEvent
 from rules.kernel.turn import Turn
-from rules.missions.play.keys import block_key, name_key
+from rules.missions.play import casting
 from rules.missions.play.open_mission import opened
 from rules.missions.play.page_card import show_page
 from rules.seats import pregens
-from rules.seats.seats import introduce
 
 
 class CharacterDealt(TableEvent, frozen=True):
@@ -28,8 +29,8 @@ class DealCharacters(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         document = opened(turn, self.ref).document
-        players = pregens.undealt(turn, document)
-        unclaimed = {block_key(block) for block in pregens.unclaimed(turn, document)}
+        players = casting.undealt(turn, document)
+        unclaimed = {block_key(block) for block in casting.unclaimed(turn, document)}
         namesakes = [c for c in players if name_key(c.name) in unclaimed]
         others, free = [c for c in players if c not in namesakes], pregens.on_offer(turn)
         blocks = {block_key(block): block for block in document.characters}

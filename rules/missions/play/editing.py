@@ -6,17 +6,11 @@ from rules.base.action import Action, Lookup, Role
 from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Refusal, Reply, TextField
 from rules.kernel.shelf import StoredPicture
+from rules.kernel.shelving import current_run, read, source_of
 from rules.kernel.turn import Turn
 from rules.missions.document.model import PAGE_SOURCE
 from rules.missions.play import loading
-from rules.missions.play.open_mission import (
-    OpenMission,
-    change_run,
-    current_run,
-    opened,
-    read,
-    source_of,
-)
+from rules.missions.play.open_mission import OpenMission, change_run, opened
 from rules.reading.names import clean_text
 
 _MOST_ECHOED = 3000

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.admin.privacy import blanked
 from rules.kernel.character import Character
 from rules.kernel.game import Game, anyone_changed
 from rules.kernel.shelf import StoredShelf
 from rules.kernel.turn import Turn
+from rules.kernel.walking import blanked
 from rules.missions.legacy.drafts import Mission
 from rules.missions.play import backgrounds
 from rules.missions.play.page_card import PageCard, look_at_page

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from rules.base.values import Value, Who
-from rules.kernel.draws import Draw, SideName
+from rules.kernel.shelf import Draw, SideName
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Page
 from rules.missions.generator.choosing import parts_of

@@ -1,4 +1,4 @@
-"""Drawing the game's mission, redrawing a part of it, and drawing orders for late joiners."""
+"""`/mission`: generating one, redrawing a part of it, and finding orders for late joiners."""
 
 import re
 
@@ -7,26 +7,19 @@ from msgspec.structs import replace
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Receipt, Refusal, Reply
-from rules.kernel.draws import Draw
-from rules.kernel.shelf import MissionRun
+from rules.kernel.shelf import Draw, MissionRun
+from rules.kernel.shelving import document_if_any, read, source_of
 from rules.kernel.turn import Turn
 from rules.missions.generator.choosing import draw_mission, parts_of, redrawn, with_more_quarrels
-from rules.missions.generator.deck import EntryDeck
 from rules.missions.generator.pairing import dealt
-from rules.missions.generator.rewriting import rewritten
-from rules.missions.generator.script import page_titles, write_mission
+from rules.missions.generator.pools import EntryDeck
+from rules.missions.generator.script import page_titles, rewritten, write_mission
+from rules.missions.legacy.buttons import own_words_in_draft, show_draft
 from rules.missions.play import loading, orders
 from rules.missions.play.generated_parts import ALL_ORDERS
 from rules.missions.play.keys import titled_pieces
-from rules.missions.play.open_mission import (
-    change_run,
-    document_if_any,
-    done_among,
-    opened,
-    read,
-    source_of,
-)
-from rules.missions.play.page_card import PageCard, show_page
+from rules.missions.play.open_mission import change_run, done_among, opened
+from rules.missions.play.page_card import PageCard, look_at_page, show_page
 from rules.reading.names import listed, quoted
 
 _NOTHING_ELSE = "Its table has nothing else to draw. /game pack can add to it."
@@ -158,3 +151,34 @@ class RedrawOrder(Action, frozen=True):
         change_run(turn, deals={**deals, self.who: moved})
         _keep(turn, deck, draw, rewritten(source_of(turn, mission.run), old, draw).source)
         return show_page(turn)
+
+
+def losses(turn: Turn, verb: str = "replaces") -> str:
+    """What ending the mission would do to the GM's own writing. Empty if nothing."""
+    written = own_words_in_draft(turn)
+    discarded = f"This discards what you wrote in the draft: {listed(written)}." if written else ""
+    return f"{loading.losses(turn, verb)} {discarded}".strip()
+
+
+def _replaced_key(turn: Turn) -> str:
+    return key_of(loading.shelf_key(turn), turn.game.mission, own_words_in_draft(turn))
+
+
+class DraftMission(Action, frozen=True):
+    """`/mission`: the page that the GM is on or, with no mission, a new one."""
+
+    new: bool = False
+    over: str = ""
+    """What the GM has agreed to replace."""
+
+    def apply(self, turn: Turn) -> Reply:
+        if turn.shelf.current and not self.new:
+            draw_missing_orders(turn)
+            return look_at_page(turn)
+        if self.new and (warning := losses(turn)) and self.over != _replaced_key(turn):
+            confirm = DraftMission(new=True, over=_replaced_key(turn))
+            return Receipt(warning, (Offer("Confirm: new mission", confirm, in_place=True),))
+        if turn.game.mission and not self.new:
+            return show_draft(turn, turn.game.mission)
+        turn.set_game(mission=None)
+        return draw_new(turn)

@@ -7,13 +7,15 @@ own part has changed is refused.
 from collections import Counter
 from collections.abc import Mapping
 
+from rapidfuzz import fuzz, utils
+
 from rules.base.fingerprints import key_of
 from rules.base.values import Value
-from rules.characters.naming import split_full_name
-from rules.kernel.shelf import StoredPicture
+from rules.kernel.shelf import MOST_DONE, MissionRun, StoredPicture
 from rules.missions.document.model import Document, Handout, Page, ReadAloud
 from rules.reading.names import fold
-from rules.reading.statlines.model import StatBlock
+
+_MUCH_THE_SAME = 75
 
 
 def page_keys(document: Document) -> list[str]:
@@ -24,15 +26,6 @@ def page_keys(document: Document) -> list[str]:
         seen[title] += page.part == 1
         keys.append(key_of(title, seen[title], page.part))
     return keys
-
-
-def name_key(name: str) -> str:
-    """The same for `Ivy` and `Ivy-R-LEE-1`."""
-    return key_of(fold(split_full_name(name)[0]))
-
-
-def block_key(block: StatBlock) -> str:
-    return name_key(block.name)
 
 
 class Piece(Value, frozen=True):
@@ -72,3 +65,28 @@ def titled_pieces(
         for key, page in pages
         for piece in pieces_of(page, key, pictures).values()
     }
+
+
+def _content(piece: Piece) -> str:
+    return piece.block.markdown if isinstance(piece.block, ReadAloud) else piece.block.name
+
+
+def _are_alike(one: Piece, other: Piece) -> bool:
+    texts = _content(one), _content(other)
+    return fuzz.token_set_ratio(*texts, processor=utils.default_process) >= _MUCH_THE_SAME
+
+
+def carried_over(run: MissionRun, old: Document, new: Document) -> Mapping[str, int]:
+    """A text that was sent in private stays so, even reworded, or the blue button would post it."""
+    done = dict(run.done)
+    before, after = (titled_pieces(each, run.pictures) if done else {} for each in (old, new))
+    fresh = [each for key, each in after.items() if key not in before]
+    for key, (title, was) in before.items():
+        if key in after or not (key in done or was.private_key in done):
+            continue
+        for heading, now in fresh:
+            if key in done and (title, _content(was)) == (heading, _content(now)):
+                done.setdefault(now.key, done[key])
+            if was.private_key in done and _are_alike(was, now):
+                done.setdefault(now.private_key, done[was.private_key])
+    return dict([*done.items()][-MOST_DONE:])

@@ -1,21 +1,34 @@
 """Making a Markdown text the game's mission: an uploaded, a shipped or a drawn one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources import files
 
 from msgspec.structs import replace
 
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
-from rules.base.replies import Refusal, Reply
-from rules.kernel.pictures import make_room, require_room
-from rules.kernel.shelf import MissionRun, Origin, Shelf, StoredPicture, Upload, digest_of
+from rules.base.replies import Offer, Option, Receipt, Refusal, Reply, options
+from rules.kernel.shelf import (
+    MissionRun,
+    Origin,
+    Picture,
+    Shelf,
+    StoredPicture,
+    Upload,
+    digest_of,
+    upload_of,
+)
+from rules.kernel.shelving import current_run, make_room, read, require_room, source_of
+from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
-from rules.missions.play import ticks
-from rules.missions.play.keys import page_keys
-from rules.missions.play.open_mission import change_run, current_run, opened, read, source_of
+from rules.missions.play.keys import carried_over, page_keys
+from rules.missions.play.open_mission import change_run, opened
 from rules.missions.play.page_card import PageCard, show_page
-from rules.reading.names import quoted
+from rules.reading.names import choose, quoted
+
+_FOLDER = files("rules.missions") / "shipped"
 
 
 def _kept_source(turn: Turn, source: str) -> str:
@@ -115,7 +128,7 @@ def rewrite(turn: Turn, source: str, *, by_hand: bool, line: int = 0) -> None:
         source=_kept_source(turn, source),
         edited=before.run.edited or by_hand,
         page=place,
-        done=ticks.carried_over(before.run, before.document, document),
+        done=carried_over(before.run, before.document, document),
     )
     if by_hand:
         turn.add_author(current_run(turn).ref)
@@ -125,7 +138,7 @@ def carrying_on(turn: Turn, old: MissionRun, new: MissionRun) -> MissionRun:
     """Another version of the current mission, with all that has been done in this one."""
     try:
         versions = [read(turn, source_of(turn, run)) for run in (old, new)]
-        done = ticks.carried_over(old, *versions)
+        done = carried_over(old, *versions)
     except Refusal:  # One of them no longer reads with the game's pack.
         done = old.done
     return replace(
@@ -152,3 +165,39 @@ class BringBack(Action, frozen=True):
         turn.put_shelf(replace(shelf, current=run, replaced=shelf.current))
         make_room(turn)
         return show_page(turn)
+
+
+@cache
+def shipped() -> dict[str, str]:
+    """Each one's source, by the title on its first line."""
+    found = sorted((file for file in _FOLDER.iterdir() if file.name.endswith(".md")), key=str)
+    sources = (file.read_text(encoding="utf-8") for file in found)
+    return {source.partition("\n")[0].removeprefix("# "): source for source in sources}
+
+
+@cache
+def _picture(name: str) -> Upload:
+    return upload_of(Picture((_FOLDER / name).read_bytes(), "png"))
+
+
+class SuggestMissions(Suggest, frozen=True):
+    def offer(self, turn: Turn) -> Iterable[Option]:
+        return options(*shipped())
+
+
+class LoadShipped(Action, frozen=True):
+    name: str
+    over: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        by_key = {key_of(title): title for title in shipped()}
+        typed = self.name.removesuffix(".md").replace("-", " ")
+        title = by_key.get(self.name) or choose(typed, shipped(), "mission")
+        current = turn.shelf.current
+        if current and self.over != shelf_key(turn):
+            warning = losses(turn) or f"This replaces {quoted(current.title)}."
+            confirm = LoadShipped(key_of(title), shelf_key(turn))
+            return Receipt(warning, (Offer(f"Confirm: load {title}", confirm, in_place=True),))
+        source = shipped()[title]
+        uploads = {handout.name: _picture(handout.name) for handout in read(turn, source).handouts}
+        return install(turn, source, "shipped", uploads)

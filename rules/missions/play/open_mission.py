@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from rules.base.replies import Refusal
 from rules.base.values import Words
-from rules.kernel.shelf import MOST_DONE, MissionRun, ParsedMission, StoredFile, StruckEntries
+from rules.kernel.shelf import MOST_DONE, MissionRun, StruckEntries
+from rules.kernel.shelving import current_run, read, source_of
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document, Page
 from rules.missions.play.keys import Piece, page_keys, pieces_of
@@ -46,26 +47,6 @@ class OpenMission:
         return Words(text, self.run.ref)
 
 
-def read(turn: Turn, source: str) -> Document:
-    document = turn.recall(ParsedMission(source, turn.game.pack))
-    if isinstance(document, Refusal):
-        raise Refusal(document.receipt.text)
-    return document
-
-
-def source_of(turn: Turn, run: MissionRun) -> str:
-    content = turn.files.get(run.source) or turn.recall(StoredFile(run.source))
-    assert content is not None, "the store keeps every file that a shelf names"
-    return content.decode()
-
-
-def current_run(turn: Turn, ref: str = "") -> MissionRun:
-    run = turn.shelf.current
-    if run is None or ref not in ("", run.ref):
-        raise Refusal("That mission is over. /mission shows the current one.")
-    return run
-
-
 def opened(turn: Turn, ref: str = "", page: str = "") -> OpenMission:
     """The mission that a button names, at the page that it names or else at the GM's place."""
     run = current_run(turn, ref)
@@ -75,14 +56,6 @@ def opened(turn: Turn, ref: str = "", page: str = "") -> OpenMission:
         raise Refusal(CHANGED)
     place = page or run.page
     return OpenMission(run, document, keys, keys.index(place) if place in keys else 0)
-
-
-def document_if_any(turn: Turn) -> Document | None:
-    """None if there is no readable mission. The reason may quote it, so it is not raised."""
-    try:
-        return opened(turn).document
-    except Refusal:
-        return None
 
 
 def change_run(turn: Turn, **changes: object) -> None:

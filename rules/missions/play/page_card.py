@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.base import limits
+from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Refusal, Reply
 from rules.base.values import Count, Ref, Value, Who, Words
@@ -13,9 +14,10 @@ from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent
 from rules.kernel.shelf import Origin, StoredPicture
+from rules.kernel.shelving import current_run
 from rules.kernel.turn import Turn
-from rules.missions.document.enclosed_forms import forms_in
 from rules.missions.document.model import GmText, InDoubt, Page, ReadAloud
+from rules.missions.document.props import forms_in
 from rules.missions.play import casting, orders
 from rules.missions.play.doubts import PageDoubt, page_doubt
 from rules.missions.play.generated_parts import (
@@ -27,17 +29,10 @@ from rules.missions.play.generated_parts import (
     drawn_parts,
 )
 from rules.missions.play.keys import Piece
-from rules.missions.play.open_mission import (
-    OpenMission,
-    change_run,
-    current_run,
-    done_among,
-    opened,
-)
+from rules.missions.play.open_mission import OpenMission, change_run, done_among, opened
 from rules.missions.play.orders import WaitingOrder
 from rules.reading.names import fold
 from rules.scenes.scenes import tension_at
-from rules.seats import pregens
 
 
 class PageBlock(Value, frozen=True):
@@ -236,7 +231,7 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
         scene=scene,
         leftovers=tuple(npc.who for npc in leftovers),
         orders=orders.fingerprint(mission.document) if can_send else "",
-        can_deal=bool(pregens.unclaimed(turn, document) and pregens.undealt(turn, document)),
+        can_deal=bool(casting.unclaimed(turn, document) and casting.undealt(turn, document)),
         gear=_gear(mission),
         form=_form_here(mission),
         has_forms=bool(mission.document.forms),
@@ -283,3 +278,12 @@ def show_page(turn: Turn, page: str = "", unreached: tuple[Who, ...] = ()) -> Pa
     shown = replace(page_card(turn, opened(turn)), unreached=unreached)
     turn.report(shown, current_run(turn).card)
     return shown
+
+
+class TurnTo(Action, frozen=True):
+    ref: str
+    page: str
+
+    def apply(self, turn: Turn) -> Reply:
+        # A page that has gone since the card was drawn leaves the GM where they are.
+        return show_page(turn, self.page if self.page in opened(turn, self.ref).keys else "")

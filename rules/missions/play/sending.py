@@ -1,28 +1,37 @@
 """Sending a mission's secret orders, and showing the GM beforehand what each player would get."""
 
 import textwrap
+from collections import defaultdict
+from collections.abc import Iterable
 
 from rules.base import limits
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Refusal, Reply
 from rules.base.values import Value, Who
+from rules.forms.form_state import hand_out
+from rules.forms.sending import listed_forms
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.kit import Pile
 from rules.kernel.turn import Turn
-from rules.missions.document.enclosed_forms import forms_in, without_forms
-from rules.missions.legacy.buttons import SecretOrders
+from rules.missions.document.props import forms_in, without_forms
 from rules.missions.play import orders
-from rules.missions.play.enclosing import send_enclosed
 from rules.missions.play.generating import draw_missing_orders
 from rules.missions.play.issuing import enclose
-from rules.missions.play.open_mission import OpenMission, begin_once, change_run, mark_done, opened
-from rules.missions.play.orders import Assignment, WaitingOrder
+from rules.missions.play.open_mission import (
+    OpenMission,
+    begin_once,
+    change_run,
+    done_among,
+    mark_done,
+    opened,
+)
+from rules.missions.play.orders import Assignment, WaitingOrder, named_after, strangers
 from rules.missions.play.page_card import show_page
-from rules.missions.play.recipients import named_after, strangers
+from rules.missions.secret_orders import SecretOrders
 from rules.notes.posting import NoteSent, addressees
-from rules.reading.names import listed
+from rules.reading.names import fold, listed
 
 
 def _prepared(turn: Turn) -> OpenMission:
@@ -128,3 +137,18 @@ class ReadOrders(Action, frozen=True):
             tuple(c.who for c in cast.team(turn, Character) if c.id not in served),
             tuple(strangers(turn, mission.document)),
         )
+
+
+def send_enclosed(turn: Turn, orders: Iterable[tuple[Character, str]]) -> None:
+    """One collating card for each form. Rewording an order does not send its form again."""
+    readers: defaultdict[str, dict[str, Character]] = defaultdict(dict)
+    for character, text in orders:
+        for title in map(fold, forms_in(text)):
+            readers[title][key_of("form", character.id, title)] = character
+    for title, form in listed_forms(turn).items():
+        keyed = readers[fold(title)]
+        sent = done_among(turn, keyed)
+        if due := {key: character for key, character in keyed.items() if key not in sent}:
+            hand_out(turn, form, list(due.values()))
+            for key in due:
+                mark_done(turn, key)

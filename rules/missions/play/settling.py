@@ -10,13 +10,13 @@ from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply
 from rules.base.text import clip
+from rules.kernel.shelving import read
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
 from rules.missions.play import backgrounds, loading
 from rules.missions.play.doubts import alike
-from rules.missions.play.open_mission import CHANGED, OpenMission, opened, read
-from rules.missions.play.page_card import show_page
-from rules.missions.play.turning import TurnTo
+from rules.missions.play.open_mission import CHANGED, OpenMission, opened
+from rules.missions.play.page_card import TurnTo, show_page
 from rules.missions.play.uploading import with_other_stats
 from rules.reading.audiences.choices import with_choice
 from rules.reading.audiences.model import THE_LOCATION, Choice, Passage

@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Refusal, Reply
+from rules.characters.templates import block_key
 from rules.kernel.character import Character
-from rules.kernel.pictures import require_room
-from rules.kernel.shelf import UNCONFIRMED_FOR, MissionRun, PendingMission, Upload
+from rules.kernel.shelf import UNCONFIRMED_FOR, MissionRun, PendingMission, Picture, Upload
+from rules.kernel.shelving import document_if_any, read, require_room, source_of
 from rules.kernel.turn import Turn
-from rules.missions.document.model import Bundle, Document, Picture
+from rules.missions.document.model import Bundle, Document
 from rules.missions.document.preview import preview
 from rules.missions.play import loading
-from rules.missions.play.keys import block_key, page_keys
-from rules.missions.play.open_mission import document_if_any, opened, read, source_of
+from rules.missions.play.keys import page_keys
+from rules.missions.play.open_mission import opened
 from rules.reading.audiences.choices import with_choices_of
 from rules.reading.names import fold, listed, quoted
 from rules.reading.statlines.model import Notice, StatBlock

@@ -2,12 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 
 from rules.reading.audiences import lead_ins
 from rules.reading.audiences.flat_text import Section, fill, span_of, where
-from rules.reading.audiences.model import NOTHING, Choice, Cleared, ForPlayers, Passage, Sign, Span
+from rules.reading.audiences.model import (
+    NOTHING,
+    Choice,
+    Cleared,
+    ForPlayers,
+    Passage,
+    Shape,
+    Sign,
+    Span,
+)
 from rules.reading.audiences.survey import Survey
 from rules.reading.markdown.lines import Line
 
@@ -202,3 +212,30 @@ class Audiences(Survey):
         for index in range(flat.index_at(doubt.start), flat.index_at(doubt.end - 1) + 1):
             self.passages[index].append((doubt, passage))
         return choice
+
+
+def title_alone(text: str) -> ForPlayers:
+    """What players may have of a title that is on no line of the document."""
+    line = Line(0, 0, [], text)
+    return Audiences([Section([line])]).title(line)
+
+
+@dataclass
+class Prose:
+    spans: list[Span] = field(default_factory=list)
+    line: int = 0
+    _doubt: tuple[int, Shape, str] | None = None
+
+    def add(self, line: Line, span: Span, doubt: Shape | None = None, detail: str = "") -> None:
+        """With a doubt, the reader is not sure that this and all that follows belongs to it."""
+        self.line = self.line or line.number
+        if span.end > span.start:
+            self.spans.append(span)
+            self._doubt = self._doubt or (doubt and (span.start, doubt, detail))
+
+    def cleared(self, audiences: Audiences, place: str, *, asks: bool = False) -> Cleared:
+        if self._doubt is None:
+            return audiences.prose(self.spans, place, asks=asks)
+        start, shape, detail = self._doubt
+        sign = Sign(start, self.spans[-1].end, shape, detail)
+        return audiences.prose(self.spans, place, [sign], asks=asks)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz, process
 
 from rules.reading.audiences.model import Choice, Passage
-from rules.reading.markdown.comments import WHO_READS
+from rules.reading.markdown.rows import WHO_READS
 
 _REWORDED, _MOST_COMPARED = 85, 50
 _TOWARDS_THE_GM = ("only me", "one player")

@@ -11,8 +11,17 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules.reading.audiences.model import Shape
-from rules.reading.audiences.vocabulary import ASIDE, GM, KIND, ROLE, WHOSE
 from rules.reading.names import fold
+
+# English words that set text aside for the GM, as parts of patterns. Shapes do the rest.
+GM = r"[gd]m"
+GM_ELSEWHERE = r"(?:keeper|referee|warden)"
+"""What other games call the GM."""
+ROLE = rf"(?:{GM}|{GM_ELSEWHERE}|game ?master|dungeon master|narrator)"
+ASIDE = r"(?:notes?|secrets?|truth|tips?|spoilers?)"
+WHOSE = r"(?:['\u2019]?s)?"
+KIND = r"[ -](?:notes?|only|tips?|eyes only|secrets?|info)"
+"""As in `GM only`."""
 
 BOLD, ITALIC = 2, 1
 

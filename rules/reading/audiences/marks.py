@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from rules.reading.audiences.flat_text import FlatText, span_of
+from rules.reading.audiences.lead_ins import ASIDE, GM, GM_ELSEWHERE, KIND, ROLE, WHOSE
 from rules.reading.audiences.model import Passage, Sign, Span
-from rules.reading.audiences.vocabulary import ASIDE, GM, GM_ELSEWHERE, KIND, ROLE, WHOSE
 from rules.reading.markdown.lines import Line
 
 _FOR_THE_GM = rf"(?:(?:notes? (?:to|for)|for) (?:the )?)?{GM}{WHOSE}(?:{KIND})?"

@@ -6,13 +6,20 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from rules.base import limits
-from rules.kernel.gear import DamageType, Weapon
-from rules.reading.codes import parse_code
+from rules.reading.codes import DamageType, Weapon, parse_code
 from rules.reading.pack import table_schema
-from rules.reading.pack.forms import Questions, built_in_forms
-from rules.reading.pack.parts import Blurb, Name, Part, Tension, Text
-from rules.reading.pack.shape import PARAGRAPHS
-from rules.reading.pack.wares import Ware, built_in_wares
+from rules.reading.pack.parts import (
+    PARAGRAPHS,
+    Blurb,
+    Name,
+    Part,
+    Questions,
+    Tension,
+    Text,
+    Ware,
+    built_in_forms,
+    built_in_wares,
+)
 
 Rank = Annotated[int, Meta(ge=0, le=limits.RANK)]
 Small = Annotated[int, Meta(ge=0, le=99)]

@@ -1,8 +1,12 @@
-"""The shape of the tables that missions and The Computer's remarks are drawn from."""
+"""The tables that missions and remarks are drawn from: their shape, and the built-in ones."""
 
+import tomllib
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta
 
 from rules.base import limits
@@ -155,3 +159,18 @@ class BuiltInTables(Part, frozen=True):
     voices: Mapping[Name, Voice]
     mission: Mapping[str, tuple[Text, ...]]
     remarks: Remarks
+
+
+@cache
+def built_in_tables() -> BuiltInTables:
+    tables: dict[str, Any] = {}
+    for file in files("rules.reading.pack").joinpath("tables").iterdir():
+        tables |= tomllib.loads(file.read_text(encoding="utf-8"))
+    return msgspec.convert(tables, BuiltInTables)
+
+
+@cache
+def examples() -> dict[str, str]:
+    """One entry as TOML, by its table's name."""
+    text = files("rules.reading.pack").joinpath("examples.toml").read_text(encoding="utf-8")
+    return {next(iter(tomllib.loads(entry))): entry for entry in text.strip().split("\n\n")}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules.reading.names import closest, fold
-from rules.reading.pack.shape import Misfit, Path
+from rules.reading.pack_file.shape import Misfit, Path
 
 OF_A_MISSION = (
     "villain", "companion", "object", "officer", "gadget",

@@ -10,26 +10,26 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.replies import Refusal
-from rules.kernel.gear import Armour, Weapon, parse_armour, parse_weapon
-from rules.reading.codes import looks_like_code, parse_code
+from rules.reading.codes import (
+    Armour,
+    Weapon,
+    looks_like_code,
+    parse_armour,
+    parse_code,
+    parse_weapon,
+)
 from rules.reading.full_names import split_name
-from rules.reading.names import candidates, choose, exact, fold, only, quoted
+from rules.reading.names import candidates, choose, exact, only, quoted
+from rules.reading.pack.parts import MOST_WARES
 from rules.reading.pack.schema import Pack
-from rules.reading.pack.shape import Misfit
-from rules.reading.pack.wares import MOST_WARES
+from rules.reading.pack_file.shape import Misfit
 from rules.reading.spelling import SKILL_NAMES, NameIndex
 from rules.reading.statlines.findings import Findings
 from rules.reading.statlines.gear import read_item
 from rules.reading.statlines.model import GearLine
-from rules.system214.state import Chip
-from rules.xp.state import ACCESS, POWER, SKILL_OF, SKILLS
 
-
-def parse_chip(typed: str) -> Chip:
-    match = re.fullmatch(r"([1-9]) ?(p|power|a|access)", fold(typed))
-    if not match:
-        raise Refusal(f"{quoted(typed)} is not a chip. Write one like 2 Power or 1 Access.")
-    return Chip(int(match[1]), "power" if match[2][0] == "p" else "access")
+SYSTEM_CHECKS: list[Callable[[dict[str, Any]], None]] = []
+"""Each system adds the check of its own parts."""
 
 
 def named_weapon(pack: Pack, typed: str) -> tuple[str, Weapon]:
@@ -114,7 +114,7 @@ def blamed_on(*path: str) -> Iterator[None]:
         raise Misfit(path, f"is wrong. {refusal}") from None
 
 
-def _named(typed: str, names: Iterable[str], what: str) -> str:
+def listed_name(typed: str, names: Iterable[str], what: str) -> str:
     known = list(names)
     return exact(typed, known) or NameIndex(known).find(typed) or only(typed, [], known, what)
 
@@ -126,24 +126,14 @@ def settle_spelling(parts: dict[str, Any]) -> None:
     house, lists = parts["house"], parts["lists"]
     for key in ("weapon", "unarmed"):
         with blamed_on("house", key):
-            house[key] = _named(house[key], parts["weapons"], "weapon")
+            house[key] = listed_name(house[key], parts["weapons"], "weapon")
     with blamed_on("house", "own_words_charge"):
         house["own_words_charge"] = str(parse_code(house["own_words_charge"], "treason"))
-    with blamed_on("house", "bag"):
-        house["bag"] = [str(parse_chip(chip)) for chip in house["bag"]]
     if not all(re.fullmatch("[A-Za-z]{3}", sector) for sector in lists["sectors"]):
         raise Misfit(("lists", "sectors"), "needs exactly three letters in each sector")
     lists["sectors"] = [sector.upper() for sector in lists["sectors"]]
-    for skill in lists["secret_skills"]:
-        if exact(skill, [*SKILLS, ACCESS, POWER]):
-            raise Misfit(("lists", "secret_skills"), f"holds {skill}, which everyone can roll")
-    lists["secret_skills"] = [exact(name, SKILL_OF) or name for name in lists["secret_skills"]]
-    for name, group in parts["service_groups"].items():
-        with blamed_on("service_groups", name, "specialty"):
-            if group.get("specialty"):
-                group["specialty"] = _named(group["specialty"], SKILL_OF, "specialty")
-    if all(group.get("spy") for group in parts["service_groups"].values()):
-        raise Misfit(("service_groups",), "needs one group that is not a spy, as a cover")
+    for settle in SYSTEM_CHECKS:
+        settle(parts)
     _settle_npcs(parts)
 
 
@@ -205,7 +195,7 @@ def _settle_npcs(parts: dict[str, Any]) -> None:
 
 
 def _skill(typed: str, what: str) -> str:
-    return SKILL_NAMES.find(typed) or only(typed, [], [*SKILLS, *SKILL_OF], what)
+    return SKILL_NAMES.find(typed) or only(typed, [], SKILL_NAMES.all, what)
 
 
 def _unlisted_weapon(typed: str, findings: Findings) -> str:
@@ -213,7 +203,7 @@ def _unlisted_weapon(typed: str, findings: Findings) -> str:
         return str(parse_weapon(typed))
     item = coded_item(typed, findings)
     if item.weapon is None:
-        return _named(typed, findings.pack.weapons, "weapon")
+        return listed_name(typed, findings.pack.weapons, "weapon")
     return weapon_text(item.name, item.weapon)
 
 

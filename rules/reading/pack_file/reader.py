@@ -12,16 +12,15 @@ from msgspec import inspect as schema
 from msgspec.structs import asdict
 
 from rules.base.replies import Refusal
+from rules.reading.decoding import decode
 from rules.reading.names import fold
-from rules.reading.pack.forms import built_in_forms
+from rules.reading.pack.parts import built_in_forms, built_in_wares
 from rules.reading.pack.schema import Pack
-from rules.reading.pack.shape import Misfit, Path, bare, fit, known_key
-from rules.reading.pack.wares import built_in_wares
 from rules.reading.pack_file import shorthand, syntax
 from rules.reading.pack_file.blanks import refuse_unknown_blanks
 from rules.reading.pack_file.meaning import settle_spelling
+from rules.reading.pack_file.shape import Misfit, Path, bare, fit, known_key
 from rules.reading.pack_file.table_checks import check_tables
-from rules.reading.pack_file.text import decode
 
 MOST_ENTRIES = 2000
 _MOST_NAMED_BY_HAND = 6

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.replies import Refusal
-from rules.kernel.gear import DAMAGE_TYPES
+from rules.reading.codes import DAMAGE_TYPES
 from rules.reading.names import fold, quoted
 from rules.reading.pack.schema import Pack
-from rules.reading.pack.shape import Path
 from rules.reading.pack_file.meaning import armour_text, blamed_on, coded_item, weapon_text
+from rules.reading.pack_file.shape import Path
 from rules.reading.statlines.findings import Findings
 from rules.reading.statlines.model import StatBlock
 from rules.reading.statlines.reader import read_text

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from rules.base import limits
 from rules.base.replies import Refusal
 from rules.reading.pack.schema import Pack
-from rules.reading.pack.shape import Misfit, Path
 from rules.reading.pack.table_schema import STOPS, NpcEntry
+from rules.reading.pack_file.shape import Misfit, Path
 from rules.reading.statlines.reader import read_block
 
 MOST_PEOPLE = 300

@@ -9,11 +9,11 @@ from msgspec import inspect as schema
 
 from rules.base.replies import Refusal
 from rules.base.values import Value
-from rules.reading.pack.built_in import examples
 from rules.reading.pack.schema import Pack
-from rules.reading.pack.shape import bare
+from rules.reading.pack.table_schema import examples
 from rules.reading.pack_file import syntax
 from rules.reading.pack_file.reader import NAMED_PARTS, PARTS, SCHEMA, parts_of, refuse_oversize
+from rules.reading.pack_file.shape import bare
 
 _PREFACE = """\
 # A Friend Computer pack. Edit it, then upload it with /game pack.

@@ -8,18 +8,16 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.replies import Refusal
 from rules.reading.names import closest, fold, quoted
+from rules.reading.spelling import SKILL_NAMES
 from rules.reading.statlines.findings import Findings, bracketed, rejoined
 from rules.reading.statlines.gear import items_in, read_item
 from rules.reading.statlines.model import GearLine, Notice, SpecialtyLine
 from rules.reading.statlines.ranks import OTHERS, WrittenRank, ranks_in
-from rules.xp.state import SKILL_OF, SKILLS
 
 _HIGHEST = {"credits": limits.POINTS, "perversity": limits.POINTS}
-_ONLY_IN_PARANOIA = ("Management", "Violence", "Hardware", "Software", "Wetware")
 _STAT_LIKE = re.compile(r"[^\W\d][\w&' -]{0,29}(:.+|[ +-]+[0-9][0-9d/%+-]*( \(.*\))?)")
 _ARMS = re.compile(r"(?:[\w-]+ ){1,3}\((?:[OSWMDKV][0-9]+[OSWMDKV]|[EIB][0-9])\b[^()]*\)")
 _CODE = re.compile(r"\b[OSWMDKV][0-9]{1,2}[OSWMDKV]\b")
-_SKILL = re.compile(rf"\b(?:{'|'.join(SKILLS)}):? ?[0-9]")
 _NOTHING = ("none", "nothing", "-", "no", "n/a", "unarmed")
 WORN = re.compile(r"(?i)armou?r ([eib]?[0-9])")
 MOST_SPECIALTIES = 2 * limits.OWN_SKILLS
@@ -48,7 +46,7 @@ class PartialBlock:
     def is_paranoia(self) -> bool:
         """Whether it has a stat that only Paranoia has. Stealth and Power do not count."""
         secrets = {"society", "mutation", "service_group", "affiliation", "workers", OTHERS}
-        return bool(secrets & set(self.values) or set(_ONLY_IN_PARANOIA) & set(self.skills))
+        return bool(secrets & set(self.values) or SKILL_NAMES.only_in_paranoia & set(self.skills))
 
     def keep(self, text: str, why: str = "was not understood") -> None:
         """Keep the text as a note, and tell the GM why."""
@@ -67,7 +65,7 @@ class PartialBlock:
         """Take the clauses that are ranks. With `own`, any name may be a specialty."""
         clauses = self.findings.clauses(text, self.line)
         found = [ranks_in(clause) for clause, _ in clauses]
-        among_skills = any(rank.known in SKILLS for ranks in found for rank in ranks)
+        among_skills = any(rank.known in SKILL_NAMES.skills for ranks in found for rank in ranks)
         prose: list[tuple[str, str]] = []
         for (clause, end), ranks in zip(clauses, found, strict=True):
             if ranks and (own or all(rank.known for rank in ranks)):
@@ -104,14 +102,14 @@ class PartialBlock:
         name, text = rank.known, f"{rank.written} {rank.number}"
         if not self._in_range(rank, _HIGHEST.get(name or "", limits.RANK)):
             return
-        if name in SKILLS:
+        if name in SKILL_NAMES.skills:
             self.put(self.skills, name, rank.number, text)
             self._skill = name
-        elif name is None or name in SKILL_OF:
+        elif name is None or name in SKILL_NAMES.skill_of:
             self._specialty(rank, text)
         else:
             self.put(self.values, name, rank.number, text)
-        if rank.inside and name in SKILLS:
+        if rank.inside and name in SKILL_NAMES.skills:
             self.read_ranks(rank.inside, own=True)
         elif rank.inside:
             self.keep(f"{text} ({rank.inside})", "has a remark")
@@ -123,10 +121,12 @@ class PartialBlock:
         elif len(self.specialties) >= MOST_SPECIALTIES and fold(name) not in self.specialties:
             self.mistake(text, f"A character has at most {MOST_SPECIALTIES} specialties.")
         else:
-            specialty = SpecialtyLine(name, rank.number, SKILL_OF.get(name, self._skill))
+            specialty = SpecialtyLine(
+                name, rank.number, SKILL_NAMES.skill_of.get(name, self._skill)
+            )
             self.put(self.specialties, fold(name), specialty, text)
             if not rank.known:
-                guess = closest(name, [*SKILLS, *SKILL_OF])
+                guess = closest(name, SKILL_NAMES.all)
                 hint = f" Did you mean {guess}?" if guess else ""
                 self.findings.tell(self.line, f"{quoted(name)} is a specialty of your own.{hint}")
 
@@ -140,7 +140,7 @@ class PartialBlock:
 
     def _secret_skill(self, rank: WrittenRank, clause: str) -> None:
         name = rank.known or self.findings.names("secret_skills").find(rank.written) or rank.written
-        if len(name) > limits.TITLE or (rank.known and name not in SKILL_OF):
+        if len(name) > limits.TITLE or (rank.known and name not in SKILL_NAMES.skill_of):
             self.keep(clause, "cannot be a secret skill")
         elif len(self.secret_skills) >= limits.OWN_SKILLS:
             self.mistake(clause, f"A character has at most {limits.OWN_SKILLS} secret skills.")
@@ -195,7 +195,7 @@ def _is_name(ranks: list[WrittenRank]) -> bool:
 
 
 def _looks_like_a_stat(clause: str) -> bool:
-    if _CODE.search(clause) or _SKILL.search(clause):
+    if _CODE.search(clause) or re.search(rf"\b(?:{'|'.join(SKILL_NAMES.skills)}):? ?[0-9]", clause):
         return True
     if len(clause) > limits.NOTE or not _STAT_LIKE.fullmatch(clause):
         return False

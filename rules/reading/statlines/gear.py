@@ -1,4 +1,4 @@
-"""Reading one thing that is carried: `2 grenades`, `Hand flamer (S3K energy, concealed)`."""
+"""Reading things that are carried or enclosed: `2 grenades`, `Mop (S3K impact, concealed)`."""
 
 import re
 from typing import Literal
@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.replies import Refusal
-from rules.kernel.gear import DAMAGE_TYPES, Armour, Weapon, parse_armour
-from rules.reading.codes import split_code
+from rules.reading.codes import DAMAGE_TYPES, Armour, Weapon, parse_armour, split_code
 from rules.reading.names import fold, quoted, within
 from rules.reading.spelling import SKILL_NAMES
-from rules.reading.statlines.findings import BEFORE_A_REMARK, Findings, bracketed
+from rules.reading.statlines.findings import BEFORE_A_REMARK, Findings, bracketed, rejoined, wrong
 from rules.reading.statlines.model import GearLine
 
 _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -31,6 +30,7 @@ _CONCEALED = ("concealed", "hidden", "secret")
 _SAID_CONCEALED = re.compile(r"(?i)(.+) (?:concealed|hidden)|concealed (.+)")
 _JOINED = re.compile(r" (?:and|plus|[&+/]) (?![^()\[\]]*[)\]])")
 _SAYS_MORE = re.compile(f"{BEFORE_A_REMARK.pattern}| with ")
+_LABEL = re.compile(r"(?i)(?:^|(?<=[.!?;|·] ))(?:enclosed|enclosures?) ?:\s*")
 
 
 def counted(text: str) -> tuple[int, str]:
@@ -185,3 +185,31 @@ def _armour(detail: str, *, worn: bool) -> Armour | None:
     if found := _ARMOUR_CODE.fullmatch(detail):
         return parse_armour(found[1] or found[2])
     return parse_armour(detail) if worn and re.fullmatch("[0-9]", detail) else None
+
+
+def split_off_enclosed(text: str) -> tuple[str, str]:
+    """An order's words, and the list that ends them."""
+    words, *listing = _LABEL.split(text, maxsplit=1)
+    if listing and words.count("(") <= words.count(")"):
+        return words.strip(), listing[0]
+    return text, ""
+
+
+def read_enclosed(text: str, line: int, findings: Findings) -> list[GearLine]:
+    """They are always concealed: an open gift would tell the table that orders had come."""
+    found = []
+    clauses = findings.clauses(text, line) if text else []
+    last = next((n for n, (_, end) in enumerate(clauses, 1) if end == "."), len(clauses))
+    if remark := rejoined(clauses[last:]):
+        findings.tell(line, f"{quoted(remark)} follows the list of things, and is kept as a note.")
+    for clause in (each for whole, _ in clauses[:last] for each in items_in(whole, line, findings)):
+        try:
+            item = read_item(clause, line, findings)
+        except Refusal as refusal:
+            raise wrong(line, str(refusal)) from None
+        if item is None:
+            cause = f"is no item with a name of up to {limits.TITLE} characters, and is not sent"
+            findings.tell(line, f"{quoted(clause)} {cause}.")
+        else:
+            found.append(replace(item, concealed=True))
+    return found

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from rules.reading.audiences import alone
-
 _SPELLINGS = {
     "name": "name",
     "clearance": "(?:security )?clearance",
@@ -54,16 +52,6 @@ def label_alone(text: str) -> str | None:
 
 def begins_with_label(text: str) -> bool:
     return _LABEL.match(text) is not None
-
-
-def split_off_notes(text: str) -> tuple[str, str]:
-    """The text up to any `GM:` outside brackets, and all that follows it."""
-    return alone.split_at_note(text)
-
-
-def for_the_player(text: str) -> tuple[str, str]:
-    """Sentences that a player may have, and what is the GM's or in doubt among them."""
-    return alone.cleared(text)
 
 
 def fields_in(text: str, field: str = "") -> Iterator[tuple[str, str, str]]:

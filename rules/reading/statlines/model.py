@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from rules.base.values import Value
-from rules.kernel.gear import Armour, Weapon
 from rules.reading.audiences.model import NOTHING, ForPlayers
+from rules.reading.codes import Armour, Weapon
 
 
 class Notice(Value, frozen=True):

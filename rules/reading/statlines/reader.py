@@ -6,11 +6,10 @@ from dataclasses import replace
 from rules.base import limits
 from rules.base.replies import Refusal
 from rules.base.text import clip
-from rules.reading.audiences.audiences import Audiences
+from rules.reading.audiences.audiences import Audiences, Prose
 from rules.reading.audiences.flat_text import Section, span_of
 from rules.reading.audiences.marks import begins_with_mark
 from rules.reading.audiences.model import Cleared, ForPlayers, Shape, Sign, Span
-from rules.reading.audiences.prose import Prose
 from rules.reading.full_names import SUFFIX, split_name
 from rules.reading.markdown.inline import words_of
 from rules.reading.markdown.lines import LABEL, Flattener, Line, sentences
@@ -20,8 +19,8 @@ from rules.reading.pack.schema import Pack
 from rules.reading.spelling import SKILL_NAMES
 from rules.reading.statlines import labels, named
 from rules.reading.statlines.draft import PartialBlock
-from rules.reading.statlines.enclosures import read_enclosed
 from rules.reading.statlines.findings import Findings, wrong
+from rules.reading.statlines.gear import read_enclosed
 from rules.reading.statlines.model import GearLine, Notice, StatBlock
 from rules.reading.statlines.quotes import settle_quotes
 from rules.reading.statlines.ranks import ranks_in

@@ -1,0 +1,107 @@
+"""Fitting cards into messages: several in one, or one over several. Nothing is cut."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.cards.card import (
+    CARD_CHARACTERS,
+    MERGED_CHARACTERS,
+    MERGED_COMPONENTS,
+    Card,
+    Divider,
+    Part,
+    fits,
+    of_entry,
+)
+from bot.cards.text import plain, small
+from rules.base.text import clip, length
+from rules.kernel.events import Entry
+
+CONTINUED = small("Continued below.")
+_LONGEST_LINE = 1500
+_OPEN_QUOTE = ">>> "
+_BLOCK = re.compile(r"^(>|#+ |- |↩️|✅|❌)", re.MULTILINE)
+"""A quotation, heading, list, correction or result, which needs a box of its own."""
+
+
+def how_many_merge(entries: Sequence[Entry]) -> int:
+    """How many of the first entries can share one message, with room left for later edits."""
+    merged: list[Card] = []
+    for count, entry in enumerate(entries if len(entries) > 1 else ()):
+        card = of_entry(entry)
+        merged = joined([*merged, card])
+        if card.alone or not fits(merged, MERGED_CHARACTERS, MERGED_COMPONENTS):
+            return max(1, count)
+    return len(entries)
+
+
+def joined(shown: Iterable[Card]) -> list[Card]:
+    """Runs of short notices in one colour, as one card: twelve deaths need no twelve boxes."""
+    cards: list[Card] = []
+    for card in shown:
+        if (
+            cards
+            and _is_notice(card)
+            and _is_notice(last := cards[-1])
+            and last.colour == card.colour
+        ):
+            cards[-1] = replace(last, parts=(f"{last.parts[0]}\n{card.parts[0]}",))
+        else:
+            cards.append(card)
+    return cards
+
+
+def _is_notice(card: Card) -> bool:
+    first, *rest = card.parts
+    return isinstance(first, str) and not (rest or card.files or _BLOCK.search(first))
+
+
+def postmark(title: str) -> Card:
+    """Under a DM, to say which game it is from."""
+    return Card((small(plain(f"Game: {clip(title, 100)}")),), colour=None, notify=False)
+
+
+def as_messages(cards: Sequence[Card]) -> list[list[Card]]:
+    whole = [replace(card.whole, files=card.files) if card.whole else card for card in cards]
+    if fits(whole):
+        return [whole]
+    messages: list[list[Card]] = [[]]
+    for piece in (piece for card in whole for piece in _pieces(card)):
+        if messages[-1] and not _has_room([*messages[-1], piece]):
+            messages[-1].append(Card((CONTINUED,), colour=None))
+            messages.append([])
+        messages[-1].append(piece)
+    return messages
+
+
+def _has_room(cards: list[Card]) -> bool:
+    return fits(cards, CARD_CHARACTERS, MERGED_COMPONENTS)
+
+
+def _pieces(card: Card) -> Iterator[Card]:
+    parts: list[Part] = []
+    for part in card.parts:
+        for bit in _paragraphs(part) if isinstance(part, str) else [part]:
+            if parts and not _has_room([replace(card, parts=(*parts, bit))]):
+                yield replace(card, parts=tuple(parts), files=())
+                parts = []
+            if parts or not isinstance(bit, Divider):
+                parts.append(bit)
+    yield replace(card, parts=tuple(parts))
+
+
+def _paragraphs(text: str) -> Iterator[str]:
+    """Each as long as a message allows, broken between lines or else between words."""
+    held = ""
+    for line in text.split("\n"):
+        for bit in textwrap.wrap(line, _LONGEST_LINE, break_on_hyphens=False) or [""]:
+            if length(held) + length(bit) >= CARD_CHARACTERS:
+                yield held
+                held = _OPEN_QUOTE + bit if f"\n{_OPEN_QUOTE}" in f"\n{held}" else bit
+            else:
+                held = f"{held}\n{bit}" if held else bit
+    if held.strip():
+        yield held

@@ -1,0 +1,45 @@
+"""What a game records when Discord would not take a card or a reply."""
+
+from rules.base.action import Action, Role
+from rules.base.values import Words
+from rules.kernel.events import TABLE, DeliveryFault, GmEvent, PlayerEvent
+from rules.kernel.turn import Turn
+
+
+class TableUnreachable(GmEvent, frozen=True):
+    lasting = True
+    alarming = True
+    cause: DeliveryFault
+    detail: str = ""
+    private: bool = False
+    player: Words | None = None
+    """Whose private message it was, if not the GM's."""
+
+
+class ReportTableTrouble(Action, frozen=True):
+    role = Role.BOT
+    cause: DeliveryFault
+    detail: str = ""
+    audience: str = TABLE
+
+    def apply(self, turn: Turn) -> None:
+        seat = turn.game.seats.get(self.audience)
+        player = Words(seat.name, seat.id) if seat else None
+        turn.report(TableUnreachable(self.cause, self.detail, self.audience != TABLE, player))
+
+
+class LateReceipt(PlayerEvent, frozen=True):
+    lasting = True
+    text: Words
+
+
+class KeepReceipt(Action, frozen=True):
+    """An action was saved but Discord would not take the reply, so it goes by mail."""
+
+    role = Role.BOT
+    user: int
+    text: str
+
+    def apply(self, turn: Turn) -> None:
+        if seat := turn.game.seat_of(self.user):
+            turn.whisper(seat.id, LateReceipt(Words(self.text, seat.id)))

@@ -1,0 +1,71 @@
+"""What must hold after every action, whatever people do."""
+
+import pytest
+
+from bot import components, legacy
+from bot.cards import messages
+from bot.cards.card import of_entry
+from bot.store.codec import decode_event, decode_game, encode
+from rules.admin.transfer import Export, rehomed
+from rules.admin.undo import Undo
+from rules.base.action import Role
+from rules.base.replies import Form
+from rules.kernel.events import Mark
+from tests import limits, monkey
+from tests.direct import GWEN, PLACE, Direct, payload
+
+GAMES = [(system, seed) for system in ("xp", "214") for seed in range(2)]
+
+
+@pytest.mark.parametrize(("system", "seed"), GAMES)
+def test_everything_can_be_stored_and_shown_within_discords_limits(system, seed):
+    for _, _, _, outcome, _ in monkey.play(Direct(system), seed, 1000):
+        if isinstance(outcome.reply, Form):
+            assert limits.form_faults(payload(outcome.reply)) == []
+        elif monkey.is_drawn(outcome.reply):
+            assert limits.message_faults(payload(outcome.reply)) == []
+        for entry in outcome.entries:
+            assert decode_event(encode(entry.event)) == entry.event
+            if not isinstance(entry.event, Mark):
+                shown = [of_entry(entry), messages.postmark("_" * 200)]
+                assert limits.message_faults(components.message(shown, outcome.game.id)) == []
+        if outcome.changed:
+            assert decode_game(encode(outcome.game)) == outcome.game
+
+
+@pytest.mark.parametrize(("system", "seed"), GAMES)
+def test_only_the_gm_gets_a_gms_action_through(system, seed):
+    tried = 0
+    for before, caller, action, _, refused in monkey.play(Direct(system), 100 + seed, 600):
+        if action.role is Role.GM and before.seats[before.gm].user != caller.user:
+            tried += 1
+            assert refused
+    assert tried > 5
+
+
+@pytest.mark.parametrize(("system", "seed"), GAMES)
+def test_undo_restores_the_play_state_from_before_its_step_and_leaves_seats_alone(system, seed):
+    direct, earlier, undone = Direct(system), {}, 0
+    player = monkey.Monkey(direct, seed)
+    for before, _, _, outcome, _ in monkey.play(direct, 200 + seed, 900, skip=("End", "Undo")):
+        for step in outcome.game.history:
+            earlier.setdefault(step.id, before.play)
+        while direct.game.history and player.rng.random() < 0.15:
+            step, users = direct.game.history[-1], [s.user for s in direct.game.seats.values()]
+            direct.act(player.gm, direct.act(player.gm, Undo()).reply.offers[0].action)
+            assert direct.game.play == earlier[step.id]
+            assert [seat.user for seat in direct.game.seats.values()] == users
+            undone += 1
+    assert undone > 20
+
+
+@pytest.mark.parametrize(("system", "seed"), GAMES)
+def test_export_then_import_gives_the_same_play_and_journal(system, seed):
+    direct = Direct(system)
+    for number, _ in enumerate(monkey.play(direct, 300 + seed, 500, skip=("End", "Handover"))):
+        if number % 97 == 96:
+            packed, kept = legacy.write(direct.act(GWEN, Export()).reply, direct.journal())
+            restored = legacy.read(packed)
+            assert kept == direct.game.entries
+            assert restored.journal == direct.journal()
+            assert rehomed(restored.game, "new", GWEN, PLACE, direct.now).play == direct.game.play

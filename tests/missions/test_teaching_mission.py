@@ -1,0 +1,204 @@
+"""The teaching mission, played by its own instructions: it must name the bot's real controls."""
+
+import re
+
+import pytest
+
+from rules.missions.play.loading import shipped
+
+TITLE = "The Suggestion Box"
+SCRIPT = shipped()[TITLE].partition("\n## Troubleshooters")[0]
+# Bold that opens a line or ends in punctuation is emphasis. Any other is a word on a card.
+ON_CARDS = re.compile(r"(?<=\S )(?<!- )\*\*([A-Z-][^*]*[^*.,:])\*\*")
+PARAGRAPH = re.compile(r"\n\n(?=\*\*)")
+OTHER_SYSTEM = {"xp": "**214.**", "214": "**XP.**"}
+
+
+class Lesson:
+    """Plays for the GM and three players, and remembers every word that they were shown."""
+
+    def __init__(self, table, system):
+        self.table, self.gm, self.system = table, table.gm, system
+        self.page, self.seen = None, set()
+
+    def look(self):
+        for person in (self.gm, *self.table.players):
+            for shown in (*person.sees, *person.dms):
+                self.seen.update(shown.buttons)
+                self.seen.update(re.findall("Witnessed|Unseen|Truth(?=: It works)", shown.text))
+
+    async def press(self, person, label, on=None):
+        self.look()
+        return await person.press(label, on)
+
+    async def do(self, person, command, /, **options):
+        reply = await person.do(command, **options)
+        assert "⚠️" not in reply.text, reply.text
+        return reply
+
+    async def act(self, person, move, **answers):
+        form = await self.press(person, move, await person.press("Act", self.scene))
+        assert "⚠️" not in (await person.fill(form, **answers)).text
+
+    async def begin(self, title, lesson=""):
+        while title not in self.page.text:
+            await self.press(self.gm, "Next", self.page)
+        await self.press(self.gm, "Begin scene", self.page)
+        self.scene = self.table.room.public[-1]
+        if lesson:
+            both = "Read out 3" in self.page.shown.buttons and "(accusing)" not in self.page.text
+            number = 3 if both and self.system == "214" else 2
+            await self.press(self.gm, f"Read out {number}", self.page)
+            assert lesson in self.table.last
+
+
+async def assemble(lesson):
+    table, gm = lesson.table, lesson.gm
+    await table.start(lesson.system, names=())
+    await table.seat("Lea")
+    page = await lesson.press(gm, "Next", await gm.do("mission", name=TITLE))
+    await lesson.press(gm, "Deal characters", page)
+    for name in ("Joy", "Kay"):
+        player = table.room.person(name)
+        table.players.append(player)
+        await player.press(name, await player.press("Join", table.room.public[0]))
+    lesson.page = await gm.do("mission")
+    await lesson.press(gm, "Read out", lesson.page)
+    await lesson.press(gm, "Send all orders", lesson.page)
+
+    lea = table.players[0]
+    await lesson.begin("Scene 1", "you put a signed slip in that box")
+    await lesson.press(gm, "Show", lesson.page)
+    await lea.fill(await lea.press("Note", lesson.scene), text="More soup")
+    await gm.fill(await lesson.press(gm, "Reply"), text="Oh dear.")
+    assert "More soup" in (await gm.do("log")).text
+
+    await lesson.begin("Scene 2", "to see what you carry")
+    await lesson.press(gm, "Clear 1 NPC", lesson.page)
+    await gm.press("Next", lesson.page)
+    await gm.fill(await lesson.press(gm, "Issue gear"), items="Weightless", who="Lea")
+    kit = (await lesson.do(lea, "gear")).text
+    assert "Weightless handle" in kit
+    assert "neatly typed slip" in kit
+    assert "typed slip" not in (await lea.do("team")).text
+
+
+async def xp_lessons(lesson):
+    table, gm, (lea, joy, kay) = lesson.table, lesson.gm, lesson.table.players
+    await lesson.begin("Scene 3", "The die falls after ten seconds")
+    await lesson.begin("Scene 4", "You each have Perversity points")
+    table.dice.d20(20, 5, 6)
+    await lesson.act(lea, "Roll", skill="Violence")
+    await lesson.press(joy, "Hinder")
+    await table.wait(10)
+    assert "Joy -1" in table.gm_last
+    await lesson.do(gm, "character harm", who="Kay", condition="Snafued")
+
+    await lesson.begin("Scene 5", "To do something unseen")
+    await lesson.act(lea, "Secret roll", skill="Stealth")
+    assert "Witnessed" in table.gm_last
+    await lesson.press(gm, "It works")
+    await lesson.act(joy, "Mutation")
+    assert "Unseen" in table.gm_last
+
+    await lesson.begin("Scene 6", "seal one action")
+    await lesson.do(gm, "say", speaker="Shredbot", text="Mind your fingers!")
+    await lesson.do(gm, "round")
+    await lesson.do(gm, "attack", actor="Shredbot", target="Lea")
+    table.dice.d20(1, 1)
+    await joy.fill(await joy.press("Attack", await lesson.press(joy, "Declare")), target="Shred")
+    for player in (lea, kay):
+        await player.press("Do nothing")
+    await lesson.press(gm, "Publish")
+    assert "Shredbot: Laser pistol\n✅ Success · Maimed" in table.channel_text
+    await lesson.press(gm, "Finish off")
+    await lesson.press(gm, "Next clone")
+
+    await lesson.begin("Scene 7", "Pick a traitor and a charge")
+    await lesson.do(gm, "say", speaker="Edith", text="I have never had an idea in my life.")
+    await lesson.act(joy, "Accuse", target="Edith", charge="Sabotaging the mission")
+    await lesson.press(gm, "Allow")
+    await table.wait(10)
+    await lesson.do(gm, "character harm", who="Edith", condition="Termination")
+
+
+async def lessons_of_214(lesson):
+    table, gm, (lea, joy, kay) = lesson.table, lesson.gm, lesson.table.players
+    await lesson.begin("Scene 3", "Two dice must make exactly 7")
+    table.dice.d6(4, 5, 4, 5, 3, 4)
+    await lesson.act(kay, "Challenge", goal="Undo the bolts", cards="Damp Aura", excuse="Rust")
+    lesson.look()
+    await table.wait(10)
+    for player in (lea, joy):
+        await lesson.press(player, "Pass")
+    await lesson.press(kay, "Give up")
+
+    await lesson.begin("Scene 4", "If the dice fall short")
+    await lesson.do(gm, "award", who="Kay", points=-1)
+    assert await table.pools("Kay") == (2, 3)
+
+    await lesson.begin("Scene 5", "Everything on your cards is treason")
+    await lesson.act(lea, "Challenge", goal="Steady the box", cards="Spare Elbows", excuse="Many")
+    await table.wait(10)
+    await lesson.press(joy, "Help: Power")
+    await lesson.press(joy, "Evidence", await joy.press("Inbox", lesson.scene))
+    await lesson.press(gm, "Reprimand")
+    assert "Lea-R-NER-1 is reprimanded" in table.last
+
+    await lesson.begin("Scene 6", "seal one action")
+    await lesson.do(gm, "say", speaker="Shredbot", text="Mind your fingers!")
+    await lesson.do(gm, "round")
+    await joy.fill(await joy.press("Attack", await lesson.press(joy, "Declare")), target="Shred")
+    for player in (lea, kay):
+        await player.press("Do nothing")
+    await table.wait(10)
+    await lesson.press(gm, "A clone")
+    assert "Shredbot has fallen" in table.last
+    await lesson.do(gm, "character harm", who="Kay", condition="Fallen")
+    await lesson.press(gm, "Next clone")
+
+    await lesson.begin("Scene 7", "Pick a traitor and a charge")
+    await lesson.do(gm, "say", speaker="Edith", text="I have never had an idea in my life.")
+    await lesson.do(gm, "character harm", who="Edith", condition="Fallen")
+
+
+async def debrief(lesson):
+    table, gm, lea = lesson.table, lesson.gm, lesson.table.players[0]
+    await lesson.begin("Scene 8")
+    await lesson.do(gm, "form", name="Team appreciation slip")
+    await lea.fill(await lea.press("Fill in"), answer1="Joy, as usual")
+    assert "Joy, as usual" in table.gm_last
+    card = await lesson.press(gm, "Verdicts", await gm.do("debrief"))
+    assert "A human should be in charge" in card.text
+    await gm.fill(await lesson.press(gm, "Give verdict", card), measures="Promote")
+    await gm.press("Close mission", await gm.press("Close mission", await gm.do("debrief")))
+    assert "Lea-O-NER" in (await lea.do("team")).text
+    await gm.press("Confirm", await lesson.press(gm, "Declassify", await gm.do("debrief")))
+    assert "Joy-R-IDE" in table.last
+
+
+@pytest.mark.parametrize(("system", "lessons"), [("xp", xp_lessons), ("214", lessons_of_214)])
+async def test_every_control_that_it_names_is_met_by_following_it(table, system, lessons):
+    lesson = Lesson(table, system)
+    await assemble(lesson)
+    await lessons(lesson)
+    await debrief(lesson)
+
+    named = set(ON_CARDS.findall(for_system(system)))
+    assert len(named) > 25
+    assert [n for n in named if not any(label.startswith(n) for label in lesson.seen)] == []
+
+
+def for_system(system):
+    """The script without the other system's parts. Each runs to the next bold opening."""
+    parts = PARAGRAPH.split(SCRIPT)
+    return "\n\n".join(part for part in parts if not part.startswith(OTHER_SYSTEM[system]))
+
+
+async def test_every_command_that_it_names_exists_with_those_options(room):
+    commands = {command.qualified_name: command for command in room.bot.tree.walk_commands()}
+    typed = re.findall(r"`/([a-z ]+?)(?: ([a-z]+):\w*)?`", SCRIPT)
+    assert len(typed) > 15
+    for name, option in typed:
+        assert not option or commands[name].get_parameter(option), (name, option)
+        assert name in commands

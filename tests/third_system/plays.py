@@ -1,0 +1,39 @@
+"""Run by test_third_system.py, in a copy of the project that has the two folders beside this."""
+
+from bot.files.archive import read_lightly
+from bot.legacy import write
+from bot.store.codec import decode_game, encode
+from rules.admin.transfer import Export
+from tests import monkey
+from tests.direct import GWEN, Direct
+
+
+async def test_an_evening(table):
+    await table.start("coin", names=("Ann", "Bob"))
+    gm, ann = table.gm, table.ann
+    assert "The Coin System" in table.channel_text
+    assert "Playing the Coin System" in (await ann.do("help")).text
+    await gm.do("scene", location="Casino")
+    await gm.do("award", who="Ann", points=2)
+    await table.room.restart()
+    assert "5 Luck" in (await ann.do("sheet")).text
+    menu = await ann.press("Act")
+    assert menu.shown.buttons == ["Flip", "Gear", "Note"]
+    await ann.press("Flip", menu)
+    assert "flips" in table.last
+    await table.refused(ann.do("roll", skill="Violence"), "This game plays The Coin System.")
+    await table.refused(ann.do("attack", target="Bob"), "This game plays The Coin System.")
+    await gm.do("character harm", who="Bob", condition="Fallen")
+    assert "dead" in (await table.bob.press("Act")).text
+    assert "lands on its edge" in (await gm.do("screen")).text
+    assert "lands on its edge" not in table.channel_text
+
+
+def test_generated_play_meets_no_role_without_a_default():
+    direct, accepted = Direct("coin"), set()
+    for _, _, action, _, refused in monkey.play(direct, 1, 1000, skip=("End", "Handover")):
+        accepted |= set() if refused else {type(action).__name__}
+    assert {"Flip", "CreateNpc", "PasteCharacter", "BeginScene", "OpenRound", "Award"} <= accepted
+    assert decode_game(encode(direct.game)) == direct.game
+    packed, _ = write(direct.act(GWEN, Export()).reply, direct.journal())
+    assert read_lightly(packed)[0].game.play == direct.game.play
