@@ -71,6 +71,7 @@ class FriendComputer(commands.AutoShardedBot):
     def __init__(
         self, settings: Settings, dice: Dice, connector: timeouts.Connector | None = None
     ) -> None:
+        """Without a `connector`, it makes its own when it logs in."""
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,

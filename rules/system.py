@@ -6,7 +6,7 @@ only from `turn.system`: it never tests for a system's name, types, settings or 
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, NoReturn, TypeVar
+from typing import Any, ClassVar, NoReturn
 
 from msgspec.structs import replace
 
@@ -42,7 +42,7 @@ class Core(ABC):
     TITLE: ClassVar[str]
     """Its name on cards."""
     POOLS: ClassVar[tuple[str, ...]]
-    """What `/award` can pay, the default first. Each is a character's field, in lower case."""
+    """Fields of a character that `/award` can pay. The first is usual, and fines take the last."""
 
     @abstractmethod
     def create(self, turn: Turn, blank: Character, previous: Character | None) -> Character:
@@ -61,6 +61,7 @@ class Identity(Core):
     """How the system presents itself, and which shared features it has."""
 
     IS_DEFAULT = False
+    """Whether `/game start` chooses it unasked."""
     INSTEAD = "/help shows what you can do."
     """What to tell someone who used a command of another system."""
     HAS_TENSION = False
@@ -327,7 +328,7 @@ class Rounds(Identity):
         turn.set_play(round=replace(round_, sealed=sealed))
 
     def resolve_round(self, turn: Turn, round_: Round) -> None:
-        """Roll what was sealed, and clear `Play.round` once done with it."""
+        """Roll what was sealed, and clear `Play.round`. A character may have gone since sealing."""
         turn.set_play(round=None)
 
     def cancel_round(self, turn: Turn, round_: Round) -> None:
@@ -367,9 +368,7 @@ class OpenItems:
 class ImportChecks:
     def impossibilities(self, play: Play) -> Iterator[str]:
         """Each thing in an imported game that this system's play could not have produced."""
-        package = type(self).__module__.rpartition(".")[0]
-        if not all(type(piece).__module__.startswith(f"{package}.") for piece in play.pieces):
-            yield "it mixes the two systems"
+        return iter(())
 
 
 class System(
@@ -389,13 +388,12 @@ class System(
 
 SYSTEMS: dict[str, System] = {}
 """By name, the default first."""
-S = TypeVar("S", bound=System)
 
 
-def register(system: S) -> S:
-    SYSTEMS[system.NAME] = system
-    for name in [name for name, each in SYSTEMS.items() if not each.IS_DEFAULT]:
-        SYSTEMS[name] = SYSTEMS.pop(name)
+def register(system: System) -> System:
+    everyone = sorted([*SYSTEMS.values(), system], key=lambda each: not each.IS_DEFAULT)
+    SYSTEMS.clear()
+    SYSTEMS.update((each.NAME, each) for each in everyone)
     SKILL_NAMES.learn(system.SKILLS)
     SYSTEM_CHECKS.append(system.settle_pack)
     return system

@@ -13,8 +13,8 @@ from bot.store.shelves import reading_of
 from rules import engine
 from rules.admin.lifecycle import Begin, Place, new_game
 from rules.base.replies import Form, Refusal, Suggestions
+from rules.kernel.mission_text import ParsedMission
 from rules.kernel.queries import NeedsRecords, StoredPack
-from rules.kernel.shelving import ParsedMission
 from rules.kernel.turn import Caller, Context
 from rules.missions.document.model import Bundle
 from rules.missions.play.editing import MissionCopy

@@ -113,13 +113,3 @@ def bar(count: int, out_of: int) -> str:
 
 def remark(event: Remarked) -> str:
     return small(plain(remark_of(event)))
-
-
-def sighting(witnessed: bool | None) -> str:
-    if witnessed is None:
-        return "Witness unchecked: no scene"
-    return "👁️ **Witnessed**" if witnessed else "Unseen"
-
-
-def verdict(success: bool) -> str:
-    return "✅ **Success**" if success else "❌ **Failure**"

@@ -210,7 +210,7 @@ def _check_size_of_parts(document: bytes) -> None:
 
 
 def _showable_entry(game: Game, row: _Row) -> Entry:
-    """An entry that cannot be drawn would break its reader's inbox for good."""
+    """An entry that cannot be rendered would break its reader's inbox for good."""
     size = len(row.event)
     try:
         event = decode_event(row.event) if size <= _LARGEST_REPORT else None

@@ -14,7 +14,7 @@ from bot.cards.messages import how_many_merge
 from bot.outgoing.courier import Courier
 from bot.outgoing.outcomes import Failed, Failure, NextStep, Pushed, SendResult, cause_of, next_step
 from bot.pipeline import Pipeline
-from bot.store import outbox
+from bot.store import outbox, threads
 from bot.store.connection import StoreUnavailable
 from bot.store.database import Database
 from bot.store.outbox import Batch, Lane, Posted, Queued
@@ -200,7 +200,7 @@ def _next(lane: Lane, last: SendAttempt | None, db: sqlite3.Connection) -> Batch
         case SendAttempt(batch, _, NextStep.START_OVER | NextStep.SPLIT as step):
             outbox.start_over(db, lane, batch, alone=step is NextStep.SPLIT)
         case SendAttempt(batch, _, NextStep.LEAVE_THREAD):
-            outbox.leave(db, lane.game, batch.thread)
+            threads.leave(db, lane.game, batch.thread)
             outbox.start_over(db, lane, batch)
         case SendAttempt(batch, result, NextStep.COMPLETE | NextStep.ANNOUNCE):
             outbox.complete(db, lane, batch, result if isinstance(result, Posted) else None)
@@ -211,4 +211,4 @@ def _how_many_merge(entries: Sequence[Entry]) -> int:
     try:
         return how_many_merge(entries)
     except Exception:
-        return 1  # A card that cannot be drawn then fails alone, and does not block its lane.
+        return 1  # A card that cannot be rendered then fails alone, and does not block its lane.

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.store import erasures, journal, outbox, shelves, sizes, uploads
+from bot.store import erasures, journal, outbox, shelves, sizes, threads, uploads
 from bot.store.codec import encode
 from bot.store.outbox import Lane, Queued
 from bot.store.quotas import Quotas
@@ -59,11 +59,11 @@ def write_commit(db: sqlite3.Connection, commit: Commit) -> Queued:
         shelves.save(db, game.id, outcome.shelf, outcome.files)
     journal.append(db, game.id, commit.imported)
     struck = [] if outcome.strike_from is None else journal.strike(db, game.id, outcome.strike_from)
-    routes = outbox.for_new_cards(db, game.id, outcome.threads)
+    routes = threads.for_new_cards(db, game.id, outcome.threads)
     journal.append(db, game.id, outcome.entries)
-    outbox.assign(db, game.id, routes)
+    threads.assign(db, game.id, routes)
     if before and before.channel != game.channel:
-        outbox.leave(db, game.id)
+        threads.leave(db, game.id)
     if before and outcome.forgotten:
         if commit.erase_later:
             erasures.note(db, before, outcome.forgotten)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from bot.base.recent import Recent
-from bot.store import erasures, journal, lookups, outbox, retention, shelves, sizes, uploads
+from bot.store import erasures, incomplete_games, journal, lookups, outbox, shelves, sizes, uploads
 from bot.store.codec import decode_game, encode
 from bot.store.commit import Commit, users_of, write_commit
 from bot.store.connection import StoreUnavailable
@@ -18,8 +18,8 @@ from bot.store.quotas import Quotas
 from bot.store.shelves import MissionCache
 from rules.kernel.events import Entry
 from rules.kernel.game import Game
+from rules.kernel.mission_text import ParsedMission
 from rules.kernel.queries import Marks, Query, ReportedChat, RolledNotes, StoredPack
-from rules.kernel.shelving import ParsedMission
 from rules.reading.pack.schema import Pack
 from rules.reading.pack_file.reader import default_pack, digest
 
@@ -105,16 +105,16 @@ class Games:
         await erasures.finish(self._db, game_id)
 
     async def stage(self, game: Game, rows: Iterable[journal.Row]) -> None:
-        await retention.stage(self._db, game, rows)
+        await incomplete_games.stage(self._db, game, rows)
 
     async def purge(self, game_id: str) -> None:
         """Call under the game's lock. The first commit hides the game; later ones delete rows."""
         users = users_of(await self.peek(game_id))
-        await self._db.write(partial(retention.abandon, game=game_id))
+        await self._db.write(partial(incomplete_games.abandon, game=game_id))
         self.evict(game_id)
         for user in users:
             self._forget_running(user)
-        await retention.clear(self._db, game_id)
+        await incomplete_games.clear(self._db, game_id)
 
     async def require_room_for_game(self, guild: int, size: int = 1) -> None:
         """Asked before the work begins. The commit checks again."""

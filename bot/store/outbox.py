@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bot.store.journal import entry_at, to_entry
-from rules.kernel.events import TABLE, Entry
+from rules.kernel.events import Entry
 
 _MOST_MERGED = 64
 
@@ -188,29 +188,3 @@ def queue_message(db: sqlite3.Connection, lanes: Sequence[Lane], message: int) -
         if row := db.execute(query, (*lane, message)).fetchone():
             return {lane: enqueue(db, lane, {row[0]: None})}
     return {}
-
-
-def for_new_cards(db: sqlite3.Connection, game: str, routes: Mapping[str, int]) -> dict[str, int]:
-    query = "SELECT 1 FROM cards WHERE (game, audience, card) = (?, ?, ?)"
-    return {
-        card: thread
-        for card, thread in routes.items()
-        if not db.execute(query, (game, TABLE, card)).fetchone()
-    }
-
-
-def assign(db: sqlite3.Connection, game: str, routes: Mapping[str, int]) -> None:
-    for card, thread in routes.items():
-        db.execute(
-            "UPDATE cards SET thread = ? WHERE (game, audience, card) = (?, ?, ?)",
-            (thread, game, TABLE, card),
-        )
-
-
-def leave(db: sqlite3.Connection, game: str, thread: int | None = None) -> None:
-    """That thread's cards, or every thread's, belong in the game's channel from now on."""
-    db.execute(
-        """UPDATE cards SET thread = NULL
-        WHERE (game, audience) = (?, ?) AND thread = coalesce(?, thread)""",
-        (game, TABLE, thread),
-    )

@@ -11,8 +11,8 @@ from bot.base.recent import Recent
 from bot.store.codec import decode_shelf, encode
 from bot.store.database import Database
 from rules.base.replies import Refusal
+from rules.kernel.mission_text import ParsedMission
 from rules.kernel.shelf import Shelf
-from rules.kernel.shelving import ParsedMission
 from rules.missions.document.model import Document
 from rules.missions.document.reader import read_mission
 from rules.reading.pack.schema import Pack

@@ -90,7 +90,13 @@ def _state_checks(game: Game) -> Iterator[tuple[bool, str]]:
         yield 0 < len(c.name) <= longest, "a character is wrong"
         yield len(kit.piles(c.gear)) <= kit.MOST_PILES, "a character carries too much"
         yield len(c.planted) <= limits.GEAR, "too much is planted on a character"
-    for fault in SYSTEMS[game.system].impossibilities(play):
+    system = SYSTEMS[game.system]
+    package = f"{type(system).__module__.rpartition('.')[0]}."
+    yield (
+        all(type(p).__module__.startswith(package) for p in play.pieces),
+        "it mixes the two systems",
+    )
+    for fault in system.impossibilities(play):
         yield False, fault
 
 

@@ -19,7 +19,7 @@ from rules.base.replies import (
     options,
 )
 from rules.base.values import Value, duration
-from rules.kernel.settings import A_WAIT, Setting
+from rules.kernel.settings import A_WAIT, WAITS, Setting
 from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
 from rules.reading.names import adjusted, choose, fold, quoted, within
@@ -66,13 +66,13 @@ def setting_names(turn: Turn) -> list[str]:
 
 
 def likely_values(name: str) -> tuple[str, ...]:
-    if every_setting()[name].takes == A_WAIT:
+    if name in WAITS:
         return (*(["0"] if name == "window" else []), "10", "30", "2m", "4h", "default")
     return every_setting()[name].choices or ("default",)
 
 
 def _shown(turn: Turn, name: str) -> str:
-    if every_setting()[name].takes == A_WAIT:
+    if name in WAITS:
         return duration(turn.settings.wait(name))
     value = getattr(turn.settings, name)
     value = getattr(turn.pack.house, name) if value is None else value
@@ -91,7 +91,7 @@ def _parsed(turn: Turn, name: str, typed: str) -> object:
         return None
     if setting.read:
         return setting.read(typed)
-    if every_setting()[name].takes == A_WAIT:
+    if name in WAITS:
         return _seconds(name, typed, turn.settings.wait(name))
     return adjusted(typed, int(_shown(turn, name)), 0, 99, name.title())
 

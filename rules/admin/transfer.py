@@ -8,8 +8,8 @@ from rules.admin.lifecycle import GameOpened, Place, Resume
 from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Offer, Receipt, Reply
 from rules.kernel.game import Game, Seat
+from rules.kernel.mission_text import source_of
 from rules.kernel.shelf import Shelf
-from rules.kernel.shelving import source_of
 from rules.kernel.turn import Caller, Turn
 from rules.reading.pack.schema import Pack
 from rules.seats.handover import GmWelcomed, gm_name

@@ -1,4 +1,4 @@
-"""What a stat block means in either system: a name, gear, and the GM's words."""
+"""What a stat block means in any system: a name, gear, and the GM's words."""
 
 from collections.abc import Iterable
 from typing import Any

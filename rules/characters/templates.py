@@ -9,7 +9,7 @@ from rules.base.values import Clearance, Words
 from rules.characters.naming import split_full_name
 from rules.characters.stat_blocks import blank_for
 from rules.kernel.character import Character
-from rules.kernel.shelving import current_run, document_if_any
+from rules.kernel.mission_text import current_run, document_if_any
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
 from rules.reading.names import fold

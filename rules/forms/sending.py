@@ -21,7 +21,7 @@ from rules.base.values import Words
 from rules.forms.form_state import QUESTIONS, Blank, code_for, hand_out
 from rules.kernel import cast, team_codes
 from rules.kernel.character import Character
-from rules.kernel.shelving import document_if_any
+from rules.kernel.mission_text import document_if_any
 from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
 from rules.reading.names import choose, fold, listed

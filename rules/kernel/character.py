@@ -1,4 +1,4 @@
-"""What a character is in either system."""
+"""What a character is in any system."""
 
 from typing import Any, TypeVar
 

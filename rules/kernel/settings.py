@@ -68,3 +68,6 @@ class Setting(Value, frozen=True):
     """For a value that is not a choice, a wait or a number."""
     warnings: Mapping[str, str] = {}
     """What the GM is told on choosing a value."""
+
+
+WAITS = tuple(_WAITS["live"])

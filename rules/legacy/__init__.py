@@ -1,1 +1,1 @@
-"""What is kept only because a release offered it. Nothing that is live imports from here."""
+"""What is kept only because a release offered it. No rule imports from here."""

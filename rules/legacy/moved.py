@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.resources import files
 from types import ModuleType
 
@@ -16,28 +16,32 @@ TABLE: dict[str, str] = tomli.loads(files("rules.legacy").joinpath("moved.toml")
 _PARTED = [(*old.split(":"), new) for old, new in TABLE.items() if ":" in old]
 
 
-def _parted_name(module: str, name: str) -> object:
-    for old, names, new in _PARTED:
-        if TABLE.get(old, old) == module and (names == "*" or name in names.split()):
-            return getattr(pkgutil.resolve_name(new), name)
-    raise AttributeError(f"module {module!r} has no attribute {name!r}")
+def _parted_name(module: ModuleType, name: str) -> object:
+    places = {
+        each: new
+        for old, names, new in _PARTED
+        if TABLE.get(old, old) == module.__name__
+        for each in (dir(pkgutil.resolve_name(new)) if names == "*" else names.split())
+        if not each.startswith("_")
+    }
+    if name == "__all__":
+        return [each for each in (*vars(module), *places) if not each.startswith("_")]
+    if name not in places:
+        raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+    return getattr(pkgutil.resolve_name(places[name]), name)
 
 
-def _with_parted_names(module: ModuleType) -> ModuleType:
-    vars(module)["__getattr__"] = partial(_parted_name, module.__name__)
-    return module
+class _Loader(Loader):
+    def __init__(self, real: Loader | None = None) -> None:
+        self._real = real
 
-
-class _MovedModule(Loader):
     def exec_module(self, module: ModuleType) -> None:
-        if new := TABLE[module.__name__]:
-            sys.modules[module.__name__] = _with_parted_names(importlib.import_module(new))
-
-
-class _ModuleThatStayed(SourceFileLoader):
-    def exec_module(self, module: ModuleType) -> None:
-        super().exec_module(module)
-        _with_parted_names(module)
+        if self._real and module.__spec__:
+            module.__loader__ = module.__spec__.loader = self._real
+            self._real.exec_module(module)
+        elif new := TABLE[module.__name__]:
+            sys.modules[module.__name__] = module = importlib.import_module(new)
+        vars(module)["__getattr__"] = partial(_parted_name, module)
 
 
 class Finder(MetaPathFinder):
@@ -45,8 +49,8 @@ class Finder(MetaPathFinder):
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         if name in TABLE:
-            return ModuleSpec(name, _MovedModule(), is_package=not TABLE[name])
-        spec = PathFinder.find_spec(name, path) if any(name == row[0] for row in _PARTED) else None
-        if spec and spec.origin:
-            spec.loader = _ModuleThatStayed(name, spec.origin)
-        return spec
+            return ModuleSpec(name, _Loader(), is_package=not TABLE[name])
+        if any(name == row[0] for row in _PARTED) and (spec := PathFinder.find_spec(name, path)):
+            spec.loader = _Loader(spec.loader)
+            return spec
+        return None

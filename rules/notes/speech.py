@@ -8,8 +8,8 @@ from rules.characters.npcs import reveal
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import PlayerEvent, TableEvent
+from rules.kernel.pictures import keep_shown
 from rules.kernel.shelf import StoredPicture, Upload
-from rules.kernel.shelving import keep_shown
 from rules.kernel.turn import Turn
 from rules.notes.writing import whisper_tracked
 from rules.reading.full_names import split_name

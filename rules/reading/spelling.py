@@ -1,4 +1,4 @@
-"""The other ways in which players write the names of skills, groups and societies."""
+"""The other ways in which players write names, and the skills that the systems have taught."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -82,7 +82,8 @@ class _SkillNames(NameIndex):
         self.only_in_paranoia: set[str] = set()
 
     def learn(self, taught: Skills) -> None:
-        _ALSO_WRITTEN.update(taught.also_written)
+        for name, spellings in taught.also_written.items():
+            _ALSO_WRITTEN[name] = f"{_ALSO_WRITTEN.get(name, name)}, {spellings}"
         self.skills += taught.specialties
         self.skill_of |= {name: s for s, names in taught.specialties.items() for name in names}
         self.only_in_paranoia |= taught.specialties.keys() - taught.in_other_games

@@ -1,4 +1,4 @@
-"""The commands that both systems have, and that each resolves in its own way."""
+"""The commands that every system has, and that each resolves in its own way."""
 
 from rules.base import limits
 from rules.base.action import Action, Lookup, PlayerAction, Role

@@ -7,7 +7,7 @@ from rules.characters.stat_blocks import blank_for
 from rules.characters.templates import block_key, name_key
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
-from rules.kernel.shelving import document_if_any
+from rules.kernel.mission_text import document_if_any
 from rules.kernel.turn import Turn
 from rules.reading.statlines.model import StatBlock
 

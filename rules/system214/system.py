@@ -1,11 +1,12 @@
 """The 214 System, as the `System` that the shared features play through."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 from rules.base import limits
 from rules.base.replies import Offer
 from rules.kernel.character import Character
+from rules.kernel.game import Play
 from rules.kernel.settings import A_WAIT, Chip, Setting
 from rules.kernel.turn import Turn
 from rules.reading.names import within
@@ -17,7 +18,6 @@ from rules.system214 import (
     calls,
     conflict,
     hands,
-    import_checks,
     open_calls,
     reports,
     spoils,
@@ -26,6 +26,28 @@ from rules.system214 import (
     upkeep,
 )
 from rules.system214.challenges import MakeChallenge
+from rules.system214.state import Citizen, Reward, Trial
+
+
+def impossibilities(play: Play) -> Iterator[str]:
+    for piece in play.pieces:
+        match piece:
+            case Citizen() if not set(piece.offers) <= set(piece.hand):
+                yield "a hand lacks a card"
+            case Reward() if not (piece.chip or (piece.cards and piece.holder)):
+                yield "a benny is empty"
+            case Trial():
+                yield from _of_trial(play, piece)
+
+
+def _of_trial(play: Play, trial: Trial) -> Iterator[str]:
+    running = [c for c in trial.challenges if c.outcome is None]
+    involved = [c.who for c in running] + [p.who for c in running for p in c.pledges]
+    rolled = trial.stage != "window"
+    if not all(bool(c.dice) == rolled == (0 < c.short <= 5) for c in running):
+        yield "bad dice"
+    if any(who.id not in play.characters for who in involved):
+        yield "a roll names nobody"
 
 
 def _chips(typed: str) -> tuple[Chip, ...]:
@@ -85,7 +107,7 @@ class System214(System):
     tidy = staticmethod(stages.tidy)
     show = staticmethod(reports.show)
     screen_offers = staticmethod(open_calls.screen_offers)
-    impossibilities = staticmethod(import_checks.impossibilities)
+    impossibilities = staticmethod(impossibilities)
 
     def settle_pack(self, parts: dict[str, Any]) -> None:
         with blamed_on("house", "bag"):

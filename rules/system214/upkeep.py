@@ -1,4 +1,4 @@
-"""Pools and cards outside a challenge: the GM's changes, falling, and refills."""
+"""Pools and cards outside a challenge: the GM's changes, and refills."""
 
 from rules.base import limits
 from rules.characters import group_notices

@@ -1,1 +1,1 @@
-"""Things that characters carry, hide, hand over, steal and requisition, in either system."""
+"""Things that characters carry, hide, hand over, steal and requisition, in any system."""

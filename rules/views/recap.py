@@ -10,8 +10,8 @@ from rules.forms import form_state
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import GM, TABLE, GmEvent, Mark, PlayerEvent, TableEvent
+from rules.kernel.mission_text import document_if_any
 from rules.kernel.queries import LatestOfKind, Marks
-from rules.kernel.shelving import document_if_any
 from rules.kernel.turn import Turn
 from rules.kernel.waiting_cards import count_waiting
 from rules.missions.document.model import ReadAloud

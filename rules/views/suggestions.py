@@ -9,7 +9,7 @@ from rules.characters import editing
 from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.kit import Pile
-from rules.kernel.shelving import document_if_any
+from rules.kernel.mission_text import document_if_any
 from rules.kernel.suggesting import Suggest, matching, subject
 from rules.kernel.turn import Turn
 from rules.notes import addressing

@@ -175,6 +175,8 @@ def _employed(turn: Turn, c: Troubleshooter, block: StatBlock) -> Troubleshooter
 
 def _trained(c: Troubleshooter, block: StatBlock) -> Troubleshooter:
     """A skill that the block gives has only the specialties that it gives too."""
+    if foreign := [name for name in block.skills if name not in SKILLS]:
+        raise Refusal(f"{foreign[0]} is another system's skill, and Paranoia XP does not have it.")
     rest = block.other_skills
     skills = {s: block.skills.get(s, c.skills[s] if rest is None else rest) for s in SKILLS}
     specialties = {

@@ -1,11 +1,12 @@
 """Paranoia XP, as the `System` that the shared features play through."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 from rules.base import limits
 from rules.base.replies import Offer, Refusal
 from rules.kernel.character import Character
+from rules.kernel.game import Play
 from rules.kernel.settings import Setting
 from rules.kernel.turn import Turn
 from rules.reading.names import exact, within
@@ -21,17 +22,53 @@ from rules.xp import (
     fire_orders,
     firefight,
     generation,
-    import_checks,
     sheets,
     skills,
     things,
     window,
 )
-from rules.xp import conditions as harm
+from rules.xp.conditions import (
+    Recover,
+    begin_scene,
+    conditions,
+    erase,
+    impose,
+    refresh_clone,
+    shaken,
+)
+from rules.xp.ladder import KILLED
 from rules.xp.odds import odds
 from rules.xp.rolling import PowerForm, RollForm
-from rules.xp.state import ACCESS, POWER, SKILL_OF, SKILLS, OpenRoll
+from rules.xp.state import ACCESS, POWER, SKILL_OF, SKILLS, Accusation, OpenRoll, Troubleshooter
 from rules.xp.stats import make_item, set_stat, stat_values, stats
+
+
+def impossibilities(play: Play) -> Iterator[str]:
+    for piece in play.pieces:
+        match piece:
+            case Troubleshooter():
+                yield from _of_character(piece)
+            case OpenRoll() | Accusation():
+                yield from _of_roll(play, piece)
+
+
+def _of_character(c: Troubleshooter) -> Iterator[str]:
+    if set(c.skills) != set(SKILLS):
+        yield "a character lacks a skill"
+    if max(c.power, c.access, *c.skills.values()) > limits.RANK:
+        yield "a rank is too high"
+    if c.dead != (max(c.harm, c.treason) >= KILLED):
+        yield "a character is both dead and alive"
+
+
+def _of_roll(play: Play, item: OpenRoll | Accusation) -> Iterator[str]:
+    attempts = item.attempts if isinstance(item, OpenRoll) else (item.attempt,)
+    involved = [a.who for a in attempts if a.hazard is None]
+    involved += [a.strike.target for a in attempts if a.strike and not a.strike.others]
+    if isinstance(item, Accusation) and not item.attempt.strike:
+        yield "a charge has no target"
+    if any(who.id not in play.characters for who in involved):
+        yield "a roll names nobody"
 
 
 class ParanoiaXp(System):
@@ -83,11 +120,11 @@ class ParanoiaXp(System):
     stat_values = staticmethod(stat_values)
     set_stat = staticmethod(set_stat)
     make_item = staticmethod(make_item)
-    conditions = staticmethod(harm.conditions)
-    impose = staticmethod(harm.impose)
-    refresh_clone = staticmethod(harm.refresh_clone)
-    erase = staticmethod(harm.erase)
-    begin_scene = staticmethod(harm.begin_scene)
+    conditions = staticmethod(conditions)
+    impose = staticmethod(impose)
+    refresh_clone = staticmethod(refresh_clone)
+    erase = staticmethod(erase)
+    begin_scene = staticmethod(begin_scene)
     group_moves = staticmethod(fire_orders.group_moves)
     npc_offers = staticmethod(fire_orders.npc_offers)
     attack = staticmethod(attacks.attack)
@@ -115,7 +152,7 @@ class ParanoiaXp(System):
     call_off = staticmethod(window.call_off)
     show = staticmethod(window.show)
     awaited_by = staticmethod(window.awaited_by)
-    impossibilities = staticmethod(import_checks.impossibilities)
+    impossibilities = staticmethod(impossibilities)
 
     def settle_pack(self, parts: dict[str, Any]) -> None:
         lists = parts["lists"]
@@ -155,18 +192,18 @@ class ParanoiaXp(System):
         return [*turn.pack.armour, *turn.pack.weapons, *turn.pack.catalogue]
 
     def terminate(self, turn: Turn, character: Character) -> None:
-        harm.impose(turn, character, "Termination")
+        impose(turn, character, "Termination")
 
     def moves(self, turn: Turn, character: Character) -> list[Offer]:
         actor = character.id if turn.is_gm else ""
-        recover = harm.shaken(sheets.as_troubleshooter(character)) and not turn.play.round
+        recover = shaken(sheets.as_troubleshooter(character)) and not turn.play.round
         return [
             Offer("Roll", RollForm(actor)),
             Offer("Attack", AttackForm(actor)),
             Offer("Accuse", AccuseForm(actor)),
             Offer("Mutation", PowerForm(actor)),
             Offer("Secret roll", RollForm(actor, secret=True)),
-            *([Offer("Recover", harm.Recover(actor))] if recover else []),
+            *([Offer("Recover", Recover(actor))] if recover else []),
         ]
 
     def takes_bids(self, turn: Turn) -> bool:

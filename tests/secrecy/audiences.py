@@ -54,6 +54,12 @@ def either(is_public, otherwise):
     return lambda direct, a: (public if is_public(direct, a) else otherwise)(direct, a)
 
 
+def reported_message(direct, action):
+    """A player's report is an accusation, which whatever closes its round may publish."""
+    is_filed = direct.game.seats[direct.game.gm].user == direct.acting.user
+    return (gm_alone("Declassify") if is_filed else public)(direct, action)
+
+
 def player_on_card(find):
     def audience(direct, action):
         card = direct.answer(CurrentCard(GM, action.ref))
@@ -143,7 +149,7 @@ AUDIENCES = {
     "PreviewMission.notes": gm_alone(),
     "Requisition.reason": players_in("actor"),
     "ReplyToNote.text": writer_of_the_note,
-    "ReportTreason.text": gm_alone("Accuse", "AllowCharge", "Announce", "Declassify"),
+    "ReportTreason.text": reported_message,
     "Roll.intent": either(lambda _, a: not a.secret, secret_roll),
     "Say.speaker": speech,
     "Say.text": speech,

@@ -64,4 +64,4 @@ def test_a_third_system_is_one_folder_of_rules_and_one_of_cards(tmp_path):
         shutil.copytree(ROOT / "tests/third_system" / folder, tmp_path / folder)
     command = [sys.executable, "-m", "pytest", "-q", "tests/third_system/plays.py"]
     ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert "2 passed" in ran.stdout, ran.stdout + ran.stderr
+    assert "3 passed" in ran.stdout, ran.stdout + ran.stderr

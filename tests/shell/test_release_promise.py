@@ -55,9 +55,10 @@ def test_a_program_written_for_a_release_needs_no_other_import_first():
         "import rules.table.notes, rules.xp.system",
         "from rules.statlines.ranks import ranks_in",
         "print(clones.kill.__name__, rules.table.notes.Note.__name__, rules.xp.system.FINED_IN)",
-        "print(ranks_in('Mgmt 8')[0].known)",
+        "from rules.gear import *",
+        "print(ranks_in('Mgmt 8')[0].known, parse_armour('e1'))",
     )
-    assert ran.stdout.split() == ["kill", "Note", "credits", "Management"], ran.stderr
+    assert ran.stdout.split() == ["kill", "Note", "credits", "Management", "E1"], ran.stderr
 
 
 def test_anything_taken_from_any_section_is_noticed():

@@ -1,4 +1,4 @@
-"""Run by test_third_system.py, in a copy of the project that has the two folders beside this."""
+"""Run by tests/shell/test_layout.py, in a copy of the project with the two folders beside this."""
 
 from bot.files.archive import read_lightly
 from bot.legacy import write
@@ -37,3 +37,10 @@ def test_generated_play_meets_no_role_without_a_default():
     assert decode_game(encode(direct.game)) == direct.game
     packed, _ = write(direct.act(GWEN, Export()).reply, direct.journal())
     assert read_lightly(packed)[0].game.play == direct.game.play
+
+
+async def test_its_words_are_read_and_take_nothing_from_xp(xp):
+    await xp.refused(xp.gm.do("character npc", name="Vic", ranks="Gambling 7"), "another system's")
+    for name, spelling in (("Vic", "Mgmt"), ("Wes", "Boss")):
+        await xp.gm.do("character npc", name=name, ranks=f"{spelling} 17")
+        assert "Management 17" in await xp.profile(name)

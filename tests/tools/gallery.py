@@ -23,7 +23,7 @@ from rules.base.values import Who, Words
 from rules.characters.editing import SheetChange
 from rules.kernel.dice import roll_expression
 from rules.kernel.events import Mark
-from rules.kernel.shelving import PicturesDropped
+from rules.kernel.pictures import PicturesDropped
 from rules.missions.play.page_card import Unreadable
 from rules.reading.pack_file.reader import default_pack
 from rules.scenes.parties import Whereabouts

@@ -1,4 +1,4 @@
-"""What drawing adds to the page card, and the card that offers a complication."""
+"""What a generated mission adds to the page card, and the card that offers a complication."""
 
 from bot.cards.card import COMPUTER, IN_PLACE, Button, Buttons, Card, Divider, Menu, card, render
 from bot.cards.text import dotted, labelled, name, plain, small

@@ -18,7 +18,7 @@ from bot.cards.card import (
 from bot.cards.characters.people import facts_line
 from bot.cards.text import colour, name, plain, small
 from rules.base.text import clip, counted
-from rules.kernel.shelving import PicturesDropped
+from rules.kernel.pictures import PicturesDropped
 from rules.missions.play.dealing import CharacterDealt
 from rules.missions.play.editing import DownloadMission
 from rules.missions.play.page_card import Unreadable

@@ -1,9 +1,11 @@
 """Concealing, planting and stealing: the GM's decision, and what the player hears of it."""
 
+from functools import singledispatch
+
 from bot.cards.card import Button, Card, card, fullest, render
-from bot.cards.text import colour, dotted, name, plain, quote, sighting, small, verdict
+from bot.cards.text import colour, name, plain, quote, small
 from bot.cards.things.handling import GEAR_BUTTON, gear_list
-from rules.things.sleights import AnswerSleight, Sleight, SleightAnswered, SleightRoll
+from rules.things.sleights import AnswerSleight, Sleight, SleightAnswered
 
 _ENDINGS = {
     "worked": "You told them: It works.",
@@ -23,15 +25,10 @@ def _deed(sleight: Sleight) -> str:
     }[sleight.trick]
 
 
-def _roll(roll: SleightRoll) -> list[str]:
-    margin = roll.threshold - roll.die
-    spent = f", {roll.spent} Perversity" if roll.spent else ""
-    working = f"d20 **{roll.die}** against {roll.threshold} ({plain(roll.skill)}{spent})"
-    return [
-        f"{verdict(margin >= 0)}, margin {margin:+}",
-        dotted(sighting(roll.witnessed), "treason, on file"),
-        small(dotted(working, "" if roll.tension is None else f"Tension {roll.tension}")),
-    ]
+@singledispatch
+def roll_lines(roll: object) -> list[str]:
+    """A system that rolls for sleights registers how that is shown."""
+    raise NotImplementedError(type(roll).__name__)
 
 
 @render.register
@@ -49,7 +46,7 @@ def _sleight(sleight: Sleight) -> Card:
             blind,
             gear_list(sleight.lots, most),
             quote(sleight.intent),
-            *(_roll(sleight.roll) if sleight.roll else ()),
+            *(roll_lines(sleight.roll) if sleight.roll else ()),
             small(_ENDINGS.get(sleight.ending, "The table saw nothing. It is up to you.")),
             buttons if sleight.waiting else None,
             colour=colour(sleight.who),

@@ -44,7 +44,7 @@ _WORDS_OF_A_NOTE = 12
 
 @singledispatch
 def summary(profile: GmEvent, detail: int) -> list[str]:
-    """A character's condition and secrets and, with `detail`, further lines with all the rest.
+    """Two lines, a character's condition and secrets. With `detail`, more lines with the rest.
 
     Each system registers its own.
     """

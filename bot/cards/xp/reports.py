@@ -19,21 +19,9 @@ from bot.cards.card import (
 )
 from bot.cards.debriefing import marks
 from bot.cards.debriefing.dossiers import mark_line
-from bot.cards.text import (
-    colour,
-    crowd,
-    dotted,
-    labelled,
-    name,
-    names,
-    plain,
-    quote,
-    said,
-    sighting,
-    small,
-    verdict,
-)
+from bot.cards.text import colour, crowd, dotted, labelled, name, names, plain, quote, said, small
 from bot.cards.things.handling import truth_line
+from bot.cards.things.sleights import roll_lines
 from bot.cards.xp.rolls import (
     bundled,
     contest_verdict,
@@ -43,10 +31,12 @@ from bot.cards.xp.rolls import (
     group_deed,
     heading,
     short_names,
+    verdict,
 )
 from rules.base import limits
 from rules.kernel import groups
 from rules.reading.codes import STEPS
+from rules.things.sleights import SleightRoll
 from rules.xp import checks
 from rules.xp.accusations import AllowCharge, ChangeCharge, ChargeBrought, DismissCharge
 from rules.xp.calls import WitnessChecked
@@ -70,6 +60,12 @@ _STATES = {
     "kept": "The table saw nothing.",
 }
 _CAMERA = {True: "on camera", False: "off camera", None: "no scene, so no camera"}
+
+
+def sighting(witnessed: bool | None) -> str:
+    if witnessed is None:
+        return "Witness unchecked: no scene"
+    return "👁️ **Witnessed**" if witnessed else "Unseen"
 
 
 def _working(result: Result) -> str:
@@ -228,7 +224,7 @@ def _report(report: RollReport) -> Card:
     won = checks.winner(results)
     contest = contest_verdict(won.attempt.who if won else None) if report.kind == "contest" else ""
 
-    def drawn(version: list[Section]) -> Card:
+    def rendered(version: list[Section]) -> Card:
         return card(
             heading(report.kind, (side(result.attempt) for result in results)),
             labelled("At stake", said(report.stakes)),
@@ -249,11 +245,11 @@ def _report(report: RollReport) -> Card:
 
     alone = [[result] for result in results]
     bundles = alone if report.kind == "contest" else bundled(results, lambda r: side(r.attempt))
-    shown = fullest(map(drawn, _versions(report, bundles)))
+    shown = fullest(map(rendered, _versions(report, bundles)))
     if len(bundles) == len(alone):
         return shown
     # A group has a line for each member even if more would fit. Its working is one tap away.
-    return replace(shown, whole=drawn(next(_versions(report, alone))))
+    return replace(shown, whole=rendered(next(_versions(report, alone))))
 
 
 @render.register
@@ -295,3 +291,15 @@ def _charge(event: ChargeBrought) -> Card:
         colour=colour(attempt.who),
         push=f"A charge by {name(attempt.who)} waits for you",
     )
+
+
+@roll_lines.register
+def _sleight_roll(roll: SleightRoll) -> list[str]:
+    margin = roll.threshold - roll.die
+    spent = f", {roll.spent} Perversity" if roll.spent else ""
+    working = f"d20 **{roll.die}** against {roll.threshold} ({plain(roll.skill)}{spent})"
+    return [
+        f"{verdict(margin >= 0)}, margin {margin:+}",
+        dotted(sighting(roll.witnessed), "treason, on file"),
+        small(dotted(working, "" if roll.tension is None else f"Tension {roll.tension}")),
+    ]

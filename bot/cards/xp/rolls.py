@@ -30,7 +30,6 @@ from bot.cards.text import (
     quote,
     said,
     small,
-    verdict,
 )
 from rules.base.values import T, Who
 from rules.kernel import groups
@@ -43,6 +42,10 @@ from rules.xp.verdicts import ActionStruck, SecretAnswered
 from rules.xp.window import AnswerContest, AttemptVoid, CancelRoll, PlaceBid, RollNow, SetModifier
 
 _HEADINGS = {"check": "", "contest": "### Contest", "round": "### The round", "group": ""}
+
+
+def verdict(success: bool) -> str:
+    return "✅ **Success**" if success else "❌ **Failure**"
 
 
 def bundled(items: Iterable[T], side_of: Callable[[T], Side]) -> list[list[T]]:

@@ -6,7 +6,7 @@ from rules.base.values import Who, Words
 from rules.characters.templates import block_key
 from rules.kernel.character import Character
 from rules.kernel.game import Game
-from rules.kernel.shelving import document_if_any
+from rules.kernel.mission_text import document_if_any
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
 from rules.missions.play.open_mission import OpenMission

@@ -4,8 +4,8 @@ from rules.base.action import Action, Lookup, Role
 from rules.base.fingerprints import key_of
 from rules.base.replies import Receipt, Refusal, Reply
 from rules.base.values import Words
+from rules.kernel.mission_text import current_run
 from rules.kernel.shelf import MissionRun
-from rules.kernel.shelving import current_run
 from rules.kernel.turn import Turn
 from rules.missions.generator.pools import named
 from rules.missions.generator.script import names_in

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from rules.base.action import Action, Lookup, Role
 from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Refusal, Reply, TextField
+from rules.kernel.mission_text import current_run, read, source_of
 from rules.kernel.shelf import StoredPicture
-from rules.kernel.shelving import current_run, read, source_of
 from rules.kernel.turn import Turn
 from rules.missions.document.model import PAGE_SOURCE
 from rules.missions.play import loading

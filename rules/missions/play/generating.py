@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Receipt, Refusal, Reply
+from rules.kernel.mission_text import document_if_any, read, source_of
 from rules.kernel.shelf import Draw, MissionRun
-from rules.kernel.shelving import document_if_any, read, source_of
 from rules.kernel.turn import Turn
 from rules.missions.generator.choosing import draw_mission, parts_of, redrawn, with_more_quarrels
 from rules.missions.generator.pairing import dealt

@@ -1,7 +1,7 @@
 """Short names for a mission's parts, which buttons hold and the GM's progress is kept under.
 
 A key is a hash of the part's text. It stays valid when other parts are edited, and a button whose
-own part has changed is refused.
+own part has changed is refused. What was done with a part is carried over to its new key.
 """
 
 from collections import Counter

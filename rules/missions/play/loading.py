@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Option, Receipt, Refusal, Reply, options
+from rules.kernel.mission_text import current_run, read, source_of
+from rules.kernel.pictures import make_room, require_room
 from rules.kernel.shelf import (
     MissionRun,
     Origin,
@@ -19,7 +21,6 @@ from rules.kernel.shelf import (
     digest_of,
     upload_of,
 )
-from rules.kernel.shelving import current_run, make_room, read, require_room, source_of
 from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.base.replies import Refusal
 from rules.base.values import Words
+from rules.kernel.mission_text import current_run, read, source_of
 from rules.kernel.shelf import MOST_DONE, MissionRun, StruckEntries
-from rules.kernel.shelving import current_run, read, source_of
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document, Page
 from rules.missions.play.keys import Piece, page_keys, pieces_of

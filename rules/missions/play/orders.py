@@ -10,8 +10,8 @@ from rules.characters.templates import block_key, name_key
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.dice import deal
+from rules.kernel.mission_text import current_run
 from rules.kernel.shelf import Deal
-from rules.kernel.shelving import current_run
 from rules.kernel.turn import Turn
 from rules.missions.document.addressees import is_name_of
 from rules.missions.document.model import Document, WrittenOrder
@@ -83,7 +83,7 @@ def _unplayed_societies(turn: Turn, document: Document, character: Character) ->
 
 def quarrellers(turn: Turn, document: Document | None) -> list[str]:
     """The ids of those who are dealt a side, even if their society's order will replace it."""
-    named = orders_by_name(turn, document) if document else {}
+    named = _orders_by_name(turn, document) if document else {}
     return [c.id for c in cast.team(turn, Character) if c.id not in named]
 
 
@@ -149,7 +149,7 @@ def assignments(turn: Turn, mission: OpenMission) -> list[Assignment]:
     """Each player's orders, of the first kind that applies: by name, society, quarrel or anyone."""
     document, sides, found = mission.document, deals(turn, mission), []
     for_anyone = [order for order in document.orders if order.kind == "anyone"]
-    by_name = orders_by_name(turn, document)
+    by_name = _orders_by_name(turn, document)
     for character in cast.team(turn, Character):
         addressed = _addressed_to(turn, document, character, by_name.get(character.id, []))
         deal = None if addressed else sides.get(character.id)
@@ -198,7 +198,7 @@ def rivals(turn: Turn) -> dict[str, Who]:
     return {c.id: shuffled[(place ^ 1) % len(team)].who for place, c in enumerate(shuffled)}
 
 
-def orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrder]]:
+def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrder]]:
     """By character id. One for a character of the mission follows whoever claimed it."""
     written = {block_key(block): block.name for block in document.characters}
     claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
@@ -226,7 +226,7 @@ def orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrde
 
 def strangers(turn: Turn, document: Document) -> list[str]:
     """Names whose orders would reach nobody, other than those of unclaimed characters."""
-    reached = {order.to for orders in orders_by_name(turn, document).values() for order in orders}
+    reached = {order.to for orders in _orders_by_name(turn, document).values() for order in orders}
     known = {*reached, *(block.name for block in document.characters)}
     patrons = {fold(turn.system.patron(c)) for c in cast.team(turn, Character)}
     named = dict.fromkeys(order.to for order in document.orders if order.kind == "character")
@@ -235,6 +235,6 @@ def strangers(turn: Turn, document: Document) -> list[str]:
 
 def named_after(turn: Turn, document: Document, sent: Iterable[Character]) -> Mapping[str, str]:
     """So that a newcomer who takes a name that has come free is not sent its orders too."""
-    by_name = orders_by_name(turn, document)
+    by_name = _orders_by_name(turn, document)
     seats = {name_key(o.to): c.seat for c in sent for o in by_name.get(c.id, ()) if c.seat}
     return {**current_run(turn).named, **seats}

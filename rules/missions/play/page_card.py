@@ -13,8 +13,8 @@ from rules.forms.form_state import code_for
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent
+from rules.kernel.mission_text import current_run
 from rules.kernel.shelf import Origin, StoredPicture
-from rules.kernel.shelving import current_run
 from rules.kernel.turn import Turn
 from rules.missions.document.model import GmText, InDoubt, Page, ReadAloud
 from rules.missions.document.props import forms_in

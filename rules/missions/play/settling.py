@@ -10,7 +10,7 @@ from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply
 from rules.base.text import clip
-from rules.kernel.shelving import read
+from rules.kernel.mission_text import read
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
 from rules.missions.play import backgrounds, loading

@@ -6,8 +6,8 @@ from rules.base.values import Words
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import PlayerEvent, TableEvent
+from rules.kernel.pictures import keep_shown, make_room, require_room
 from rules.kernel.shelf import StoredPicture, Upload
-from rules.kernel.shelving import keep_shown, make_room, require_room
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Handout, ReadAloud
 from rules.missions.play.keys import Piece

@@ -8,8 +8,9 @@ from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Refusal, Reply
 from rules.characters.templates import block_key
 from rules.kernel.character import Character
+from rules.kernel.mission_text import document_if_any, read, source_of
+from rules.kernel.pictures import require_room
 from rules.kernel.shelf import UNCONFIRMED_FOR, MissionRun, PendingMission, Picture, Upload
-from rules.kernel.shelving import document_if_any, read, require_room, source_of
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Bundle, Document
 from rules.missions.document.preview import preview

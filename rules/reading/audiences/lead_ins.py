@@ -86,7 +86,7 @@ def is_confiding(words: str) -> bool:
     return bool(_CONFIDING.search(words)) or has_initials(words)
 
 
-def is_the_computer(words: str) -> bool:
+def _is_the_computer(words: str) -> bool:
     return fold(words) in ("computer", "the computer", "friend computer")
 
 
@@ -171,7 +171,7 @@ def running_signs(
         """Notes that list no people still name them, and put their speech in quotation marks."""
         name = words.rstrip(":.\u2013\u2014- ")
         speech = SPEECH.match(text[start : start + 2 * _LOOK_BACK].partition(f"{name}:")[2])
-        return is_the_computer(name) or bool(is_speaker(name) or (speech and is_proper_name(name)))
+        return _is_the_computer(name) or bool(is_speaker(name) or (speech and is_proper_name(name)))
 
     led = set()
     for line in re.finditer(r"\S.*", text) if any(emphasis) else ():

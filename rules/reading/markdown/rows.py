@@ -68,7 +68,7 @@ class Comment(NamedTuple):
     """False if it may be no comment, or may end elsewhere."""
 
 
-def comments_in(file: str) -> Iterator[Comment]:
+def _comments_in(file: str) -> Iterator[Comment]:
     text = _CODE.sub(lambda code: code[0].replace("%", " "), file) if "%%" in file else file
     last_ends = {start: text.rfind(end) for start, end in _ENDS.items()}
     headings, done = [found.start() for found in _HEADING.finditer(text)], 0
@@ -158,7 +158,7 @@ def _by_file(text: str) -> tuple[str, list[int], list[Container]]:
     files, lines, containers, offset, line = [], [], [], 0, 1
     for file in text.split(END_OF_FILE):
         parts, found, done = [], [], 0
-        for start, end, certain in comments_in(file):
+        for start, end, certain in _comments_in(file):
             if not certain:
                 found.append(Container(start, end, UNCLOSED_COMMENT))
                 continue

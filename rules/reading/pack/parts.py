@@ -18,6 +18,7 @@ Blurb = Annotated[str, Meta(max_length=limits.LINE)]
 Tension = Annotated[int, Meta(ge=0, le=limits.TENSION)]
 PARAGRAPHS = Meta(extra={"lines": True})
 """Marks a text that keeps its line breaks."""
+Questions = Annotated[tuple[Text, ...], Meta(min_length=1, max_length=limits.QUESTIONS)]
 MOST_WARES = 100
 """What a form's lists hold."""
 _Short = Annotated[str, Meta(max_length=limits.TITLE)]
@@ -25,9 +26,6 @@ _Short = Annotated[str, Meta(max_length=limits.TITLE)]
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True):
     pass
-
-
-Questions = Annotated[tuple[Text, ...], Meta(min_length=1, max_length=limits.QUESTIONS)]
 
 
 @cache

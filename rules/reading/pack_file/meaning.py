@@ -1,4 +1,4 @@
-"""What the words in a pack mean: codes, chips, and names that point at other entries."""
+"""What the words in a pack mean: codes, and names that point at other entries."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

@@ -1,1 +1,1 @@
-"""Stat lines as people write them in their notes, for either system."""
+"""Stat lines as people write them in their notes, for any system."""

@@ -1,1 +1,1 @@
-"""The least that is a rule system: the core of the protocol, and one roll."""
+"""The least that is a rule system: the core of the protocol, one skill and one roll."""

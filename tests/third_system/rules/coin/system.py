@@ -4,6 +4,7 @@ from rules.base.values import Who
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent, PlayerEvent, TableEvent
+from rules.reading.spelling import Skills
 from rules.system import System, register
 
 
@@ -40,6 +41,7 @@ class Flip(PlayerAction, frozen=True):
 class Coin(System):
     NAME, TITLE = "coin", "The Coin System"
     POOLS = ("Luck",)
+    SKILLS = Skills({"Gambling": ["Bluff"]}, also_written={"Management": "Boss"})
 
     def create(self, turn, blank, previous):
         return Gambler(**blank.common_fields(), luck=3, curse="lands on its edge")

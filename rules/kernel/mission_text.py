@@ -1,0 +1,46 @@
+"""The game's mission as a document, for any feature that takes something from it."""
+
+from typing import TYPE_CHECKING
+
+from rules.base.replies import Refusal
+from rules.kernel.queries import Query
+from rules.kernel.shelf import MissionRun, StoredFile
+from rules.kernel.turn import Turn
+
+if TYPE_CHECKING:
+    from rules.missions.document.model import Document
+
+
+class ParsedMission(Query["Document | Refusal"], frozen=True):
+    """A mission's source, read with a pack. That can be slow, so the shell does it in a thread."""
+
+    source: str
+    pack: str
+
+
+def read(turn: Turn, source: str) -> "Document":
+    document = turn.recall(ParsedMission(source, turn.game.pack))
+    if isinstance(document, Refusal):
+        raise Refusal(document.receipt.text)
+    return document
+
+
+def source_of(turn: Turn, run: MissionRun) -> str:
+    content = turn.files.get(run.source) or turn.recall(StoredFile(run.source))
+    assert content is not None, "the store keeps every file that a shelf names"
+    return content.decode()
+
+
+def current_run(turn: Turn, ref: str = "") -> MissionRun:
+    run = turn.shelf.current
+    if run is None or ref not in ("", run.ref):
+        raise Refusal("That mission is over. /mission shows the current one.")
+    return run
+
+
+def document_if_any(turn: Turn) -> "Document | None":
+    """None if there is no readable mission. The reason may quote it, so it is not raised."""
+    try:
+        return read(turn, source_of(turn, current_run(turn)))
+    except Refusal:
+        return None
