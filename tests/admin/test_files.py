@@ -111,6 +111,7 @@ def ann(document):
         (edited(lambda d: ann(d).update(perversity=-4)), "damaged or was edited"),
         (edited(lambda d: ann(d).update(clone=9)), "clone number is impossible"),
         (edited(lambda d: d["game"].update(system="214")), "mixes the two systems"),
+        (edited(lambda d: d["game"].update(system="chess")), "its system is not one of mine"),
         (edited(lambda d: d["journal"][1].__setitem__(2, "table")), "wrong people"),
     ],
 )
