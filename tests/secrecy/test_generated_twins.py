@@ -37,20 +37,21 @@ IN_THE_CONVERSATION_TWINS = {
 """These need an upload, a card at the limits, or two rivals in one society."""
 
 
-MOST_GAMES = 48
+SEEDS = dict.fromkeys([*range(12), 20, *range(48)])
+"""Seed 20 comes early, as it reaches the rarest actions."""
 
 
 def test_ann_cannot_tell_the_twins_apart_by_any_action(soak):
     """Games are played until every kind of action has succeeded in one of them."""
     untried = {name for name, kind in ACTIONS.items() if kind.role is not Role.BOT}
     untried -= NOT_GENERATED | IN_THE_CONVERSATION_TWINS
-    for seed in range(MOST_GAMES):
+    for played, seed in enumerate(SEEDS, start=1):
         system, options = VARIANTS[seed % len(VARIANTS)]
         twins = Twins(system, seed, **options)
         assert first_difference(twins, 1000) is None, f"seed {seed}"
         assert twins.gm_differed
         untried -= twins.succeeded
-        if seed >= 9 and not (untried or soak):
+        if played >= 10 and not (untried or soak):
             break
     assert untried == set(), "Teach tests/monkey.py to reach these."
-    print(f"{seed + 1},000 generated moves: no difference")
+    print(f"{played},000 generated moves: no difference")
