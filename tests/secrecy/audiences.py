@@ -54,10 +54,11 @@ def either(is_public, otherwise):
     return lambda direct, a: (public if is_public(direct, a) else otherwise)(direct, a)
 
 
-def reported_message(direct, action):
-    """A player's report is an accusation, which whatever closes its round may publish."""
-    is_filed = direct.game.seats[direct.game.gm].user == direct.acting.user
-    return (gm_alone("Declassify") if is_filed else public)(direct, action)
+def is_sealed_in_214(direct, _):
+    """A player's accusation is then published by whatever closes the round."""
+    game = direct.game
+    is_player = game.seats[game.gm].user != direct.acting.user
+    return is_player and game.system == "214" and game.play.round is not None
 
 
 def player_on_card(find):
@@ -149,7 +150,9 @@ AUDIENCES = {
     "PreviewMission.notes": gm_alone(),
     "Requisition.reason": players_in("actor"),
     "ReplyToNote.text": writer_of_the_note,
-    "ReportTreason.text": reported_message,
+    "ReportTreason.text": either(
+        is_sealed_in_214, gm_alone("Accuse", "AllowCharge", "Announce", "Declassify")
+    ),
     "Roll.intent": either(lambda _, a: not a.secret, secret_roll),
     "Say.speaker": speech,
     "Say.text": speech,
