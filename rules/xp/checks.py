@@ -43,18 +43,16 @@ class Result(Value, frozen=True):
         return self.rolled_success != self.overruled
 
     @property
-    def shown_die(self) -> int:
-        """The die, or after an overruling one that could have given the new outcome."""
-        if not self.overruled:
-            return self.die
-        lowest, highest = (1, self.threshold) if self.success else (self.threshold + 1, SIDES)
-        lowest, highest = (max(1, min(SIDES, end)) for end in (lowest, highest))
-        return lowest + (self.die - 1) % (highest - lowest + 1)
+    def margin(self) -> int:
+        """An overruled roll only just succeeds, or only just fails."""
+        if self.overruled:
+            return 0 if self.success else -1
+        return self.threshold - self.die
 
     @property
-    def margin(self) -> int:
-        margin = self.threshold - self.shown_die
-        return max(0, margin) if self.success else min(-1, margin)
+    def shown_die(self) -> int:
+        """The die, or after an overruling the face that is nearest to giving the new margin."""
+        return max(1, min(SIDES, self.threshold - self.margin))
 
     @property
     def witnessed(self) -> bool | None:

@@ -50,6 +50,7 @@ def test_an_overruled_result_shows_a_die_that_could_have_given_it():
         honest = result(threshold, flipped.shown_die)
         assert flipped.shown_die in FACES
         assert (honest.success, honest.margin) == (not rolled.success, flipped.margin)
+        assert flipped.margin == (0 if flipped.success else -1)
         assert flipped.witnessed == rolled.witnessed
 
 
