@@ -49,6 +49,7 @@ class Caller(Value, frozen=True):
     in_private_thread: bool = False
     answering_form: bool = False
     in_public_thread: bool = False
+    press: str = ""
 
 
 @dataclass(frozen=True)
