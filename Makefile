@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run demo practice test lint soak bench screenshots gallery commands
+.PHONY: run demo practice test lint soak mutants bench screenshots gallery commands
 
 run: $(VENV)/has-run
 	@$(BIN)/friend-computer run $(ARGS)
@@ -23,6 +23,9 @@ lint: $(VENV)/has-dev
 soak: $(VENV)/has-dev
 	$(BIN)/python -m pytest -n auto --dist worksteal --soak -rP tests/secrecy tests/wire \
 		tests/shell/test_practice.py $(ARGS)
+
+mutants: $(VENV)/has-mutants
+	$(BIN)/python -m tests.tools.mutants $(MODULE) $(ARGS)
 
 bench: $(VENV)/has-dev
 	$(BIN)/python -m tests.wire.bench $(ARGS)
