@@ -160,17 +160,24 @@ def overwritten(turn: Turn, c: Troubleshooter, block: StatBlock) -> Troubleshoot
     return _equipped(turn, _trained(_employed(turn, c, block), block), block)
 
 
-def _is_spy(turn: Turn, block: StatBlock) -> bool:
-    group = turn.pack.service_groups.get(block.service_group)
-    return bool(group and group.spy)
+def _is_spy(turn: Turn, group: str) -> bool:
+    listed = turn.pack.service_groups.get(group)
+    return bool(listed and listed.spy)
+
+
+def working_for(turn: Turn, c: Troubleshooter, employer: str) -> Troubleshooter:
+    """Behind their cover they are one group's agent, an industrial spy or, with "", neither."""
+    spy = _is_spy(turn, employer)
+    return replace(c, spy=spy, employer="" if spy else employer)
 
 
 def _employed(turn: Turn, c: Troubleshooter, block: StatBlock) -> Troubleshooter:
     """The table is told the service group, so a spy has another as a cover."""
-    if _is_spy(turn, block):
-        covers = [name for name, group in turn.pack.service_groups.items() if not group.spy]
-        return replace(c, spy=True, service_group=c.service_group or pick(turn.dice, covers))
-    return replace(c, spy=False, service_group=block.service_group) if block.service_group else c
+    group, employer = block.service_group, block.employer
+    if _is_spy(turn, group):
+        covers = [name for name in turn.pack.service_groups if not _is_spy(turn, name)]
+        group, employer = c.service_group or pick(turn.dice, covers), group
+    return working_for(turn, replace(c, service_group=group), employer) if group else c
 
 
 def _trained(c: Troubleshooter, block: StatBlock) -> Troubleshooter:
@@ -227,7 +234,7 @@ def _concealed(c: Troubleshooter) -> tuple[Item, ...]:
 
 
 def public_facts_of(turn: Turn, block: StatBlock) -> tuple[str, ...]:
-    group = "" if _is_spy(turn, block) else block.service_group
+    group = "" if _is_spy(turn, block.service_group) else block.service_group
     return tuple(fact for fact in (group, block.duty) if fact)
 
 

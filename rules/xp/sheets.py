@@ -33,6 +33,7 @@ class XpSheet(PlayerEvent, frozen=True):
     tic: Words | None = None
     background: Words | None = None
     unable: str | None = None
+    employer: str = ""
 
 
 class XpProfile(GmEvent, frozen=True):
@@ -59,7 +60,8 @@ def public_facts(character: Character) -> tuple[str, ...]:
 
 def secrets(character: Character) -> dict[str, str]:
     c = as_troubleshooter(character)
-    cover = {"Cover": f"industrial spy inside {c.service_group}"} if c.spy else {}
+    agent = f"{c.employer} agent" if c.employer else "industrial spy"
+    cover = {"Cover": f"{agent} inside {c.service_group}"} if c.spy or c.employer else {}
     skills = {"Secret skills": ", ".join(c.secret_skills)} if c.secret_skills else {}
     return {"Society": c.society, "Mutation": c.mutation, **cover, **skills}
 
@@ -90,6 +92,7 @@ def sheet(turn: Turn, character: Character) -> PlayerEvent:
         tic=c.tic,
         background=c.background,
         unable=c.unable,
+        employer=c.employer,
     )
 
 

@@ -121,6 +121,8 @@ class Troubleshooter(Character, frozen=True, kw_only=True):
     """The step that last brought each ban."""
     last: "Attempt | None" = None
     """What an NPC last did in a round or with its group, in this scene."""
+    employer: str = ""
+    """Their real service group, if `service_group` is a cover. An industrial `spy` has none."""
 
     @property
     def unable(self) -> str | None:

@@ -15,10 +15,11 @@ from rules.reading.numbers import is_signed
 from rules.reading.pack_file.meaning import listed_codes, named_armour, named_weapon
 from rules.reading.spelling import NameIndex, choose_spelt
 from rules.reading.statlines.findings import Findings
-from rules.reading.statlines.named import cover_in
+from rules.reading.statlines.named import agent_in, written_cover
 from rules.reading.statlines.options import implied_codes
 from rules.reading.statlines.ranks import ranks_in
 from rules.things.issuing import Give, confiscate, issue
+from rules.xp.generation import working_for
 from rules.xp.sheets import as_troubleshooter
 from rules.xp.skills import rank
 from rules.xp.state import (
@@ -160,21 +161,46 @@ def _set_label(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
 
 
 def _set_group(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
-    """A service group is public, so of a spy's only the cover is set."""
-    typed = clean_text(value, limits.LINE, "Service group")
+    """A service group is public, so of an agent's only the cover is announced."""
     findings = Findings(turn.pack)
-    if (cover := cover_in(findings.clauses(typed, 0), findings)) is None:
-        return _set_label(turn, c, stat, value)
-    notes = f"{c.notes.text if c.notes else ''}\nService group: {typed}"
+    clauses = findings.clauses(clean_text(value, limits.LINE, "Service group"), 0)
+    if (agent := agent_in(clauses, findings)) is None:
+        if written_cover(clauses):
+            raise Refusal(
+                "The table is told a service group, so nothing was done. For a spy, name a listed "
+                "group as the cover: IntSec (spying on PLC)."
+            )
+        group = _set_label(turn, c, stat, value)
+        return group + _reassign(turn, c, replace(c, service_group=group, employer=""))
+    # To announce the group that they are in already would show that something else had changed.
+    if agent.cover != c.service_group:
+        _set_label(turn, c, stat, agent.cover)
+    employer = clean_text(agent.employer, limits.TITLE, "Service group")
+    new = working_for(turn, replace(c, service_group=agent.cover), employer)
+    said = agent.cover + _reassign(turn, c, new)
+    if not agent.rest:
+        return said
+    notes = f"{c.notes.text if c.notes else ''}\n{agent.rest}"
     turn.change(c, notes=turn.words(notes, limits.NOTE, "Your notes on them", lines=True))
-    return f"{_set_label(turn, c, stat, cover)}, the cover. The rest is in your notes on them"
+    return f"{said}. The rest is in your notes on them"
 
 
 def _set_spy(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
     answer = choose(value, ["yes", "no"], "answer")
-    turn.change(c, spy=answer == "yes")
-    turn.whisper(c.seat, SheetChange("industrial spy", answer))
-    return answer
+    return answer + _reassign(turn, c, replace(c, spy=answer == "yes", employer=""))
+
+
+def _reassign(turn: Turn, old: Troubleshooter, new: Troubleshooter) -> str:
+    """Tell the player what has changed behind the cover. Gives the end of the GM's receipt."""
+    turn.change(old, spy=new.spy, employer=new.employer)
+    if new.spy != old.spy:
+        turn.whisper(old.seat, SheetChange("industrial spy", "yes" if new.spy else "no"))
+    if new.employer != old.employer:
+        real = new.employer or new.service_group or "none"
+        turn.whisper(old.seat, SheetChange("real service group", real))
+    if new.employer:
+        return f", as a cover. They secretly work for {new.employer}"
+    return f". They no longer work for {old.employer} in secret" if old.employer else ""
 
 
 def _set_weapon(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:

@@ -39,9 +39,23 @@ def test_a_group_in_the_gms_notes_is_not_made_public(written, group):
 )
 def test_an_agents_cover_is_the_public_group(written):
     text = f"Mia\nService group: {written}"
-    assert block(text).service_group == "PLC"
-    assert written in block(text).notes
+    mia = block(text)
+    assert (mia.service_group, mia.employer, mia.notes) == ("PLC", "Internal Security", "")
     assert "The table is told the cover" in notices(text)
+
+
+def test_an_agent_needs_no_label():
+    mia = block("Mia\nFemale Internal Security (spying on PLC); Team Leader")
+    assert (mia.service_group, mia.employer) == ("PLC", "Internal Security")
+
+
+@pytest.mark.parametrize(
+    ("written", "group"), [("IntSec (spying on Sanitation)", ""), ("PLC (spy for IntSec)", "PLC")]
+)
+def test_a_cover_that_is_not_understood_gives_nobody_away(written, group):
+    text = f"Mia\nService group: {written}"
+    assert block(text).service_group == group
+    assert "kept as a note" in notices(text)
 
 
 def test_armour_with_only_a_number_does_not_read_as_a_count():

@@ -42,12 +42,9 @@ async def test_a_paste_that_renames_says_so(xp):
 
 
 async def test_setting_a_spys_service_group_tells_only_the_cover(xp):
-    await xp.set("Bob", notes="Shifty", **{"service group": "IntSec (spying on PLC)"})
+    await xp.set("Bob", notes="Shifty", **{"service group": "IntSec (spying on PLC), owes Cy"})
     bob = await character(xp, "Bob")
-    assert (bob.service_group, bob.notes.text) == (
-        "PLC",
-        "Shifty\nService group: IntSec (spying on PLC)",
-    )
+    assert (bob.service_group, bob.notes.text) == ("PLC", "Shifty\nowes Cy")
     assert "spying" not in xp.channel_text + (await xp.cy.do("team")).text
 
 

@@ -117,6 +117,7 @@ class Twins:
                 society="Knitters",
                 mutation="Gills",
                 spy=not original.spy,
+                employer="The Archives" if original.spy else "",
                 credits=70_000,
             )
         return replace(

@@ -17,7 +17,7 @@ from rules.xp.conditions import ConditionSet, DownDecision, Recover, Recovered, 
 from rules.xp.odds import XpOdds
 from rules.xp.rolling import PowerForm, RollForm
 from rules.xp.sheets import XpProfile, XpSheet
-from rules.xp.state import SKILLS, Ban
+from rules.xp.state import SKILLS, Ban, Troubleshooter
 
 _BANS: dict[Ban, str] = {
     "attack this round": "no attack for a round",
@@ -35,6 +35,16 @@ def _ranked(skills: Iterable[str], ranks: Mapping[str, int]) -> str:
 
 def _bans(bans: Iterable[Ban]) -> str:
     return labelled("Effects", "; ".join(_BANS[ban] for ban in bans))
+
+
+def _cover(sheet: XpSheet) -> str:
+    if sheet.employer:
+        return f"you really work for {plain(sheet.employer)}, and spy on your service group"
+    return "you are an industrial spy in your service group" if sheet.spy else ""
+
+
+def _spying(c: Troubleshooter, otherwise: str) -> str:
+    return f"spy for {plain(c.employer)}" if c.employer else otherwise if c.spy else ""
 
 
 @render.register
@@ -64,7 +74,7 @@ def _sheet_card(sheet: XpSheet, most: int) -> Card:
         labelled("Society", plain(sheet.society[0])),
         small(plain(sheet.society[1])),
         labelled("Secret skills", _ranked(sheet.secret_skills, sheet.ranks)),
-        labelled("Cover", "you are an industrial spy in your service group" if sheet.spy else ""),
+        labelled("Cover", _cover(sheet)),
         cannot_act(sheet.unable)
         or [
             Button("Roll", RollForm(), "primary"),
@@ -98,10 +108,11 @@ def _attributes(profile: XpProfile) -> str:
 def _profile(profile: XpProfile) -> Card:
     c = profile.character
     skills = {str(skill): rank for skill, rank in c.skills.items()}
+    spying = _spying(c, "industrial spy")
     return fullest(
         card(
             f"### {plain(c)}",
-            dotted(standing(c), *map(plain, profile.facts), "**industrial spy**" if c.spy else ""),
+            dotted(standing(c), *map(plain, profile.facts), spying and f"**{spying}**"),
             dotted(_attributes(profile), f"{c.credits:,} credits" if c.seat else ""),
             _bans(c.bans),
             labelled("Mutation", plain(c.mutation)),
@@ -125,7 +136,7 @@ def _profile(profile: XpProfile) -> Card:
 def _summary(profile: XpProfile, detail: int) -> list[str]:
     c = profile.character
     conditions = [fact for fact in profile.facts if fact not in (c.service_group, c.duty)]
-    secrets = dotted(plain(c.society), plain(c.mutation), "spy" if c.spy else "")
+    secrets = dotted(plain(c.society), plain(c.mutation), _spying(c, "spy"))
     if not detail:
         state = [fact if fact == "Okay" else f"**{fact}**" for fact in conditions]
         return [

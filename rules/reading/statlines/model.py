@@ -76,3 +76,5 @@ class StatBlock(Value, frozen=True):
     """What comes with `orders`."""
     orders_wait: bool = False
     """Whether some of `orders` is in doubt."""
+    employer: str = ""
+    """Whom they really work for, if `service_group` is a cover. For the player, not the table."""

@@ -1,6 +1,7 @@
 """The stats whose value is a name: a society, a mutation, a service group, a card."""
 
 import re
+from typing import NamedTuple
 
 from rules.base import limits
 from rules.reading.full_names import CLEARANCE_SPELLINGS
@@ -22,9 +23,18 @@ _XP_TWINS = {"mutation_card": "mutation", "affiliation": "society"}
 _CARDS = ("mutation_card", "affiliation", "workers")
 _MOST_FACETS = 4
 _COVER = re.compile(
-    r"(?i)(?:spy(?:ing)?|undercover|cover|posing|planted)(?: is| as| at| on| in| inside|:)? (.+)"
+    r"(?i)(?:spy(?:ing)?|undercover|cover|posing|planted)(?: is| as| at| on| in| inside|:)?"
+    r" (?!for )(.+)"
 )
 _SEX = re.compile(r"(?i)^(?:fe)?male ")
+
+
+class Agent(NamedTuple):
+    """What `IntSec (spying on PLC)` says, and whatever was written after that."""
+
+    employer: str
+    cover: str
+    rest: str
 
 
 def read_named(draft: PartialBlock, field: str, label: str, text: str) -> None:
@@ -41,12 +51,14 @@ def read_named(draft: PartialBlock, field: str, label: str, text: str) -> None:
         _clearance(draft, name, label + text)
     elif field == "name":
         draft.put(draft.values, field, name, label + name)
-    elif field == "service_group" and (cover := cover_in(clauses, draft.findings)):
-        draft.put(draft.values, field, cover, label + name)
-        draft.notes.append(label + text)
-        told = f"The table is told the cover, {quoted(cover)}. {quoted(name)} is kept as a note."
-        draft.findings.tell(draft.line, told)
-        remark = ""
+    elif field == "service_group" and (agent := agent_in(clauses, draft.findings)):
+        _employ(draft, agent, label + text)
+        draft.read_ranks(agent.rest)
+        return
+    elif field == "service_group" and written_cover(clauses):
+        # Read as a name and a remark, it would tell the table whom they really work for.
+        draft.keep(label + text, "has no listed service group as its cover")
+        return
     elif _choose(draft, field, label, name) and field in _CARDS and _facets(draft, name, remark):
         remark = ""
     if remark:
@@ -60,16 +72,44 @@ def _name_and_remark(clause: str) -> tuple[str, str]:
     return name, ", ".join(filter(None, [remark, *said]))
 
 
-def cover_in(clauses: list[tuple[str, str]], findings: Findings) -> str | None:
-    """The PLC of `Internal Security (spying on PLC)`."""
+def written_cover(clauses: list[tuple[str, str]]) -> str:
+    """The PLC of `Internal Security (spying on PLC)`, whether or not the pack lists it."""
     first, second, *_ = [*(clause for clause, _ in clauses[:2]), "", ""]
     found = _COVER.fullmatch(_name_and_remark(first)[1] or second)
-    return findings.names("service_groups").find(found[1]) if found else None
+    return found[1] if found else ""
+
+
+def cover_in(clauses: list[tuple[str, str]], findings: Findings) -> str | None:
+    written = written_cover(clauses)
+    return findings.names("service_groups").find(written) if written else None
+
+
+def agent_in(clauses: list[tuple[str, str]], findings: Findings) -> Agent | None:
+    if (cover := cover_in(clauses, findings)) is None:
+        return None
+    name, remark = _name_and_remark(clauses[0][0])
+    employer = findings.names("service_groups").find(name) or name
+    return Agent(
+        "" if employer == cover else employer, cover, rejoined(clauses[1 if remark else 2 :])
+    )
+
+
+def _employ(draft: PartialBlock, agent: Agent, text: str) -> None:
+    draft.put(draft.values, "service_group", agent.cover, text)
+    if agent.employer and draft.values["service_group"] == agent.cover:
+        draft.put(draft.values, "employer", agent.employer, text)
+        secret = f"{quoted(agent.employer)} is among their secrets."
+        told = f"The table is told the cover, {quoted(agent.cover)}. {secret}"
+        draft.findings.tell(draft.line, told)
 
 
 def read_unlabelled(draft: PartialBlock) -> None:
     """The group and the duty in `Male HPD&MC; Team Leader`, unless labels gave others."""
     for clause in draft.unlabelled:
+        if _SEX.match(clause.text) and "service_group" not in draft.values:
+            draft.line = clause.line
+            if agent := agent_in([(_SEX.sub("", clause.text), "")], draft.findings):
+                _employ(draft, agent, clause.text)
         for field in ("service_group", "duty"):
             part, what = PARTS[field]
             name = draft.findings.names(part).find(_SEX.sub("", clause.text))
