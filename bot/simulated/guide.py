@@ -59,7 +59,7 @@ class Guide:
 
     async def follow(self, move: Move) -> dict[Person, int]:
         self._dms.catch_up()
-        while self._step and self._step.done(self._seats):
+        while self._step and self._step.is_over(self._seats):
             await self._next_step(move)
         self._dms.catch_up()
         self._dms.unread[move.seat] = 0
@@ -80,7 +80,8 @@ class Guide:
         if step is None:
             lines.append(_FREE_PLAY)
         else:
-            text = step.text if step.seat == reader.name else f"Next, press **Sit as {step.seat}**."
+            elsewhere = f"Next, press **Sit as {step.seat}**."
+            text = step.words(self._seats) if step.seat == reader.name else elsewhere
             lines.append(f"**Step {self._place + 1} of {len(self._steps)}.** {text}")
         clock = f" The clock stands still until you press {_SKIP}." if waiting else ""
         return "\n".join(filter(None, [*lines, f"-# You are {reader.name}.{clock}"]))
@@ -147,7 +148,7 @@ class Guide:
 
     async def _next_step(self, _: Move) -> None:
         self._place += 1
-        if (step := self._step) and step.page and not step.done(self._seats):
+        if (step := self._step) and step.page and not step.is_over(self._seats):
             await turn_to(self._gm, step.page)
 
     async def _end(self, _: Move) -> None:

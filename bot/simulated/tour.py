@@ -1,76 +1,112 @@
-"""The practice table's tour: who presses what, and how to tell that they have."""
+"""The practice table's tour: who presses what, and how to tell that they have.
 
+A visitor may skip a step or press something else, so no step takes an earlier one for granted.
+"""
+
+import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bot.simulated.room import Person, Shown
+from bot.simulated.teaching import PLAYERS
 
 Seats = Mapping[str, Person]
 Check = Callable[[Seats], bool]
 
 
+class _Remark(NamedTuple):
+    """Words about what has happened, which are said only if it has."""
+
+    holds: Check
+    text: str
+
+
 class Step(NamedTuple):
     seat: str
     text: str
-    done: Check
+    done: Check = lambda _: False
     page: str = ""
     """The page of the mission to put before the GM first."""
+    needs: Check = lambda _: True
+    """Whether there is anything to press."""
+    remarks: tuple[_Remark, ...] = ()
+
+    def is_over(self, seats: Seats) -> bool:
+        return self.done(seats) or not self.needs(seats)
+
+    def words(self, seats: Seats) -> str:
+        return " ".join([*(text for holds, text in self.remarks if holds(seats)), self.text])
 
 
-def _any_says(messages: list[Shown], *words: str) -> bool:
-    return any(each in shown.text for shown in messages for each in words)
+def _any_says(messages: list[Shown], pattern: str) -> bool:
+    return any(re.search(pattern, shown.text) for shown in messages)
 
 
-def _posted(*words: str) -> Check:
-    return lambda seats: _any_says(seats["GM"].room.public, *words)
+def _posted(pattern: str) -> Check:
+    return lambda seats: _any_says(seats["GM"].room.public, pattern)
 
 
-def _told(seat: str, *words: str) -> Check:
-    return lambda seats: _any_says([*seats[seat].sees, *seats[seat].dms], *words)
+def _told(seat: str, pattern: str) -> Check:
+    return lambda seats: _any_says([*seats[seat].sees, *seats[seat].dms], pattern)
+
+
+def _sent(seat: str, pattern: str) -> Check:
+    return lambda seats: _any_says(seats[seat].dms, pattern)
+
+
+def _any_offers(messages: list[Shown], pattern: str) -> bool:
+    return any(re.fullmatch(pattern, label) for shown in messages for label in shown.buttons)
 
 
 def _gm_is_offered(button: str) -> Check:
-    return lambda seats: any(button in dm.buttons for dm in seats["GM"].dms)
+    return lambda seats: _any_offers(seats["GM"].dms, button)
 
 
 def _on_the_table(button: str) -> Check:
-    return lambda seats: any(button in shown.buttons for shown in seats["GM"].room.public)
+    return lambda seats: _any_offers(seats["GM"].room.public, button)
 
 
-def _no_longer(check: Check) -> Check:
-    return lambda seats: not check(seats)
+def _have_orders(*players: str) -> Check:
+    return lambda seats: all(_sent(player, "Secret orders")(seats) for player in players)
 
+
+_CAN_ACT, _CAN_BID = _on_the_table("Act"), _on_the_table("Hinder -3")
+_LEAS_DIE = r"(?s)Lea-R.*margin"
+_MOE_LACKS_POWER = _told("Moe", r"That takes \d+ Power")
 
 _OPENING = (
     Step(
         "GM",
         "You hold all four seats, and nothing here will hurry you. Above is the first page of a "
         "mission, which only the GM sees. Press **Send all orders** on it.",
-        _told("Lea", "Secret orders"),
+        done=_have_orders(*PLAYERS),
     ),
     Step(
         "GM",
-        "Each player now has a secret goal. Scroll up to the top of the first scene, and press "
-        "the blue **Begin scene** to set the place and post its opening.",
-        _posted("Briefing Room 2"),
+        "Scroll up to the top of the first scene, and press the blue **Begin scene** to set the "
+        "place and post its opening.",
+        done=_posted("Briefing Room 2"),
         page="Scene 1",
+        remarks=(_Remark(_have_orders(*PLAYERS), "Each player now has a secret goal."),),
     ),
     Step(
         "Lea",
-        "Lea sees the scene, her own orders above it, and none of the GM's notes. Press **Note**, "
-        "and ask the GM whether she can pocket the broken pencil.",
-        _gm_is_offered("Yes"),
+        "Lea sees the scene, and none of the GM's notes. Press **Note**, and ask the GM whether "
+        "she can pocket the broken pencil.",
+        done=_gm_is_offered("Yes"),
+        needs=_on_the_table("Note"),
+        remarks=(_Remark(_have_orders("Lea"), "The orders above are for Lea alone."),),
     ),
     Step(
         "GM",
         "The note came by DM. On this page DMs appear in the channel, marked 📬. "
         "Answer it with **Yes** or **No**.",
-        _no_longer(_gm_is_offered("Yes")),
+        needs=_gm_is_offered("Yes"),
     ),
     Step(
         "GM",
         "We skip ahead to the box itself. Scroll up, and press **Begin scene**.",
-        _posted("ASK Sector cafeteria\nScene"),
+        done=_posted("ASK Sector cafeteria\nScene"),
         page="Scene 3",
     ),
 )
@@ -78,31 +114,33 @@ _XP = (
     Step(
         "Lea",
         "Lea tries to unbolt the box. Press **Act**, then **Roll**, and pick Hardware.",
-        _posted(" rolls "),
+        done=_posted(r"Lea-R\S* rolls "),
+        needs=_CAN_ACT,
     ),
     Step(
         "Moe",
         "Moe would like her to fail. Press **Hinder -3**: nobody but the GM will know who paid.",
-        lambda seats: (
-            _told("Moe", "Hindering", "Helping")(seats) or not _on_the_table("Hinder -3")(seats)
-        ),
+        done=_told("Moe", "Hindering|Helping"),
+        needs=_CAN_BID,
     ),
     Step(
         "Moe",
         "At a real table the die falls after ten seconds. Here, press **Skip the wait**.",
-        _no_longer(_on_the_table("Hinder -3")),
+        needs=_CAN_BID,
     ),
     Step(
         "Moe",
-        "The table learns the result, and not why. Now for treason: press **Act**, then "
-        "**Mutation**, and charm the old man off his stool.",
-        _gm_is_offered("It works"),
+        "Now for treason: press **Act**, then **Mutation**, and charm the old man off his stool.",
+        done=_gm_is_offered("It works"),
+        needs=_CAN_ACT,
+        remarks=(_Remark(_sent("GM", _LEAS_DIE), "The table learns the result, and not why."),),
     ),
     Step(
         "GM",
-        "Two DMs: Lea's die with Moe's bid, and Moe's mutation with whether a camera saw it. "
-        "The table saw nothing. Press **It works** or **It fails**.",
-        _no_longer(_gm_is_offered("It works")),
+        "The DM about the secret attempt says whether a camera saw it. The table saw nothing. "
+        "Press **It works** or **It fails**.",
+        needs=_gm_is_offered("It works"),
+        remarks=(_Remark(_sent("GM", _LEAS_DIE), "One DM has Lea's die, with any bids."),),
     ),
 )
 _214 = (
@@ -110,34 +148,39 @@ _214 = (
         "Lea",
         "Lea tries to unbolt the box. Press **Act**, then **Challenge**. Say what she attempts, "
         "and commit one card.",
-        _posted("takes a challenge"),
+        done=_posted(r"Lea-R\S* takes a challenge"),
+        needs=_CAN_ACT,
     ),
     Step(
         "GM",
-        "Only the GM's DM names the card, and it can be vetoed there. Press **Roll now**. "
-        "Two dice must make exactly 7.",
-        _no_longer(_on_the_table("Roll now (GM)")),
-    ),
-    Step(
-        "Moe",
-        "The dice fell short. Press **Help: Power** on the challenge. Whoever makes the 7 wins "
-        "a benny, or evidence against the friend they helped.",
-        lambda seats: (
-            any(reply.message.ephemeral and "⚠️" in reply.text for reply in seats["Moe"].sees)
-            or not _on_the_table("Help: Power")(seats)
+        "Press **Roll now**. Two dice must make exactly 7.",
+        needs=_on_the_table(r"Roll now \(GM\)"),
+        remarks=(
+            _Remark(
+                _gm_is_offered("Veto .*"),
+                "Only the GM's DM names the card, and it can be vetoed there.",
+            ),
         ),
     ),
     Step(
         "Moe",
-        "The gap is too wide for Moe alone. Let Lea fail: press **Skip the wait** until the "
-        "challenge is over.",
-        lambda seats: not any(_on_the_table(way)(seats) for way in ("Help: Power", "Pay: Power")),
+        "The dice missed the 7. Press **Help: Power** on the challenge. Whoever makes the 7 wins "
+        "a benny, or evidence of a card that their friend used.",
+        done=_MOE_LACKS_POWER,
+        needs=_on_the_table("Help: Power"),
     ),
     Step(
         "Moe",
-        "That settles the challenge. Now for the blame: press **Act**, then **Accuse**, and "
-        "charge Lea with something.",
-        _posted(" accuses "),
+        "Let Lea fail: press **Skip the wait** until the challenge is over.",
+        needs=_on_the_table("(Help|Pay): Power"),
+        remarks=(_Remark(_MOE_LACKS_POWER, "Moe has too little Power to close the gap."),),
+    ),
+    Step(
+        "Moe",
+        "Now for the blame: press **Act**, then **Accuse**, and charge Lea with something.",
+        done=_posted(" accuses "),
+        needs=_CAN_ACT,
+        remarks=(_Remark(_posted("✅ Success|❌ Failure"), "That settles the challenge."),),
     ),
 )
 STEPS: dict[str, tuple[Step, ...]] = {"xp": _OPENING + _XP, "214": _OPENING + _214}

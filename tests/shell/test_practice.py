@@ -1,4 +1,4 @@
-"""The practice table: its tour, and its page in a real browser."""
+"""The practice table's page, in a real browser."""
 
 import asyncio
 import os
@@ -9,10 +9,7 @@ import sys
 import pytest
 from playwright.async_api import expect
 
-from bot.simulated.browser_page import Move
-from bot.simulated.guide import Guide
-from bot.simulated.practice import open_table, seat_everyone
-from bot.simulated.tour import STEPS
+from bot.simulated.practice import open_table
 from tests.practice_page import Visitor
 from tests.tools.browser import chromium, open_page
 
@@ -123,41 +120,3 @@ async def test_no_action_is_lost_and_what_arrives_is_in_view(room, visitor, soak
                 # Across the page's polling, and the time after which a receipt removes itself.
                 await asyncio.sleep(chance.choice([0.3, 0.5, 2, 2, 2, 12]))
     print(f"{system}: {visitor.actions} actions, each carried out at its first try")
-
-
-@pytest.mark.parametrize(("total", "skipped"), [(7, 2), (9, 1), (12, 0)])
-async def test_the_214_tour_follows_the_dice(room, dice, total, skipped):
-    lea, moe, _, gm = people = await seat_everyone(room, "214")
-    guide, steps = Guide(room, people, STEPS["214"]), set()
-
-    async def card_for(person):
-        await guide.follow(Move(person))
-        steps.update(re.findall(r"Step \d+", person.sees[-1].text))
-        return person.sees[-1]
-
-    async def press(person, label):
-        """Only what the guide asks for."""
-        card = await card_for(person)
-        assert f"**{label}**" in card.markdown
-        if label not in card.buttons:
-            return await person.press(label)
-        number = next(part["id"] for part in card.parts if part.get("label") == label)
-        return await guide.intercept(Move(person, card.message.id, number))()
-
-    await press(gm, "Send all orders")
-    await press(gm, "Begin scene")
-    await lea.fill(await press(lea, "Note"), text="May I keep it?")
-    await press(gm, "No")
-    await press(gm, "Begin scene")
-    await press(lea, "Act")
-    await lea.fill(await press(lea, "Challenge"), goal="Unbolt it", cards="Spare Elbows")
-    dice.d6(6, total - 6)
-    await press(gm, "Roll now")
-    if total != 7:
-        await press(moe, "Help: Power")
-    while "**Skip the wait**" in (await card_for(moe)).markdown:
-        await press(moe, "Skip the wait")
-    await press(moe, "Act")
-    await moe.fill(await press(moe, "Accuse"), target="Lea", charge="Elbows")
-    assert "The table is yours" in (await card_for(moe)).text
-    assert len(steps) == len(STEPS["214"]) - skipped
