@@ -113,7 +113,7 @@ class CharacterCommands(Feature):
             armour: XP: a listed armour or a code such as E1, if it is one
             take: Take the item away instead
             concealed: Only its carrier and you know of it
-            count: How many they now have, or how many to take
+            count: How many they now have, or to take. With a truth or a code, how many more
             consumable: Using one uses it up. Left out, the pack's catalogue says
         """
         order = Give(who, item, truth, weapon, armour, take, concealed, count, consumable)

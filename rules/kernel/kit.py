@@ -17,7 +17,7 @@ MOST_IN_A_PILE = limits.PILE
 MOST_PILES = 3 * limits.GEAR
 """A search turns open, concealed and planted things all open."""
 _ONLY_A_CODE = re.compile(r"[A-Z][0-9]+[A-Z] weapon|[EIB]?[0-9]+ armour")
-_LABEL = re.compile(r"(?i)(.+?)(?: \xd7[0-9]+)?( ?\(concealed\))?")
+_LABEL = re.compile(r"(?i)(.+?)(?: \xd7([0-9]+))?( ?\(concealed\))?")
 
 
 class Item(Value, frozen=True):
@@ -68,7 +68,20 @@ def _key(item: Item | Pile) -> tuple[str, bool]:
 def read_label(label: str) -> tuple[str, bool]:
     """The name in a pile's label, and whether the label says that it is concealed."""
     found = _LABEL.fullmatch(label.strip())
-    return (found[1], bool(found[2])) if found else ("", False)
+    return (found[1], bool(found[3])) if found else ("", False)
+
+
+def count_in(label: str) -> int | None:
+    found = _LABEL.fullmatch(label.strip())
+    return int(found[2]) if found and found[2] else None
+
+
+def printed_as(label: str, among: Iterable[Pile]) -> Pile | None:
+    """The pile that has just this label, with or without its count."""
+    for pile in among:
+        if fold(label) in (fold(str(pile)), fold(str(replace(pile, count=1)))):
+            return pile
+    return None
 
 
 def pile_of(lots: Gear) -> Pile:

@@ -68,10 +68,11 @@ def plant(turn: Turn, victim: Character, lots: Gear, by: Who) -> None:
 def chosen(character: Character, typed: str, among: Iterable[Pile], count: int = 0) -> Pile:
     """`count` things, or the whole pile, by a label from a list that may be out of date."""
     name, concealed = kit.read_label(typed)
-    pile = next((each for each in among if each.holds(Pile(name, concealed=concealed))), None)
+    held, like = list(among), Pile(name, concealed=concealed)
+    pile = kit.printed_as(typed, held) or next(filter(like.holds, held), None)
     if pile is None:
         have = listed(kit.piles(character.gear)) or "nothing"
-        wanted = quoted(str(Pile(name, concealed=concealed)))
+        wanted = quoted(str(like))
         raise Refusal(f"{character} does not have {wanted} now, so nothing was done. Has: {have}.")
     if not 0 <= count <= pile.count:
         raise Refusal(f"{character} has {pile.amount}. Choose from 1 to {pile.count}.")
@@ -80,6 +81,8 @@ def chosen(character: Character, typed: str, among: Iterable[Pile], count: int =
 
 def meant(typed: str, among: list[Pile], what: str) -> Pile:
     """The pile that a label, a name or a part of one means. Of two with one name, the open one."""
+    if pile := kit.printed_as(typed, among):
+        return pile
     name, concealed = kit.read_label(typed)
     fitting = [pile for pile in among if pile.concealed or not concealed]
     name = choose(name, {fold(pile.name): pile.name for pile in reversed(fitting)}.values(), what)

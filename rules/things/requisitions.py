@@ -148,9 +148,10 @@ def _require_room(turn: Turn, buyer: Character, items: list[Item]) -> None:
     gear = buyer.gear
     for item in items:
         if not kit.has_room(gear, kit.pile_of((item,))):
+            where = "concealed" if item.concealed else "in the open"
             raise Refusal(
-                f"{buyer} has no room for all that: the limit is {limits.GEAR} things in the "
-                f"open, and {kit.MOST_IN_A_PILE} of each. Something must be dropped first."
+                f"{buyer} has no room for all that: the limit is {limits.GEAR} things {where}, "
+                f"and {kit.MOST_IN_A_PILE} of each. Something must be dropped first."
             )
         gear = kit.added(gear, [item])
 
@@ -193,7 +194,8 @@ def _fill(turn: Turn, filed: RequisitionFiled, lines: tuple[OrderLine, ...]) -> 
     paid = turn.system.charge_purse(turn, buyer, filed.total)
     issued = tuple(kit.piles(kit.added((), items)))
     turn.report(replace(current, lines=lines, decision="approved"), filed.ref)
-    turn.announce_about(buyer, GearIssued(buyer.who, issued))
+    if shown := tuple(pile for pile in issued if not pile.concealed):
+        turn.announce_about(buyer, GearIssued(buyer.who, shown))
     balance = turn.system.purse(turn.play.characters[buyer.id])
     turn.whisper(buyer.seat, RequisitionAnswered("approved", _asked(filed), issued, paid, balance))
     return None
@@ -227,8 +229,10 @@ class IssueWrongThing(Action, frozen=True):
         name = clean_text(self.item, limits.TITLE, "An item's name")
         if truth and not name:
             wrong = replace(asked, truth=truth)
+        elif name:
+            wrong = Give("", name, self.truth).thing(turn)
         else:
-            wrong = _made(turn, Item(name or _anything_else(turn, filed), truth))
+            wrong = _made(turn, Item(_anything_else(turn, filed)))
         lines[self.line] = replace(lines[self.line], issued_instead=wrong)
         return _fill(turn, filed, tuple(lines))
 

@@ -18,7 +18,7 @@ from rules.reading.statlines.findings import Findings
 from rules.reading.statlines.named import agent_in, written_cover
 from rules.reading.statlines.options import implied_codes
 from rules.reading.statlines.ranks import ranks_in
-from rules.things.issuing import Give, confiscate, issue
+from rules.things.issuing import Give, confiscate, equip
 from rules.xp.generation import working_for
 from rules.xp.sheets import as_troubleshooter
 from rules.xp.skills import rank
@@ -211,7 +211,7 @@ def _set_weapon(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
         name, weapon = named_weapon(turn.pack, typed)
         carried = Item(name, weapon=weapon)
         if name != turn.pack.house.unarmed:
-            issue(turn, c, carried)
+            equip(turn, c, carried)
     turn.change(c, wielding=carried.name)
     return f"{carried.name} ({carried.weapon or 'improvised'})"
 
@@ -223,7 +223,7 @@ def _set_armour(turn: Turn, c: Troubleshooter, _: str, value: str) -> str:
         if _is_called_armour(turn, item) and not item.concealed:
             confiscate(turn, c, item.name)
     if worn:
-        issue(turn, c, Item(worn[0], armour=worn[1]))
+        equip(turn, c, Item(worn[0], armour=worn[1]))
     carried = turn.play.characters[c.id].gear
     return ", ".join(f"{item.name} ({item.armour})" for item in carried if item.armour) or "none"
 

@@ -190,7 +190,8 @@ async def test_giving_again_changes_only_what_is_named(quick):
     assert "Zapper ×2 M3V energy (truth: It leaks)" in await quick.profile("Ann")
     assert (quick.channel_text, await roster(quick)) == (channel, listed)
     await give(quick, "Ann", "Zapper", concealed=True)
-    await give(quick, "Ann", "Zapper", armour="E1", count=1)
+    await give(quick, "Ann", "Zapper", armour="E1")
+    await give(quick, "Ann", "Zapper", count=1)
     assert "Zapper (concealed) M3V energy, E1 (truth: It leaks)" in await quick.profile("Ann")
     await give(quick, "Ann", "Zapper", take=True)
     assert "no longer have the concealed Zapper" in quick.ann.dms[-1].text
