@@ -237,6 +237,16 @@ class Conflicts(Identity):
         """The GM's buttons that act for many NPCs at once, or for none."""
         return []
 
+    def all_fire(
+        self,
+        turn: Turn,
+        round_: Round | None,
+        npcs: Sequence[Character],
+        targets: Mapping[str, Sequence[Character]],
+    ) -> Reply:
+        """Each NPC with no action in the round attacks among its `targets`, given by its id."""
+        self.refuse()
+
     def attack(self, turn: Turn, order: Attack) -> Reply:
         """Make an attack or, during a round, seal it."""
         self.refuse()
@@ -330,6 +340,13 @@ class Rounds(Identity):
     def resolve_round(self, turn: Turn, round_: Round) -> None:
         """Roll what was sealed, and clear `Play.round`. A character may have gone since sealing."""
         turn.set_play(round=None)
+
+    def late_round(self, turn: Turn, ref: str) -> Round | None:
+        """A round that has left `Play` and still takes the GM's declarations, with no timer.
+
+        With no `ref`, the one that is playing out.
+        """
+        return None
 
     def cancel_round(self, turn: Turn, round_: Round) -> None:
         """Give back whatever was paid towards it."""

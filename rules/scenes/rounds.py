@@ -53,7 +53,7 @@ def open_ref(turn: Turn) -> str:
 
 def declaring(turn: Turn, ref: str) -> Round | None:
     """The round that an action is a declaration for, if any. Only the GM may be late."""
-    round_ = turn.play.round
+    round_ = turn.play.round or (turn.system.late_round(turn, ref) if turn.is_gm else None)
     if ref and (round_ is None or round_.ref != ref):
         raise Refusal(_TOO_LATE)
     if round_ and round_.timer is None and not turn.is_gm:

@@ -27,10 +27,11 @@ from rules.kernel.turn import Turn
 from rules.reading.names import fold, listed
 from rules.scenes import aiming, rounds
 from rules.scenes.conflict import Accuse, Attack
-from rules.system214 import group_challenges, open_calls, stages
+from rules.system214 import group_challenges, latecomers, open_calls, stages
 from rules.system214.hands import as_citizen, parse_decks
 from rules.system214.reports import ChallengeReport
 from rules.system214.state import DECK_NAMES, Challenge, Citizen, Deck, Trial
+from rules.things import carrying
 
 
 def _untapped(citizen: Citizen) -> list[Deck]:
@@ -94,18 +95,23 @@ def must_choose_cards(turn: Turn, citizen: Citizen, typed: str) -> bool:
 
 def launch(turn: Turn, citizen: Citizen, challenge: Challenge, round_: Round | None) -> Reply:
     cards = listed(challenge.cards.values()) or "no cards"
+    aim = f": an {challenge.aim} against {challenge.target}" if challenge.target else ""
     if round_:
-        rounds.require_room_for(citizen, turn, round_.sealed)
+        rounds.require_room_for(citizen, turn, latecomers.acting(turn, round_))
+    if round_ and round_.timer:
         rounds.seal(turn, citizen, challenge, ready=True)
         replaced = (
             " It replaces the challenge sealed before." if citizen.id in round_.sealed else ""
         )
-        aim = f": an {challenge.aim} against {challenge.target}" if challenge.target else ""
         return Receipt(f"Sealed{aim}, with {cards}.{replaced}")
+    if round_ and latecomers.admit(turn, round_, [challenge]):
+        turn.did("the late action of", citizen.who)
+        return Receipt(f"Added to the round{aim}, with {cards}.")
     turn.did("the challenge by", citizen.who)
     stages.begin(turn, [challenge], turn.settings.wait("window"))
     again = Offer("Again", RepeatChallenge(challenge.ref))
-    return Receipt(f"Challenge made, with {cards}.", (again,))
+    apart = " apart from the round," if round_ else ""
+    return Receipt(f"Challenge made,{apart} with {cards}.", (again,))
 
 
 def _called_for_gm(turn: Turn, call: str) -> str:
@@ -168,6 +174,7 @@ class RepeatChallenge(PlayerAction, frozen=True):
         if report is None or not cast.controls(turn, report.challenge.who.id):
             raise Refusal("That challenge was undone, or is not yours. Make a new one.")
         old = report.challenge
+        carrying.require_one_left(turn, old.who, old.item)
         goal = old.goal.text if old.goal else ""
         if old.target is None:
             return MakeChallenge(goal, actor=old.who.id).apply(turn)

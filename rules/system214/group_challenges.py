@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from rules.base.replies import Receipt, Refusal, Reply
 from rules.base.values import Words
 from rules.kernel import groups
+from rules.kernel.character import Character
 from rules.kernel.game import Round
 from rules.kernel.turn import Turn
 from rules.reading.names import fold, listed
 from rules.scenes import aiming, rounds
-from rules.system214 import stages
+from rules.system214 import latecomers, stages
+from rules.system214.hands import as_citizen
 from rules.system214.state import Challenge, Citizen, Trial
 
 
@@ -19,9 +21,8 @@ def _sort_out(
     turn: Turn, npcs: Sequence[Citizen], round_: Round | None
 ) -> tuple[list[Citizen], aiming.Skipped]:
     busy = {c.who.id for trial in turn.open_items(Trial).values() for c in stages.under_way(trial)}
-    counted = {
-        c.id for c in turn.characters(Citizen) if round_ and c.id in round_.sealed and not c.seat
-    }
+    acting = latecomers.acting(turn, round_)
+    counted = {c.id for c in turn.characters(Citizen) if c.id in acting and not c.seat}
     return aiming.sort_out(npcs, counted, lambda npc: "in a challenge" if npc.id in busy else "")
 
 
@@ -36,6 +37,29 @@ def launch(
     if fold(cards) not in ("", "none"):
         raise Refusal("A group commits no cards. Act for one of them to do that.")
     able, skipped = _sort_out(turn, npcs, round_)
+    return _launch(turn, able, skipped, goal, round_, targets)
+
+
+def fire(
+    turn: Turn,
+    round_: Round | None,
+    npcs: Sequence[Character],
+    targets: Mapping[str, Sequence[Character]],
+) -> Reply:
+    acting = latecomers.acting(turn, round_)
+    able, skipped = _sort_out(turn, [as_citizen(c) for c in npcs if c.id not in acting], round_)
+    skipped["have an action"] = [c for c in npcs if c.id in acting]
+    return _launch(turn, able, skipped, None, round_, targets)
+
+
+def _launch(
+    turn: Turn,
+    able: Sequence[Citizen],
+    skipped: aiming.Skipped,
+    goal: Words | None,
+    round_: Round | None,
+    targets: Mapping[str, Sequence[Character]] | None,
+) -> Reply:
     if not able:
         return Receipt(f"Nobody acts.{aiming.skipping(skipped)}")
     challenges = []
@@ -47,13 +71,16 @@ def launch(
         if targets:
             challenge = replace(challenge, aim="attack", target=aimed_at[place].who)
         challenges.append(challenge)
-    if round_:
+    if round_ and round_.timer:
         for npc, challenge in zip(able, challenges, strict=True):
             rounds.seal(turn, npc, challenge, ready=True)
         replaced = any(npc.id in round_.sealed for npc in able)
         done = "Sealed, in place of what they had" if replaced else "Sealed"
+    elif round_ and latecomers.admit(turn, round_, challenges):
+        turn.did("the late action of NPCs")
+        done = "Added to the round"
     else:
         turn.did("a group's challenge")
         stages.begin(turn, challenges, turn.settings.wait("window"))
-        done = "Challenge made"
+        done = "Challenge made, apart from the round" if round_ else "Challenge made"
     return Receipt(f"{done}: {listed(groups.titles(able))}.{aiming.skipping(skipped)}")

@@ -29,6 +29,7 @@ class ChallengeLine(Value, frozen=True):
     """Who gets the benny. After a failure it is the GM."""
     unaffordable: bool = False
     using: str = ""
+    replaced: bool = False
 
 
 class TrialCard(Remarked, frozen=True):
@@ -86,7 +87,7 @@ def public_line(c: Challenge) -> ChallengeLine:
     return ChallengeLine(
         c.ref, c.who, c.goal, c.stakes, c.aim, c.target, c.evidence,
         len(c.cards), c.dice, c.short, c.pledges, c.outcome, finisher(c), c.unaffordable,
-        c.item.name if c.item and not c.aim else "",
+        c.item.name if c.item and not c.aim else "", c.replaced,
     )  # fmt: skip
 
 

@@ -13,13 +13,16 @@ from rules.characters.awards import adjust
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
-from rules.kernel.events import GmEvent, Mark, MarkKind, PlayerEvent, TableEvent
+from rules.kernel.events import GM, GmEvent, Mark, MarkKind, PlayerEvent, TableEvent
+from rules.kernel.queries import CurrentCard
 from rules.kernel.settings import Chip
 from rules.kernel.turn import Turn
 from rules.reading.names import fold, quoted
 from rules.system214 import open_calls, rulings
 from rules.system214.reports import finisher, report
 from rules.system214.state import Challenge, Citizen, Evidence, Reward
+
+_LAPSED = "It lapsed unused."
 
 
 def parse_chip(typed: str) -> Chip:
@@ -65,6 +68,10 @@ def _draw(turn: Turn) -> Chip:
     return pick(turn.dice, turn.settings.bag or [parse_chip(chip) for chip in turn.pack.house.bag])
 
 
+def _card(ref: str) -> str:
+    return f"reward/{ref}"
+
+
 def _show(
     turn: Turn, ref: str, reward: Reward, settled: str = "", evidence: str = ""
 ) -> RewardHeld:
@@ -72,7 +79,7 @@ def _show(
     card = RewardHeld(
         ref, holder.who if holder else None, reward.roller, reward.chip, evidence, settled
     )
-    turn.prompt(holder, card, f"reward/{ref}")
+    turn.prompt(holder, card, _card(ref))
     return card
 
 
@@ -92,7 +99,25 @@ def grant(
 def _lapse(turn: Turn, ref: str, reward: Reward) -> None:
     turn.close(ref)
     if reward.holder is None or reward.holder in turn.play.characters:
-        _show(turn, ref, reward, "It lapsed unused.")
+        _show(turn, ref, reward, _LAPSED)
+        return
+    # The holder is gone, so only the card still has their name. The GM had it, or their player.
+    seats = [seat.id for seat in turn.game.seats.values() if reward.holder in seat.aliases]
+    for audience in (GM, *seats):
+        entry = turn.recall(CurrentCard(audience, _card(ref)))
+        if entry and not entry.struck and isinstance(entry.event, RewardHeld):
+            lapsed = replace(entry.event, settled=_LAPSED)
+            if audience == GM:
+                turn.prompt(None, lapsed, _card(ref))
+            else:
+                turn.whisper(audience, lapsed, _card(ref))
+
+
+def lapse_unheld(turn: Turn) -> None:
+    """The rewards of whoever has been removed."""
+    for ref, reward in turn.open_items(Reward).items():
+        if reward.holder and reward.holder not in turn.play.characters:
+            _lapse(turn, ref, reward)
 
 
 def begin_scene(turn: Turn) -> int:
@@ -106,7 +131,7 @@ def _mine(turn: Turn, ref: str, holder: str) -> Reward:
     """The caller's reward. Ownership is checked first, so nobody else learns if it was used."""
     if not (cast.controls(turn, holder) if holder else turn.is_gm):
         raise Refusal("Those spoils are someone else's.")
-    reward = turn.open_item(ref, Reward, "That has been used already, or lapsed with its scene.")
+    reward = turn.open_item(ref, Reward, "That has been used already, or has lapsed.")
     if (reward.holder or "") != holder or (holder and holder not in turn.play.characters):
         raise Refusal("Those spoils are someone else's.")
     return reward

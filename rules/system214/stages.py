@@ -78,15 +78,19 @@ def awaited_by(turn: Turn, ref: str) -> list[str]:
     return [] if trial.stage == "window" else [citizen.id for citizen in awaited(turn, trial)]
 
 
-def begin(turn: Turn, challenges: Sequence[Challenge], seconds: int) -> str:
+def _made_public(turn: Turn, challenges: Sequence[Challenge]) -> list[Challenge]:
     for challenge in challenges:
         reveal(turn, challenge.who.id)
         reveal(turn, challenge.target.id if challenge.target else "")
         waiting = open_calls.by_call(turn).get(challenge.call or "", [])
         open_calls.end_for(turn, [c for c in waiting if c.id == challenge.who.id])
-    challenges = [replace(c, item=carrying.show_for_use(turn, c.who, c.item)) for c in challenges]
+    return [replace(c, item=carrying.show_for_use(turn, c.who, c.item)) for c in challenges]
+
+
+def begin(turn: Turn, challenges: Sequence[Challenge], seconds: int, round_: str = "") -> str:
+    challenges = _made_public(turn, challenges)
     ref = turn.new_ref()
-    turn.hold_open(ref, Trial(tuple(challenges), "window", turn.timer(seconds)))
+    turn.hold_open(ref, Trial(tuple(challenges), "window", turn.timer(seconds), round=round_))
     if seconds:
         show(turn, ref)
         for challenge in challenges:
@@ -94,6 +98,19 @@ def begin(turn: Turn, challenges: Sequence[Challenge], seconds: int) -> str:
     else:
         expire(turn, ref)
     return ref
+
+
+def join(turn: Turn, ref: str, challenges: Sequence[Challenge]) -> None:
+    """Add these to an open trial. If its dice have fallen, theirs fall at once."""
+    trial = turn.open_items(Trial)[ref]
+    for challenge in _made_public(turn, challenges):
+        added = challenge if trial.stage == "window" else _roll(turn, challenge)
+        report(turn, ref, added)
+        trial = replace(trial, challenges=(*trial.challenges, added))
+    if trial.stage == "pay":
+        trial = with_more_time(turn, trial, turn.settings.wait("stage"))
+    turn.hold_open(ref, trial)
+    advance(turn, ref)
 
 
 def throw(turn: Turn, challenge: Challenge) -> Challenge:
@@ -155,7 +172,9 @@ def _fail(turn: Turn, ref: str, failing: list[Challenge]) -> None:
     trial = turn.open_items(Trial)[ref]
     before = {c.id for c in awaited(turn, trial)}
     for challenge in failing:
-        marked = replace(challenge, unaffordable=not _can_pay(turn, challenge))
+        replaced = voiding.still_that_clone(turn, challenge.who) is None
+        unaffordable = not (replaced or _can_pay(turn, challenge))
+        marked = replace(challenge, unaffordable=unaffordable, replaced=replaced)
         trial = with_challenge(trial, finish(turn, ref, marked, "failure"))
     turn.hold_open(ref, trial)
     if {c.id for c in awaited(turn, trial)} - before:
@@ -253,4 +272,4 @@ def resolve_round(turn: Turn, round_: Round) -> None:
         else:
             sound.append(challenge)
     if sound:
-        begin(turn, sound, turn.settings.wait("window"))
+        begin(turn, sound, turn.settings.wait("window"), round_.ref)

@@ -93,6 +93,8 @@ class Challenge(Sealed, frozen=True):
     """It failed because the roller could not pay."""
     used_up: tuple[Item, ...] = ()
     """The consumables spent when the dice fell. They are returned if the challenge is void."""
+    replaced: bool = False
+    """It failed because the roller's next clone had arrived, and pays for nothing of theirs."""
 
     @property
     def short(self) -> int:
@@ -106,6 +108,8 @@ class Trial(OpenItem, frozen=True):
     stage: Stage
     timer: Timer
     passed: tuple[Ref, ...] = ()
+    round: str = ""
+    """The reference of the round that it plays out, if any."""
 
 
 class Reward(OpenItem, frozen=True):

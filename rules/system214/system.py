@@ -12,12 +12,15 @@ from rules.kernel.turn import Turn
 from rules.reading.names import within
 from rules.reading.pack_file.meaning import blamed_on
 from rules.reading.statlines.model import StatBlock
+from rules.scenes import all_fire
 from rules.scenes.conflict import AccuseForm, AttackForm
 from rules.system import System, register
 from rules.system214 import (
     calls,
     conflict,
+    group_challenges,
     hands,
+    latecomers,
     open_calls,
     reports,
     spoils,
@@ -89,6 +92,8 @@ class System214(System):
     refresh_clone = staticmethod(upkeep.refresh_clone)
     begin_mission = staticmethod(upkeep.begin_mission)
     begin_scene = staticmethod(spoils.begin_scene)
+    npc_offers = staticmethod(all_fire.offers)
+    all_fire = staticmethod(group_challenges.fire)
     attack = staticmethod(conflict.attack)
     attack_form = staticmethod(conflict.attack_form)
     accuse = staticmethod(conflict.accuse)
@@ -100,11 +105,11 @@ class System214(System):
     use_item = staticmethod(things.use_item)
     items_in_use = staticmethod(things.items_in_use)
     resolve_round = staticmethod(stages.resolve_round)
+    late_round = staticmethod(latecomers.late_round)
     expire = staticmethod(stages.expire)
     call_off = staticmethod(stages.call_off)
     awaited_by = staticmethod(stages.awaited_by)
     waiting_on = staticmethod(stages.waiting_on)
-    tidy = staticmethod(stages.tidy)
     show = staticmethod(reports.show)
     screen_offers = staticmethod(open_calls.screen_offers)
     impossibilities = staticmethod(impossibilities)
@@ -123,6 +128,10 @@ class System214(System):
 
     def organisations(self, turn: Turn) -> list[str]:
         return [*turn.pack.affiliation_cards, *turn.pack.workers_cards]
+
+    def tidy(self, turn: Turn) -> None:
+        stages.tidy(turn)
+        spoils.lapse_unheld(turn)
 
     def moves(self, turn: Turn, character: Character) -> list[Offer]:
         actor = character.id if turn.is_gm else ""

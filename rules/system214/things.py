@@ -12,6 +12,7 @@ from rules.kernel.character import Character
 from rules.kernel.kit import Item
 from rules.kernel.turn import Turn
 from rules.reading.names import fold
+from rules.scenes import rounds
 from rules.system214.challenges import card_fields, drafted, launch
 from rules.system214.hands import as_citizen
 from rules.system214.state import Challenge, Trial
@@ -36,7 +37,8 @@ def use_item(turn: Turn, character: Character, item: Item, order: UseItem) -> Re
         ref = turn.new_ref(citizen.id)
         return sleights.request(turn, Sleight(ref, "use", citizen.who, (item,), intent=intent))
     challenge = drafted(turn, citizen, order.intent, order.cards, order.excuse)
-    reply = launch(turn, citizen, replace(challenge, item=item), turn.play.round)
+    round_ = rounds.declaring(turn, order.round)
+    reply = launch(turn, citizen, replace(challenge, item=item), round_)
     assert isinstance(reply, Receipt)
     # Its Again would repeat the challenge without the thing.
     return replace(reply, offers=())

@@ -127,6 +127,12 @@ def _still_held(turn: Turn, who: Who, item: Item) -> tuple[Character, Pile] | No
     return (character, replace(pile, count=1)) if character and pile else None
 
 
+def require_one_left(turn: Turn, who: Who, item: Item | None) -> None:
+    """For repeating a roll. By its name alone, a thing that is gone could be read as another."""
+    if item and who.id in turn.play.characters and not _still_held(turn, who, item):
+        raise Refusal(f"That needs {quoted(item.name)}, and {who.name} has none left.")
+
+
 def show_for_use(turn: Turn, who: Who, item: Item | None) -> Item | None:
     """Show a concealed item that is about to be used in public. Gives it as an open one."""
     if item is None or not item.concealed:

@@ -46,6 +46,10 @@ class RequisitionFiled(GmEvent, frozen=True):
     def waiting(self) -> bool:
         return not self.decision
 
+    def overtaken(self, turn: Turn) -> GmEvent | None:
+        removed = self.waiting and self.who.id not in turn.play.characters
+        return replace(self, decision="lapsed") if removed else None
+
     @property
     def total(self) -> int:
         return sum(line.price for line in self.lines)

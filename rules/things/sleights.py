@@ -51,6 +51,10 @@ class Sleight(GmEvent, frozen=True):
     def waiting(self) -> bool:
         return not self.ending
 
+    def overtaken(self, turn: Turn) -> GmEvent | None:
+        removed = self.waiting and self.who.id not in turn.play.characters
+        return replace(self, ending="void") if removed else None
+
 
 class SleightAnswered(PlayerEvent, frozen=True):
     """Tells the player what the GM decided, and nothing of the die or of witnesses."""

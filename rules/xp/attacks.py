@@ -1,6 +1,6 @@
 """Attacks, and the weapons that they are made with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -46,7 +46,8 @@ def _carried(turn: Turn, character: Troubleshooter, typed: str) -> Pile | None:
         if issued and not carried:
             if looks_like_code(typed):
                 parse_weapon(typed)
-            raise Refusal(f"You attack with what you carry: {listed(piles)}. Codes are the GM's.")
+            cause = "Codes are the GM's" if looks_like_code(typed) else f"You have no {issued}"
+            raise Refusal(f"{cause}. You attack with what you carry: {listed(piles)}.")
     return carrying.meant(typed, piles, "weapon that you carry") if name else piles[0]
 
 
@@ -82,17 +83,26 @@ def _aimed_at_all(
     return replace(attempt, strike=replace(attempt.strike, others=others))
 
 
-def _attack_together(turn: Turn, members: list[Troubleshooter], order: Attack) -> Reply:
+def volley(
+    turn: Turn,
+    npcs: Sequence[Troubleshooter],
+    targets: Mapping[str, Sequence[Character]],
+    weapon: str,
+) -> list[Attempt]:
     """They spread over the targets, but an area weapon covers them all."""
+    return [
+        _aimed_at_all(turn, npc, targets[npc.id], weapon)
+        if _covers_an_area(turn, npc, weapon)
+        else aimed(turn, npc, target, weapon)
+        for npc, target in zip(npcs, aiming.deal(npcs, targets), strict=True)
+    ]
+
+
+def _attack_together(turn: Turn, members: list[Troubleshooter], order: Attack) -> Reply:
     group_rolls.refuse_spend(order.spend)
     targets = aiming.victims_of_each(turn, order.target, members, Troubleshooter)
     able, skipped = group_rolls.sort_out(turn, members, attacking=members)
-    attempts = [
-        _aimed_at_all(turn, npc, targets[npc.id], order.weapon)
-        if _covers_an_area(turn, npc, order.weapon)
-        else aimed(turn, npc, target, order.weapon)
-        for npc, target in zip(able, aiming.deal(able, targets), strict=True)
-    ]
+    attempts = volley(turn, able, targets, order.weapon)
     return group_rolls.launch(turn, attempts, skipped, secret=order.secret)
 
 

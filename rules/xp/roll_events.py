@@ -101,6 +101,10 @@ class RollReport(GmEvent, frozen=True):
         )
 
     def overtaken(self, turn: Turn) -> GmEvent | None:
+        if self.status == "secret" and self.results[0].attempt.who.id not in turn.play.characters:
+            # Nobody is left to answer. Any harm is still the GM's to decide.
+            kept = replace(self, status="kept")
+            return kept.overtaken(turn) or kept
         if self.is_draw and not self.rerolled:
             sides = (turn.same_clone(r.attempt.who, Troubleshooter) for r in self.results)
             return None if all(sides) else replace(self, rerolled=True)

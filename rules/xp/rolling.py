@@ -206,6 +206,7 @@ class RepeatRoll(PlayerAction, frozen=True):
         first, *others = [result.attempt for result in report.results]
         # Secret only if the roller chose that. Using `treason` would reveal the GM's filing.
         secret, actor = report.chose_secrecy, first.who.id
+        carrying.require_one_left(turn, first.who, first.item)
         if first.strike:
             targets = ",".join(who.id for who in first.strike.targets)
             again = Attack(targets, first.strike.means, actor=actor, secret=secret)

@@ -127,6 +127,7 @@ class ParanoiaXp(System):
     begin_scene = staticmethod(begin_scene)
     group_moves = staticmethod(fire_orders.group_moves)
     npc_offers = staticmethod(fire_orders.npc_offers)
+    all_fire = staticmethod(fire_orders.fire)
     attack = staticmethod(attacks.attack)
     attack_form = staticmethod(attacks.attack_form)
     accuse = staticmethod(accusations.accuse)

@@ -68,6 +68,12 @@ def _payments(c: ChallengeLine | Challenge) -> str:
     return "; ".join(f"{plain(p.who.name)} {verb} {p.cost} {p.pool.title()}" for p in c.pledges)
 
 
+def _why_unpaid(line: ChallengeLine) -> str:
+    if line.replaced:
+        return f"{plain(line.who.name)} fell, and a new clone cannot pay for the last one's roll."
+    return f"{plain(line.who.name)} had too little to pay." if line.unaffordable else ""
+
+
 def _line(line: ChallengeLine, most: int) -> list[str]:
     spoils = f"The spoils go to {name(line.benefits)}." if line.benefits else ""
     return [
@@ -77,9 +83,7 @@ def _line(line: ChallengeLine, most: int) -> list[str]:
         labelled("At stake", said(line.stakes, most)),
         _state(line, line.cards),
         small(_payments(line) if most else ""),
-        small(
-            f"{plain(line.who.name)} had too little to pay." if line.unaffordable and most else ""
-        ),
+        small(_why_unpaid(line) if most else ""),
         ("The GM draws the benny." if line.outcome == "failure" else spoils) if most else "",
     ]
 
@@ -196,6 +200,7 @@ def _report(report: ChallengeReport) -> Card:
         _deed(c),
         quote(c.goal),
         truth_line(c.item),
+        labelled("Evidence", plain(c.evidence.card) if c.evidence else ""),
         labelled("Cards", commas(c.cards.values())),
         labelled("Excuse", said(c.excuse)),
         labelled("At stake", said(c.stakes)),
