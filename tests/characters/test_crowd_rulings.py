@@ -6,6 +6,7 @@ from rules.characters.clones import Death
 from rules.characters.editing import Impose
 from rules.characters.npcs import CreateNpc, Reveal
 from rules.reading.codes import STEPS
+from rules.scenes.all_fire import AllFire
 from rules.scenes.conflict import Accuse, Attack, Call, Odds
 from rules.scenes.rounds import CloseRound, OpenRound
 from rules.scenes.scenes import SetScene
@@ -13,7 +14,7 @@ from rules.seats.leaving import Remove
 from rules.system214.challenges import MakeChallenge
 from rules.system214.reports import TrialCard
 from rules.things.issuing import Give
-from rules.xp.fire_orders import AllFire, SameAgain
+from rules.xp.fire_orders import SameAgain
 from rules.xp.hazards import Hazard
 from rules.xp.roll_events import RollCard, RollReport
 from rules.xp.rolling import Roll

@@ -2,6 +2,8 @@
 
 from contextlib import contextmanager
 
+import pytest
+
 from tests import lift
 from tests.table import joined
 
@@ -209,6 +211,37 @@ async def test_a_grenade_is_one_roll_against_each_targets_own_armour(quick):
     assert "Success · Guard 1 Maimed; Guard 2 Wounded; Bob no effect" in quick.last
     assert "minus armour (Guard 2 1, Bob 3)" in joined(quick.gm.dms)
     assert "Grenade" not in (await quick.ann.do("sheet")).text
+
+
+async def test_all_fire_covers_the_team_with_an_area_weapon(xp):
+    await guards(xp, 2, weapon="Flamethrower")
+    await xp.gm.press("All fire", await xp.gm.do("round"))
+    xp.dice.d20(20, 20)
+    await wait_for_the_team(xp)
+    assert xp.gm_last.count("→ Ann, Bob, Cy") == 2
+    await xp.gm.press("Publish")
+    await xp.seat("Di")
+    await xp.seat("Ed")
+    await xp.gm.do("character harm", who="Ann, Bob, Cy", condition="Killed")
+    await xp.gm.press("Same again", await xp.gm.do("round"))
+    await xp.gm.press("Close now")
+    assert xp.gm_last.count("→ Di, Ed") == 2
+
+
+@pytest.mark.parametrize("thrower", ["Ann", "Guard"])
+async def test_again_says_when_the_last_grenade_is_gone(quick, thrower):
+    await guards(quick, 1)
+    await quick.gm.do("character give", who=thrower, item="Grenade")
+    person, actor = (quick.ann, {}) if thrower == "Ann" else (quick.gm, {"actor": thrower})
+    quick.dice.d20(20)
+    thrown = await person.do("attack", target="Bob", weapon="Grenade", **actor)
+    await quick.refused(person.press("Again", thrown), f"“Grenade”, and {thrower} has none left")
+
+
+async def test_codes_are_mentioned_only_to_someone_who_typed_one(xp):
+    await xp.refused(xp.ann.do("attack", target="Bob", weapon="W3K"), "Codes are the GM's")
+    named = await xp.refused(xp.ann.do("attack", target="Bob", weapon="grenade"), "no Grenade")
+    assert "Codes" not in named.text
 
 
 async def test_a_secret_blast_lands_on_those_who_are_left(xp):

@@ -13,11 +13,11 @@ from rules.admin.settings import Configure
 from rules.characters.npcs import CreateNpc
 from rules.kernel.events import GM, TABLE, Mark
 from rules.kernel.turn import Caller
+from rules.scenes.all_fire import AllFire
 from rules.scenes.conflict import Attack
 from rules.scenes.rounds import OpenRound
 from rules.system214.challenges import MakeChallenge
 from rules.things.issuing import Give
-from rules.xp.fire_orders import AllFire
 from rules.xp.verdicts import Amend, Announce
 from tests import limits, monkey
 from tests.direct import GWEN, Direct

@@ -34,6 +34,10 @@ async def test_hidden_members_of_a_group_stay_hidden(tmp_path, system):
             await gm.press("Close now")
             await gm.press("Publish")
             await ann.do("log")
+        else:
+            opened = await gm.do("round")
+            await gm.press("Close now")
+            await gm.press("All fire", opened)
         await gm.do("character give", who="Guard", item="Mop")
         await gm.do("character set", who="Guard", stat="Power", value="4")
         await gm.press("Undo it", await gm.do("undo"))

@@ -150,6 +150,7 @@ async def test_evidence_instead_of_a_benny_is_presented_with_an_accusation(t214)
     t214.dice.d6(3, 4)
     await t214.bob.do("accuse", target="Ann", charge="Look at this", evidence=card, cards="none")
     assert f"Evidence: {card}" in t214.last
+    assert f"Evidence: {card}\n✅ Success" in joined(t214.gm.dms)
     await t214.gm.press("A clone")
     assert "Termination" in t214.last
     assert "Evidence" not in (await t214.bob.do("sheet")).text

@@ -205,3 +205,41 @@ async def test_anyone_thinking_can_ask_for_more_time(t214):
     await t214.wait(40)
     await t214.bob.press("Help: Power")
     assert "Success" in t214.last
+
+
+async def test_a_clone_who_arrives_in_mid_round_is_not_said_to_be_poor(t214):
+    t214.dice.d6(3, 4, 4, 4)
+    await round_of(
+        t214, (t214.ann, "attack", {"target": "Bob"}), (t214.bob, "challenge", {"goal": "duck"})
+    )
+    card = t214.room.public[-1]
+    await t214.gm.press("A clone")
+    await t214.gm.press("Next clone")
+    await t214.gm.press("Close (GM)", card)
+    assert await t214.pools("Bob") == (3, 3)
+    assert "Bob fell, and a new clone cannot pay for the last one's roll." in card.text
+    assert "too little" not in card.text
+
+
+@pytest.mark.parametrize("holder", ["Guard", "Ann"])
+async def test_a_benny_lapses_when_its_holder_is_removed(t214, holder):
+    await t214.gm.do("character npc", name="Guard", reveal=True)
+    t214.dice.d6(3, 4)
+    await t214.gm.do("challenge", actor=holder, goal="climb", cards="none")
+    reader = t214.gm if holder == "Guard" else t214.ann
+    (benny,) = [dm for dm in reader.dms if "Benny:" in dm.text]
+    await t214.gm.do("character remove", who=holder)
+    assert f"for {holder}" in benny.text
+    assert ("It lapsed unused." in benny.text, benny.buttons) == (True, [])
+    assert "to decide" not in (await t214.gm.do("screen")).text
+    assert (await t214.game()).play.open == {}
+    if holder == "Guard":
+        await t214.gm.press("Undo it", await t214.gm.do("undo"))
+        assert "Guard now has" in (await t214.gm.press("Benny: add it", benny)).text
+
+
+async def test_again_says_when_the_last_grenade_is_gone(t214):
+    await t214.gm.do("character give", who="Ann", item="Grenade")
+    t214.dice.d6(3, 4)
+    thrown = await t214.ann.do("attack", target="Bob", weapon="Grenade", cards="none")
+    await t214.refused(t214.ann.press("Again", thrown), "“Grenade”, and Ann has none left")

@@ -25,6 +25,7 @@ or 1 Access.
 ### Running a scene
 - `/scene` sets a place, and `/call` asks for a challenge and names the stakes.
 - Each challenge reaches your DMs before the dice: set stakes or veto a card.
-- `/round` has everyone seal a challenge. `/award` adds to a pool.
+- `/round` has everyone seal a challenge. **All fire** acts for your NPCs.
+- `/award` adds to a pool.
 {GMS_TOOLS}""",
 )
