@@ -79,6 +79,7 @@ def _state_checks(game: Game) -> Iterator[tuple[bool, str]]:
         len(play.apart) <= limits.PARTIES and set(apart) <= set(play.characters),
         "a party is wrong",
     )
+    yield len(play.vacant) <= limits.VACANT_PLACES, "it has too many places"
     yield game.paused_for <= (game.paused_at or 0), "its clock is wrong"
     yield (
         all(map(_is_plausible, everything_in(replace(game, paused_for=0)))),

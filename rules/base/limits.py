@@ -9,6 +9,7 @@ NPCS = 50
 NPCS_IN_A_ROUND = 20
 COPIES = NPCS_IN_A_ROUND
 PARTIES = PLAYERS
+VACANT_PLACES = 24
 HAZARDS_IN_A_ROUND = 5
 OPTIONS = 25
 """What Discord allows in a menu, a form's list or a list of suggestions."""

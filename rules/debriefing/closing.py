@@ -16,6 +16,7 @@ from rules.kernel.turn import Turn
 from rules.missions.play.generating import DraftMission
 from rules.missions.play.loading import BringBack, put_away
 from rules.reading.names import listed
+from rules.scenes import places
 from rules.seats.seats import discard
 
 _FILED_AS: dict[Measure, MarkKind] = {
@@ -117,7 +118,7 @@ class CloseMission(Action, frozen=True):
         if turn.play.round:
             raise Refusal("A round is under way. Finish or cancel it, then close the mission.")
         number = turn.play.campaign.closed + 1
-        turn.set_play(apart=())
+        places.reunite(turn)
         turn.announce(MissionClosed(number))
         remarks = _announce_verdicts(turn)
         _clear_npcs_and_forms(turn)

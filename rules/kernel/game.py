@@ -84,6 +84,8 @@ class Play(Value, frozen=True):
     round: Round | None = None
     campaign: Campaign = Campaign()
     apart: tuple[Party, ...] = ()
+    vacant: tuple[Scene, ...] = ()
+    """Places that everyone has left during this scene, kept for their Tension."""
 
     @property
     def timers(self) -> dict[str, Timer]:

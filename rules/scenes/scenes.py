@@ -14,9 +14,9 @@ from rules.kernel.events import Mark, TableEvent
 from rules.kernel.game import Scene
 from rules.kernel.remarks import Occasion, Remarked
 from rules.kernel.turn import Turn
-from rules.reading.names import candidates, choose, exact, listed, only, whole_number, within
+from rules.reading.names import candidates, choose, exact, fold, listed, only, whole_number, within
 from rules.reading.pack.schema import PreparedScene
-from rules.scenes import parties
+from rules.scenes import parties, places
 
 PHASES = ("alert", "briefing", "outfitting", "mission", "debriefing")
 _LABEL = re.compile(r"(.*?)\s*[(\[]\s*tension\b[\s:=]*([^)\]]*?)\s*[)\]]?\s*", re.IGNORECASE)
@@ -46,6 +46,12 @@ def presets(turn: Turn) -> dict[str, int]:
     return {**turn.pack.locations, **prepared}
 
 
+def suggested(turn: Turn) -> dict[str, int]:
+    """The places in play, as they now are, and then the listed ones."""
+    in_play = {scene.location.text: scene.tension for scene in places.in_play(turn)}
+    return in_play | {name: t for name, t in presets(turn).items() if not exact(name, in_play)}
+
+
 def tension_at(turn: Turn, location: str) -> int:
     known = presets(turn)
     return known.get(exact(location, known) or "", turn.pack.house.tension)
@@ -66,7 +72,8 @@ def begin(
         tension=turn.pack.house.tension if tension is None else tension,
         phase=phase,
     )
-    turn.set_play(scene=scene, apart=())
+    turn.set_play(scene=scene)
+    places.reunite(turn)
     ration = turn.system.begin_scene(turn)
     turn.announce(SceneSet(scene.number, location, phase, text, ration, reading))
     turn.file(Mark("scene", words=location, scene=scene.number))
@@ -88,9 +95,9 @@ class SetScene(Action, frozen=True):
             listed_tension = (
                 whole_number(label[2], 0, limits.TENSION, "Tension") if label[2] else None
             )
-            given = (
-                listed_tension if self.tension is None and turn.system.HAS_TENSION else self.tension
-            )
+            # A place in play has its own, which picking it from the list does not set afresh.
+            is_news = turn.system.HAS_TENSION and not _repeats(turn, label[1], listed_tension)
+            given = listed_tension if self.tension is None and is_news else self.tension
             return replace(self, location=label[1], tension=given).apply(turn)
         if self.tension is not None and not turn.system.HAS_TENSION:
             raise Refusal(f"{turn.system.TITLE} has no Tension. Leave that option out.")
@@ -104,12 +111,20 @@ class SetScene(Action, frozen=True):
             return self._cut(
                 turn, named, location, tension, replace(prepared, phase=phase or prepared.phase)
             )
+        if self.tension is None and (known := self._revisited(turn, location)):
+            tension = known.tension
         if self.adjust:
             return self._correct(turn, location, tension, phase)
-        reunited = " The party is together again." if parties.whereabouts(turn) else ""
+        reunited = _reunion(turn, location)
         scene = begin(turn, location, tension, phase or prepared.phase, prepared.text)
         guess = " That is the default for an unlisted place; /scene with adjust corrects it."
         return _receipt(turn, scene, guess if tension is None else "", reunited)
+
+    def _revisited(self, turn: Turn, location: Words) -> Scene | None:
+        """The place in play that is meant. A team that is together starts any new scene afresh."""
+        if self.adjust and parties.place_key(turn.play.scene) == fold(location.text):
+            return turn.play.scene
+        return places.called(turn, location.text)
 
     def _party(self, turn: Turn) -> list[Character]:
         """Nobody, if the whole team is meant."""
@@ -136,7 +151,8 @@ class SetScene(Action, frozen=True):
             for c in named
             if not c.hidden
         )
-        scene = parties.cut_to(turn, named, wanted, self.tension)
+        origins = {parties.place_of(turn, c.id) for c in named if c.seat}
+        scene = places.cut_to(turn, named, wanted, self.tension, correcting=self.adjust)
         seen = tuple(c.who for c in named if not c.hidden)
         if seen and not (self.adjust and stayed):
             text = "" if stayed else prepared.text
@@ -147,20 +163,25 @@ class SetScene(Action, frozen=True):
         thread = (
             " Their cards go to their thread." if party and party.ref in turn.game.threads else ""
         )
+        others = _npcs_met_and_left(turn, named, origins)
         return Receipt(
-            f"{location.text}: {listed(groups.titles(named))}.{watch}{thread} "
+            f"{location.text}: {_titles(named)}.{watch}{thread}{others} "
             "/scene without who brings everyone together."
         )
 
     def _place(self, turn: Turn) -> tuple[Words, str]:
-        """The place, and the preset that it names. With a Tension, only an exact name is one."""
+        """The place, and the preset that it names.
+
+        With a Tension, or if it is the name of a place in play, only an exact name is one.
+        """
         typed = turn.words(self.location or self.preset, limits.LABEL, "A location")
         if typed is None:
             raise Refusal("Name a location: one from the list, or any place you like.")
         names = list(presets(turn))
         preset = exact(typed.text, names)
         near = candidates(typed.text, names, lambda name: [name])
-        if preset is None and self.tension is None and near:
+        is_as_typed = self.tension is not None or self._revisited(turn, typed)
+        if preset is None and near and not is_as_typed:
             preset = only(typed.text, near, names, "location")
         return (Words(preset), preset) if preset else (typed, "")
 
@@ -177,6 +198,35 @@ class SetScene(Action, frozen=True):
             turn.file(Mark("renamed", words=location, scene=scene.number))
         turn.did("a correction to the scene")
         return _receipt(turn, scene, " No ration was paid.")
+
+
+def _repeats(turn: Turn, location: str, tension: int | None) -> bool:
+    known = suggested(turn)
+    return tension is not None and known.get(exact(location, known) or "") == tension
+
+
+def _titles(characters: list[Character]) -> str:
+    return listed(groups.titles(characters))
+
+
+def _reunion(turn: Turn, location: Words) -> str:
+    """A new scene gathers the NPCs too, so the GM is told of those who were left somewhere."""
+    team = cast.team(turn, Character)
+    is_split = any(parties.party_of(turn, c.id) for c in team)
+    with_team = {fold(location.text), *(parties.place_of(turn, c.id) for c in team)}
+    npcs = [c for c in cast.everyone(turn) if not (c.seat or c.dead)] if turn.play.apart else []
+    fetched = [c for c in npcs if parties.place_of(turn, c.id) not in with_team]
+    together = " The party is together again." if is_split else ""
+    return together + (f" Brought here from elsewhere: {_titles(fetched)}." if fetched else "")
+
+
+def _npcs_met_and_left(turn: Turn, named: list[Character], origins: set[str]) -> str:
+    here, ids = parties.place_of(turn, named[0].id), {c.id for c in named}
+    npcs = [c for c in cast.everyone(turn) if not (c.seat or c.dead or c.id in ids)]
+    met = [c for c in npcs if parties.place_of(turn, c.id) == here]
+    left = [c for c in npcs if c not in met and parties.place_of(turn, c.id) in origins]
+    news = {"Also there": met, "Staying behind": left}
+    return "".join(f" {label}: {_titles(them)}." for label, them in news.items() if them)
 
 
 def _receipt(turn: Turn, scene: Scene, remark: str, news: str = "") -> Receipt:
@@ -196,9 +246,11 @@ def _round_left_over(turn: Turn) -> str:
 class SceneForm(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         fields: list[Field] = [TextField("location", "Any place", limits.LABEL)]
-        if places := options(*turn.pack.scenes, *turn.pack.locations):
+        in_play = [scene.location.text for scene in places.in_play(turn)]
+        others = [n for n in (*turn.pack.scenes, *turn.pack.locations) if not exact(n, in_play)]
+        if known := options(*in_play, *others):
             fields.insert(
-                0, PickField("preset", "A listed place", places, required=False, rest="/scene")
+                0, PickField("preset", "A listed place", known, required=False, rest="/scene")
             )
         if turn.system.HAS_TENSION:
             fields.append(TextField("tension", "Tension, 0 to 20", 2, hint="Blank for the usual"))

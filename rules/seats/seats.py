@@ -12,6 +12,7 @@ from rules.kernel.game import Seat
 from rules.kernel.remarks import Occasion, Remarked
 from rules.kernel.turn import Caller, Turn
 from rules.reading.names import clean_text
+from rules.scenes import places
 
 
 class TeamChanged(Remarked, frozen=True):
@@ -72,8 +73,8 @@ def character_of(turn: Turn, seat: Seat) -> Character | None:
 
 def discard(turn: Turn, character: Character) -> None:
     others = {key: c for key, c in turn.play.characters.items() if key != character.id}
-    apart = [replace(p, members=tuple(filter(others.get, p.members))) for p in turn.play.apart]
-    turn.set_play(characters=others, apart=tuple(party for party in apart if party.members))
+    turn.set_play(characters=others)
+    places.forget_the_gone(turn)
     if character.seat:
         seat = turn.game.seats[character.seat]
         turn.put_seat(replace(seat, aliases=(*seat.aliases, character.id)))

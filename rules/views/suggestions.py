@@ -115,7 +115,7 @@ class SuggestLocations(Suggest, frozen=True):
     def offer(self, turn: Turn) -> Iterable[Option]:
         return [
             Option(f"{name} (Tension {tension})" if turn.system.HAS_TENSION else name, name)
-            for name, tension in scenes.presets(turn).items()
+            for name, tension in scenes.suggested(turn).items()
         ]
 
 
