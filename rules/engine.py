@@ -86,6 +86,20 @@ def _is_in_the_channel(turn: Turn) -> bool:
     return channels is None or turn.game.channel in channels
 
 
+def _not_seated(turn: Turn, *, elsewhere: bool) -> Refusal:
+    seat, join = turn.seat, () if elsewhere else (Offer("Join", Join()),)
+    if seat and seat.state == "asking":
+        return Refusal("The GM has not answered your request to join yet. You will get a DM.")
+    if seat and not seat.is_stranger:
+        where = " in its channel" if elsewhere else ""
+        return Refusal(f"You are no longer in this game. To come back, use /join{where}.", *join)
+    if elsewhere:
+        return Refusal(
+            "You are not in that game, and it is played in another channel. Use /join there."
+        )
+    return Refusal("You are not in this game. Use /join first.", *join)
+
+
 def _admit(turn: Turn, action: Action) -> None:
     if (action.role is Role.BOT) != (turn.caller is None):
         raise Refusal("That is not something you can ask for.")
@@ -98,10 +112,8 @@ def _admit(turn: Turn, action: Action) -> None:
         turn.system.refuse()
     seated = turn.is_gm or (turn.seat is not None and turn.seat.state == "seated")
     if not (seated or action.works_anywhere or _is_in_the_channel(turn)):
-        raise Refusal(
-            "You are not in that game, and it is played in another channel. Use /join there."
-        )
+        raise _not_seated(turn, elsewhere=True)
     if action.role is Role.SEATED and not seated:
-        raise Refusal("You are not in this game. Use /join first.", Offer("Join", Join()))
+        raise _not_seated(turn, elsewhere=False)
     if action.needs_running_game and turn.game.paused_at is not None and not turn.is_gm:
         raise Refusal("The game is paused until the GM uses /game resume. Notes still work.")

@@ -24,7 +24,7 @@ from rules.kernel.character import Character
 from rules.kernel.mission_text import document_if_any
 from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
-from rules.reading.names import choose, fold, listed
+from rules.reading.names import choose, closest, fold, listed
 
 _UNTITLED = "Questionnaire"
 _LIST_MARK = re.compile(r"^(?:[-*•]|[0-9]{1,2}[.)])\s+")
@@ -51,6 +51,14 @@ def _typed(turn: Turn, title: str, lines: Iterable[str]) -> Blank:
     if not 1 <= len(questions) <= QUESTIONS:
         raise Refusal(f"A form has 1 to {QUESTIONS} questions, and that has {len(questions)}.")
     return Blank(turn.words(title, limits.LABEL, "A form's title") or Words(_UNTITLED), questions)
+
+
+def _may_be_a_title(typed: str, titles: list[str]) -> bool:
+    """A slip in a title must not go out to everyone as a question."""
+    words = (word for title in titles for word in title.split())
+    return any(fold(typed) in fold(title) for title in titles) or bool(
+        closest(typed, [*titles, *words])
+    )
 
 
 def _players(turn: Turn, who: str) -> list[Character]:
@@ -96,7 +104,7 @@ class SendForm(Action, frozen=True):
                 return form
         if self.name.startswith("~"):
             raise Refusal("That form is no longer in the mission or the pack. /form lists what is.")
-        if "?" in self.name:
+        if "?" in self.name or not _may_be_a_title(self.name, list(stock)):
             return _typed(turn, "", re.split(r"(?<=\?)\s+", self.name))
         try:
             return stock[choose(self.name, stock, "form")]

@@ -185,3 +185,20 @@ async def test_the_gm_is_told_of_the_last_answer_though_someone_has_left(xp):
     await file(xp.bob, "Ann")
     assert "Everyone who is still in the game has filed" in xp.gm_last
     assert "Left without filing: Cy-R-ZAP-1" in xp.gm_last
+
+
+async def test_a_name_like_no_forms_is_a_question_even_without_its_mark(xp):
+    for slip in ("Pear review", "reveiw"):
+        await xp.refused(xp.gm.do("form", name=slip), "No form matches")
+    await xp.gm.do("form", name="Explain yourself")
+    await file(xp.ann, "No")
+    assert "Explain yourself\nAnn: “No”" in xp.gm_last
+
+
+async def test_filling_in_after_leaving_is_refused_for_that_reason(xp):
+    await xp.gm.do("form", name="Peer review")
+    copy = xp.ann.dms[-1]
+    await xp.ann.do("leave")
+    await xp.refused(xp.ann.press("Fill in", copy), "no longer in this game")
+    await xp.ann.do("join")
+    assert "Filed" in (await file(xp.ann, "Me", on=copy)).text

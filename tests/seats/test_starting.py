@@ -128,7 +128,7 @@ async def test_leaving_and_joining_brings_back_the_same_character(xp):
     before = await xp.profile("Ann")
     await xp.ann.do("leave")
     assert "Ann" not in (await xp.bob.do("team")).text
-    await xp.refused(xp.ann.do("roll", skill="Violence"), "Use /join first")
+    await xp.refused(xp.ann.do("roll", skill="Violence"), "no longer in this game")
     await xp.ann.do("join", name="Fresh")
     assert await xp.profile("Ann") == before
     await xp.refused(xp.ann.do("join"), "already playing")
@@ -139,7 +139,7 @@ async def test_approved_joining_waits_for_the_gm(xp):
     dee, eve = xp.room.person("Dee"), xp.room.person("Eve")
     assert "has been asked" in (await dee.do("join", name="Didi")).text
     await xp.refused(dee.do("join"), "has your request already")
-    await xp.refused(dee.do("sheet"), "not in this game")
+    await xp.refused(dee.do("sheet"), "not answered your request")
     await xp.gm.press("Approve")
     assert "Didi-R-" in dee.dms[-1].text
     await eve.do("join")
@@ -154,7 +154,7 @@ async def test_reroll_keeps_name_and_perversity_and_remove_frees_the_seat(xp):
     assert await xp.profile("Ann") != before
     assert await xp.perversity(xp.ann) == 27
     await xp.gm.do("character remove", who="Ann")
-    await xp.refused(xp.ann.do("sheet"), "not in this game")
+    await xp.refused(xp.ann.do("sheet"), "no longer in this game")
     assert "Ann-R-" in (await xp.ann.do("join")).text
 
 
