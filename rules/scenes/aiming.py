@@ -7,13 +7,14 @@ from rules.base import limits
 from rules.base.replies import PickField, Refusal
 from rules.kernel import cast, groups
 from rules.kernel.character import C, Character
-from rules.kernel.game import Party
 from rules.kernel.turn import Turn
 from rules.reading.names import listed
 from rules.scenes import parties
 
 Skipped = dict[str, list[Character]]
 """The NPCs who do not act, by the reason."""
+Targets = Mapping[str, Sequence[Character]]
+"""Whom each attacker may aim at, by its id."""
 
 
 def acting_group(turn: Turn, actor: str, kind: type[C]) -> list[C]:
@@ -27,7 +28,10 @@ def acting_group(turn: Turn, actor: str, kind: type[C]) -> list[C]:
 
 
 def sort_out(
-    npcs: Sequence[C], already_acting: Collection[str], excuse: Callable[[C], str]
+    npcs: Sequence[C],
+    already_acting: Collection[str],
+    excuse: Callable[[C], str],
+    targets: Targets | None = None,
 ) -> tuple[list[C], Skipped]:
     """Those who can act now, and those who cannot. `excuse` gives the system's reason, or ""."""
     counted = set(already_acting)
@@ -36,6 +40,8 @@ def sort_out(
     for npc in npcs:
         if reason := npc.unable or ("away" if npc.away else excuse(npc)):
             skipped[reason].append(npc)
+        elif targets and npc.id in targets and not targets[npc.id]:
+            skipped["nobody within reach"].append(npc)
         elif len(counted | {npc.id}) > limits.NPCS_IN_A_ROUND:
             skipped[f"at most {limits.NPCS_IN_A_ROUND} NPCs act at once"].append(npc)
         else:
@@ -44,35 +50,47 @@ def sort_out(
     return able, skipped
 
 
-def _party_at(turn: Turn, attacker: Character) -> Party | None:
+def _place_of(turn: Turn, attacker: Character) -> str:
     """A hazard is in no party, so it is wherever the GM types it."""
     if attacker.id in turn.play.characters:
-        return parties.party_of(turn, attacker.id)
-    return parties.callers_party(turn)
+        return parties.place_of(turn, attacker.id)
+    party = parties.callers_party(turn)
+    return parties.place_key(party.scene if party else turn.play.scene)
 
 
 def _out_of_reach(turn: Turn, typed: str, attacker: Character) -> set[str]:
     """Members of a named group who are elsewhere, if the attacker has others of it nearby."""
-    party, far = _party_at(turn, attacker), set()
+    place, far = _place_of(turn, attacker), set()
     for part in typed.split(",") if turn.play.apart else ():
         group = groups.in_sight(cast.group_named(turn, part, Character)) if part.strip() else []
         living = {c.id for c in group if not c.dead and c.id != attacker.id}
-        if near := {key for key in living if parties.party_of(turn, key) == party}:
+        if near := {key for key in living if parties.place_of(turn, key) == place}:
             far |= living - near
     return far
 
 
 def team_near(turn: Turn, attackers: Sequence[Character], kind: type[C]) -> list[C]:
-    """In a split party, the players who are with the first attacker, if any are."""
-    ids, party = {c.id for c in attackers}, _party_at(turn, attackers[0])
-    team = [c for c in cast.team(turn, kind) if c.present and c.id not in ids]
-    return [c for c in team if parties.party_of(turn, c.id) == party] or team
+    """The players who are with the first attacker. A hazard where there are none finds them all."""
+    ids, place = {c.id for c in attackers}, _place_of(turn, attackers[0])
+    team = cast.team(turn, kind)
+    near = [c for c in team if parties.place_of(turn, c.id) == place]
+    is_hazard = attackers[0].id not in turn.play.characters
+    return [c for c in (team if is_hazard and not near else near) if c.present and c.id not in ids]
+
+
+def _means_team(turn: Turn, typed: str) -> bool:
+    return bool(typed.strip()) and cast.means_team(turn, typed)
 
 
 def victims(turn: Turn, typed: str, attackers: Sequence[Character], kind: type[C]) -> list[C]:
     """The dead and the attackers themselves are left out of a group or a list."""
-    if typed.strip() and cast.means_team(turn, typed):
+    if _means_team(turn, typed):
         found = team_near(turn, attackers, kind)
+        if not found and any(c.present and c not in attackers for c in cast.team(turn, kind)):
+            raise Refusal(
+                f"None of the team is within reach of {attackers[0]}. "
+                "To attack someone who is elsewhere, name them."
+            )
     elif cast.is_several(turn, typed) or len(attackers) > 1:
         named, ids = cast.find_many(turn, typed, kind, in_sight=True), {c.id for c in attackers}
         ids |= _out_of_reach(turn, typed, attackers[0])
@@ -95,12 +113,14 @@ def spread(targets: Sequence[C], place: int) -> C:
 def victims_of_each(
     turn: Turn, typed: str, attackers: Sequence[Character], kind: type[C]
 ) -> dict[str, list[C]]:
-    """Each attacker's targets, by its id. Members of one group may be in different parties."""
-    by_party: dict[Party | None, list[C]] = {}
+    """Each attacker's targets, by its id. One who is apart from all of the team may have none."""
+    if _means_team(turn, typed) and any(c.present for c in cast.team(turn, kind)):
+        return {npc.id: team_near(turn, [npc], kind) for npc in attackers}
+    by_place: dict[str, list[C]] = {}
     for npc in attackers:
-        if (party := _party_at(turn, npc)) not in by_party:
-            by_party[party] = victims(turn, typed, [npc, *attackers], kind)
-    return {npc.id: by_party[_party_at(turn, npc)] for npc in attackers}
+        if (place := _place_of(turn, npc)) not in by_place:
+            by_place[place] = victims(turn, typed, [npc, *attackers], kind)
+    return {npc.id: by_place[_place_of(turn, npc)] for npc in attackers}
 
 
 def deal(attackers: Sequence[Character], targets: Mapping[str, Sequence[C]]) -> list[C]:

@@ -31,8 +31,9 @@ class AllFire(FireOrder, frozen=True):
 
 
 def in_the_line_of_fire(turn: Turn, npc: Character) -> list[Character]:
-    if team := aiming.team_near(turn, [npc], Character):
-        return team
+    """Nobody, if all of the team who are left are elsewhere."""
+    if any(c.present for c in cast.team(turn, Character)):
+        return aiming.team_near(turn, [npc], Character)
     raise Refusal("No player's character is alive and here to be shot at.")
 
 

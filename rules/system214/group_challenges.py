@@ -18,12 +18,14 @@ from rules.system214.state import Challenge, Citizen, Trial
 
 
 def _sort_out(
-    turn: Turn, npcs: Sequence[Citizen], round_: Round | None
+    turn: Turn, npcs: Sequence[Citizen], round_: Round | None, targets: aiming.Targets | None
 ) -> tuple[list[Citizen], aiming.Skipped]:
     busy = {c.who.id for trial in turn.open_items(Trial).values() for c in stages.under_way(trial)}
     acting = latecomers.acting(turn, round_)
     counted = {c.id for c in turn.characters(Citizen) if c.id in acting and not c.seat}
-    return aiming.sort_out(npcs, counted, lambda npc: "in a challenge" if npc.id in busy else "")
+    return aiming.sort_out(
+        npcs, counted, lambda npc: "in a challenge" if npc.id in busy else "", targets
+    )
 
 
 def launch(
@@ -36,7 +38,7 @@ def launch(
 ) -> Reply:
     if fold(cards) not in ("", "none"):
         raise Refusal("A group commits no cards. Act for one of them to do that.")
-    able, skipped = _sort_out(turn, npcs, round_)
+    able, skipped = _sort_out(turn, npcs, round_, targets)
     return _launch(turn, able, skipped, goal, round_, targets)
 
 
@@ -47,7 +49,8 @@ def fire(
     targets: Mapping[str, Sequence[Character]],
 ) -> Reply:
     acting = latecomers.acting(turn, round_)
-    able, skipped = _sort_out(turn, [as_citizen(c) for c in npcs if c.id not in acting], round_)
+    free = [as_citizen(c) for c in npcs if c.id not in acting]
+    able, skipped = _sort_out(turn, free, round_, targets)
     skipped["have an action"] = [c for c in npcs if c.id in acting]
     return _launch(turn, able, skipped, None, round_, targets)
 

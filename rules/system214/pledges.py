@@ -9,6 +9,7 @@ from rules.base.action import PlayerAction
 from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.kernel import cast
 from rules.kernel.turn import Turn
+from rules.scenes import crossings
 from rules.system214 import reports, stages
 from rules.system214.arithmetic import HELP_COST, OWN_COST
 from rules.system214.spoils import RewardHeld
@@ -86,8 +87,11 @@ class Contribute(PlayerAction, frozen=True):
             raise Refusal("The time for help is over. Only the roller can pay now.")
         if not (payer.present and payer.seat):
             raise Refusal(f"{payer} is not with the team, and cannot help.")
-        if others := [c for c in running if c.who.id != payer.id and stages.can_be_helped(turn, c)]:
-            return others
+        others = [c for c in running if c.who.id != payer.id and stages.can_be_helped(turn, c)]
+        if near := [c for c in others if not crossings.are_apart(turn, payer, c.who)]:
+            return near
+        if others:
+            raise crossings.out_of_reach(turn, others[0].who)
         raise Refusal("You cannot help yourself. If nobody else does, you get the chance to pay.")
 
     def _purse(self, turn: Turn, payer: Citizen) -> str:

@@ -18,6 +18,7 @@ from rules.kernel.queries import CurrentCard
 from rules.kernel.settings import Chip
 from rules.kernel.turn import Turn
 from rules.reading.names import fold, quoted
+from rules.scenes import crossings
 from rules.system214 import open_calls, rulings
 from rules.system214.reports import finisher, report
 from rules.system214.state import Challenge, Citizen, Evidence, Reward
@@ -207,7 +208,9 @@ class UseBenny(PlayerAction, frozen=True):
         reward = _mine(turn, self.ref, self.holder)
         if reward.chip is None:
             raise Refusal("Choose between the benny and evidence first.")
-        chip, in_scene = reward.chip, [c for c in cast.known(turn, Character) if c.present]
+        chip, holder = reward.chip, turn.play.characters.get(self.holder)
+        present = [c for c in cast.known(turn, Character) if c.present]
+        in_scene = crossings.within_reach(turn, holder, present)
         if not in_scene:
             raise Refusal("Nobody is in the scene to use it on.")
         if not self.target:
@@ -215,9 +218,9 @@ class UseBenny(PlayerAction, frozen=True):
         target = cast.find(turn, self.target, Citizen)
         if not target.present:
             raise Refusal(f"{target} is not in the scene. Choose someone who is.")
+        crossings.require_reach(turn, holder, target)
         taken = self.effect == "take"
         change, balance = adjust(turn, target, chip.pool, -chip.points if taken else chip.points)
-        holder = turn.play.characters.get(self.holder)
         narration = turn.words(self.narration, what="The narration")
         who = holder.who if holder else None
         lost = -change if taken and -change < chip.points else None

@@ -9,6 +9,7 @@ from rules.kernel import cast
 from rules.kernel.game import Round
 from rules.kernel.turn import Turn
 from rules.reading.names import listed
+from rules.scenes import crossings
 from rules.system214 import open_calls, voiding
 from rules.system214.arithmetic import HELP_COST, OWN_COST, steps_short
 from rules.system214.reports import TrialCard, public_line, report, show
@@ -62,13 +63,16 @@ def awaited(turn: Turn, trial: Trial) -> list[Citizen]:
         able = {c.who.id for c in under_way(trial) if _can_pay(turn, c)}
         return [c for c in team if c.id in able]
     # A target may help their attacker, but nobody waits to see whether they will.
-    parties = [
-        (c.who.id, c.target and c.target.id) for c in under_way(trial) if can_be_helped(turn, c)
-    ]
+    open_to_help = [c for c in under_way(trial) if can_be_helped(turn, c)]
+
+    def may_help(citizen: Citizen, challenge: Challenge) -> bool:
+        is_in_it = citizen.id in (challenge.who.id, challenge.target and challenge.target.id)
+        return not (is_in_it or crossings.are_apart(turn, citizen, challenge.who))
+
     return [
         c
         for c in team
-        if c.seat and c.present and any(c.id not in pair for pair in parties)
+        if c.seat and c.present and any(may_help(c, challenge) for challenge in open_to_help)
         if any(free_points(turn, c, pool) >= HELP_COST[pool] for pool in POOLS)
     ]
 
@@ -87,12 +91,17 @@ def _made_public(turn: Turn, challenges: Sequence[Challenge]) -> list[Challenge]
     return [replace(c, item=carrying.show_for_use(turn, c.who, c.item)) for c in challenges]
 
 
+def _mention_crossings(turn: Turn, ref: str, challenges: Iterable[Challenge]) -> None:
+    crossings.mention(turn, [(c.who, c.target) for c in challenges], ref)
+
+
 def begin(turn: Turn, challenges: Sequence[Challenge], seconds: int, round_: str = "") -> str:
     challenges = _made_public(turn, challenges)
     ref = turn.new_ref()
     turn.hold_open(ref, Trial(tuple(challenges), "window", turn.timer(seconds), round=round_))
     if seconds:
         show(turn, ref)
+        _mention_crossings(turn, ref, challenges)
         for challenge in challenges:
             report(turn, ref, challenge)
     else:
@@ -103,6 +112,7 @@ def begin(turn: Turn, challenges: Sequence[Challenge], seconds: int, round_: str
 def join(turn: Turn, ref: str, challenges: Sequence[Challenge]) -> None:
     """Add these to an open trial. If its dice have fallen, theirs fall at once."""
     trial = turn.open_items(Trial)[ref]
+    _mention_crossings(turn, ref, (*trial.challenges, *challenges))
     for challenge in _made_public(turn, challenges):
         added = challenge if trial.stage == "window" else _roll(turn, challenge)
         report(turn, ref, added)
@@ -151,7 +161,10 @@ def _next_stage(turn: Turn, ref: str) -> None:
     if trial.stage == "pay":
         _fail(turn, ref, _first_to_fail(turn, trial))
         return
-    for challenge in under_way(trial) if trial.stage == "window" else ():
+    rolling = under_way(trial) if trial.stage == "window" else []
+    # Again, as anyone may have moved during the window.
+    _mention_crossings(turn, ref, rolling)
+    for challenge in rolling:
         rolled = _roll(turn, challenge)
         report(turn, ref, rolled)
         trial = with_challenge(trial, rolled)

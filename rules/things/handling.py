@@ -10,7 +10,7 @@ from rules.kernel.events import GmEvent, TableEvent
 from rules.kernel.kit import Item, Pile
 from rules.kernel.turn import Turn
 from rules.reading.names import within
-from rules.scenes import rounds
+from rules.scenes import crossings, rounds
 from rules.things import carrying
 from rules.things.carrying import ItemSlipped
 
@@ -76,9 +76,10 @@ class GiveItem(PlayerAction, frozen=True):
             held = kit.piles(giver.gear)
             what = carrying.item_field("Give what?", held, f"{giver} has nothing to give.")
             hint = "The table sees an open gift. Only the GM sees a concealed one."
-            to = PickField("target", "To whom?", cast.targets(turn, giver), hint=hint)
+            to = PickField("target", "To whom?", crossings.targets(turn, giver), hint=hint)
             return Form("Give", GiveItem(self.actor), (what, to, *carrying.count_field(held)))
         receiver = cast.target(turn, self.target, giver, Character)
+        crossings.require_reach(turn, giver, receiver)
         lots = _parted_with(turn, giver, self.item, self.count)
         pile = kit.pile_of(lots)
         turn.did("a change of gear", detail=f"{giver} gave {pile}")

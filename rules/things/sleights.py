@@ -15,6 +15,7 @@ from rules.kernel.events import GmEvent, Mark, MarkKind, PlayerEvent
 from rules.kernel.kit import Item, Pile
 from rules.kernel.turn import Turn
 from rules.reading.names import quoted
+from rules.scenes import crossings
 from rules.things import carrying
 
 Trick = Literal["conceal", "plant", "steal", "use"]
@@ -66,6 +67,7 @@ class SleightAnswered(PlayerEvent, frozen=True):
 
 
 def request(turn: Turn, sleight: Sleight) -> Receipt:
+    crossings.mention(turn, [(sleight.who, sleight.target)], sleight.ref)
     turn.report(sleight, sleight.ref)
     turn.did("a sleight of hand by", sleight.who, sleight.trick)
     return Receipt("The GM has it, and will tell you whether it works. The table saw nothing.")

@@ -26,7 +26,7 @@ from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
 from rules.reading.codes import Code, looks_like_code, parse_code
 from rules.reading.names import candidates, choose
-from rules.scenes import rounds
+from rules.scenes import crossings, rounds
 from rules.scenes.conflict import Accuse
 from rules.scenes.reported_chat import take_quote
 from rules.xp import perversity, results, rolling, window
@@ -115,6 +115,7 @@ def accuse(turn: Turn, order: Accuse) -> Reply:
     dossier = tuple(entry.event for entry in latest if isinstance(entry.event, Mark))
     ref = turn.new_ref()
     turn.hold_open(ref, Accusation(attempt))
+    crossings.mention(turn, [(accuser.who, accused.who)], ref)
     turn.report(ChargeBrought(ref, attempt, accused.access, counts, dossier), ref)
     turn.did("the charge brought by", accuser.who)
     return Receipt(

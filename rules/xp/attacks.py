@@ -101,7 +101,7 @@ def volley(
 def _attack_together(turn: Turn, members: list[Troubleshooter], order: Attack) -> Reply:
     group_rolls.refuse_spend(order.spend)
     targets = aiming.victims_of_each(turn, order.target, members, Troubleshooter)
-    able, skipped = group_rolls.sort_out(turn, members, attacking=members)
+    able, skipped = group_rolls.sort_out(turn, members, members, targets)
     attempts = volley(turn, able, targets, order.weapon)
     return group_rolls.launch(turn, attempts, skipped, secret=order.secret)
 

@@ -6,11 +6,10 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from rules.base.replies import Offer, Reply
-from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.game import Round
 from rules.kernel.turn import Turn
-from rules.scenes import aiming, all_fire, parties, rounds
+from rules.scenes import aiming, all_fire, crossings, parties, rounds
 from rules.scenes.conflict import AttackForm
 from rules.xp import attacks, firefight, group_rolls
 from rules.xp.hazards import Hazard
@@ -20,10 +19,11 @@ from rules.xp.state import Attempt, Troubleshooter
 
 
 def _sort_out(
-    turn: Turn, npcs: list[Troubleshooter], attacking: list[Troubleshooter]
+    turn: Turn, npcs: list[Troubleshooter], attacking: list[Troubleshooter], targets: aiming.Targets
 ) -> tuple[list[Troubleshooter], aiming.Skipped]:
     busy = firefight.acting(turn)
-    able, skipped = group_rolls.sort_out(turn, [c for c in npcs if c.id not in busy], attacking)
+    free = [c for c in npcs if c.id not in busy]
+    able, skipped = group_rolls.sort_out(turn, free, attacking, targets)
     return able, {**skipped, "have an action": [c for c in npcs if c.id in busy]}
 
 
@@ -34,7 +34,7 @@ def fire(
     targets: Mapping[str, Sequence[Character]],
 ) -> Reply:
     called = [as_troubleshooter(npc) for npc in npcs]
-    able, skipped = _sort_out(turn, called, called)
+    able, skipped = _sort_out(turn, called, called, targets)
     return group_rolls.launch(turn, attacks.volley(turn, able, targets, ""), skipped, secret=False)
 
 
@@ -47,8 +47,7 @@ class _TargetDealer:
 
     def next_for(self, npc: Troubleshooter) -> Character:
         team = all_fire.in_the_line_of_fire(self._turn, npc)
-        party = parties.party_of(self._turn, npc.id)
-        place = party.ref if party else ""
+        place = parties.place_of(self._turn, npc.id)
         self._dealt[place] += 1
         return aiming.spread(team, self._dealt[place] - 1)
 
@@ -63,7 +62,12 @@ class SameAgain(all_fire.FireOrder, frozen=True):
         npcs, line = [c for c in self.called(turn, Troubleshooter) if c.last], _TargetDealer(turn)
         spent: list[Troubleshooter] = [c for c in npcs if not _still_has_it(c)]
         npcs = [c for c in npcs if c not in spent]
-        able, skipped = _sort_out(turn, npcs, [c for c in npcs if c.last and c.last.strike])
+        attacking = [c for c in npcs if c.last and c.last.strike]
+        targets = {
+            c.id: _still_in_reach(turn, c) or aiming.team_near(turn, [c], Character)
+            for c in attacking
+        }
+        able, skipped = _sort_out(turn, npcs, attacking, targets)
         attempts = [_again(turn, npc, line) for npc in able]
         return group_rolls.launch(
             turn, attempts, {**skipped, "weapon gone": [*spent]}, secret=False
@@ -75,19 +79,20 @@ def _still_has_it(npc: Troubleshooter) -> bool:
     return item is None or any(held.name == item.name for held in npc.gear)
 
 
+def _still_in_reach(turn: Turn, npc: Troubleshooter) -> list[Character]:
+    """Of those whom it last attacked."""
+    attacked = npc.last.strike.targets if npc.last and npc.last.strike else ()
+    now = (turn.play.characters.get(who.id) for who in attacked)
+    able = [c for c in now if c and not (c.dead or c.left or c.away)]
+    return [c for c in able if not crossings.are_apart(turn, npc, c)]
+
+
 def _again(turn: Turn, npc: Troubleshooter, line: _TargetDealer) -> Attempt:
     assert npc.last
     attempt = replace(npc.last, who=npc.who, hits=npc.hits, bids=(), modifier=0)
     if attempt.strike is None:
         return attempt
-    now = (turn.play.characters.get(who.id) for who in attempt.strike.targets)
-    able = [c for c in now if c and not (c.dead or c.left or c.away)]
-    party = parties.party_of(turn, npc.id)
-    near = [c for c in able if parties.party_of(turn, c.id) == party]
-    has_company = any(
-        c.present and parties.party_of(turn, c.id) == party for c in cast.team(turn, Troubleshooter)
-    )
-    targets = (near if has_company else able) or (
+    targets = _still_in_reach(turn, npc) or (
         all_fire.in_the_line_of_fire(turn, npc) if attempt.strike.others else [line.next_for(npc)]
     )
     first, *others = [c.who for c in targets]

@@ -91,7 +91,12 @@ def add_results(turn: Turn, attempts: Sequence[Attempt]) -> None:
     assert turn.play.round
     report = turn.recall_report(report_ref(turn.play.round), RollReport)
     thrown = [results.throw(turn, _with_sealed_bids(turn, a), in_round=True) for a in attempts]
-    turn.report(replace(report, results=(*report.results, *thrown)), report.ref)
+    _hold(turn, replace(report, results=(*report.results, *thrown)))
+
+
+def _hold(turn: Turn, report: RollReport) -> None:
+    results.mention_crossings(turn, report)
+    turn.report(report, report.ref)
 
 
 def sealed_attempt(turn: Turn, character: Character, *, secret: bool) -> Attempt | None:
@@ -175,7 +180,7 @@ def resolve_round(turn: Turn, round_: Round) -> None:
     public = [attempt for key in order if (attempt := _sound(turn, sealed[key].public))]
     ref = report_ref(round_)
     thrown = tuple(results.throw(turn, _with_sealed_bids(turn, a), in_round=True) for a in public)
-    turn.report(RollReport(ref, "round", "held", thrown), ref)
+    _hold(turn, RollReport(ref, "round", "held", thrown))
     for key in order:
         if attempt := _sound(turn, sealed[key].secret):
             results.roll_unseen(turn, "check", [attempt], "secret", treason=True)

@@ -16,7 +16,10 @@ REELING = "reeling from a hit"
 
 
 def sort_out(
-    turn: Turn, npcs: Sequence[Troubleshooter], attacking: Sequence[Troubleshooter]
+    turn: Turn,
+    npcs: Sequence[Troubleshooter],
+    attacking: Sequence[Troubleshooter],
+    targets: aiming.Targets | None = None,
 ) -> tuple[list[Troubleshooter], Skipped]:
     """Those who can act now, and those who cannot."""
     round_ = turn.play.round
@@ -28,7 +31,7 @@ def sort_out(
             return REELING
         return "rolled already" if npc.id in rolled else ""
 
-    return aiming.sort_out(npcs, counted, excuse)
+    return aiming.sort_out(npcs, counted, excuse, targets)
 
 
 def _is_npc(turn: Turn, key: str) -> bool:

@@ -10,7 +10,7 @@ from rules.characters.npcs import reveal
 from rules.kernel.events import Mark, MarkKind
 from rules.kernel.turn import Turn
 from rules.reading.codes import STEPS, Track
-from rules.scenes import parties
+from rules.scenes import crossings, parties
 from rules.things import carrying
 from rules.xp import checks, conditions, skills
 from rules.xp.checks import Result
@@ -107,12 +107,34 @@ def file_treason(turn: Turn, result: Result) -> None:
     turn.file(carrying.without_hidden_name(mark, attempt.item))
 
 
+def _acts(kind: Kind, attempts: Sequence[Attempt]) -> list[crossings.Pair]:
+    if kind == "contest":
+        return [(attempts[0].who, attempts[-1].who)]
+    return [(a.who, target) for a in attempts if a.strike for target in a.strike.targets]
+
+
+def mention_crossings(turn: Turn, report: RollReport, *, held: bool = False) -> None:
+    attempts = [result.attempt for result in report.results]
+    bids = [(bid.who, attempt.who) for attempt in attempts for bid in attempt.bids]
+    crossings.mention(turn, _acts(report.kind, attempts), report.ref, bids=bids, held=held)
+
+
+def reaches_across(turn: Turn, kind: Kind, attempts: Sequence[Attempt]) -> bool:
+    """Whether a player attacks or opposes someone elsewhere. A charge was allowed beforehand."""
+    roller, strike = turn.play.characters.get(attempts[0].who.id), attempts[0].strike
+    if not (roller and roller.seat) or (strike and strike.code.track == "treason"):
+        return False
+    return any(crossings.are_apart(turn, *pair) for pair in _acts(kind, attempts))
+
+
 def conclude(
     turn: Turn, ref: str, kind: Kind, attempts: Sequence[Attempt], stakes: Words | None
 ) -> None:
-    """Roll a public roll, and announce it unless the GM holds results back."""
+    """Roll a public roll, and announce it unless the GM holds results back or must rule on it."""
     report = RollReport(ref, kind, "held", tuple(throw(turn, a) for a in attempts), stakes)
-    if turn.settings.results == "held":
+    is_across = reaches_across(turn, kind, [result.attempt for result in report.results])
+    mention_crossings(turn, report, held=is_across)
+    if is_across or turn.settings.results == "held":
         turn.announce(RollCard(ref, kind, "held", tuple(map(side, attempts)), stakes), ref)
         turn.report(report, ref)
     else:
@@ -213,6 +235,7 @@ def roll_unseen(
     by_npc = roller is None or roller.seat is None
     standing: Status = "kept" if status == "secret" and by_npc else status
     report = RollReport(ref, kind, standing, thrown, stakes, chose_secrecy=treason)
+    mention_crossings(turn, report)
     turn.report(report, ref)
     use_up_unseen(turn, report)
     return ref

@@ -80,6 +80,8 @@ def launch(
         attempts[0] = replace(first, item=carrying.show_for_use(turn, first.who, first.item))
         ref = window.begin(turn, kind, attempts)
         text = f"{what}: {'the table is bidding' if ref in turn.play.open else 'rolled'}."
+        if results.reaches_across(turn, kind, attempts):
+            text += " It reaches into another place, so the GM decides what comes of it."
     return Receipt(text + perversity.balance_line(turn, roller), (Offer("Again", RepeatRoll(ref)),))
 
 

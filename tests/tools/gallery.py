@@ -26,6 +26,7 @@ from rules.kernel.events import Mark
 from rules.kernel.pictures import PicturesDropped
 from rules.missions.play.page_card import Unreadable
 from rules.reading.pack_file.reader import default_pack
+from rules.scenes.crossings import Crossing, CrossingsSeen
 from rules.scenes.parties import Whereabouts
 from rules.scenes.threads import ThreadLost
 from rules.seats.handover import GmWelcomed
@@ -41,7 +42,15 @@ from tests.tools.browser import open_page
 
 COLUMNS_AT_WIDTH = {390: 5, 760: 3}
 COLUMN_HEIGHT, IN_A_CHANNEL, GAMES = 1300, 25, 16
+_ANN, _CY = (Who("a", "Ann", sector="ZAP"),), (Who("c", "Cy", sector="ZAP"),)
 NOT_IN_GENERATED_PLAY = [
+    CrossingsSeen(
+        (
+            Crossing(_CY, Words("Sewers"), _ANN, Words("Lobby")),
+            Crossing(_ANN, Words("Lobby"), _CY, Words("Sewers"), by_bid=True),
+        ),
+        held=True,
+    ),
     PicturesDropped(2),
     Unreadable("m", "The Quiet Lift", "Line 8: there is no NPC called “Mo”."),
     roll_expression("2d6+1", SeededDice(1)),

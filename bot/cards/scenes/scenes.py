@@ -9,6 +9,7 @@ from rules.characters.sheets import ShowSheet
 from rules.kernel.events import DeliveryFault
 from rules.notes.writing import NoteForm
 from rules.scenes.acting import Act
+from rules.scenes.crossings import Crossing, CrossingsSeen
 from rules.scenes.parties import CutTo, GmWhereabouts, Whereabouts
 from rules.scenes.rounds import CancelRound, CloseRound, Declare, DoNothing, RoundCard, SealBid
 from rules.scenes.scenes import SceneCorrected, SceneSet
@@ -27,6 +28,7 @@ _TROUBLES: dict[DeliveryFault, str] = {
     "permission": "is closed to me: I need Send Messages in Threads",
 }
 _MOST_NAMED = 6
+_MOST_CROSSINGS = 4
 
 
 @render.register
@@ -104,6 +106,25 @@ def _cut_to(event: CutTo) -> Card:
         SCENE_BUTTONS,
         push=f"Meanwhile: {said(event.location)}",
         colour=COMPUTER,
+    )
+
+
+def _crossing_line(crossing: Crossing) -> str:
+    who, targets = (crowd(side, _MOST_NAMED) for side in (crossing.who, crossing.targets))
+    here, there = (said(place) or "the main scene" for place in (crossing.here, crossing.there))
+    how = "Perversity from " if crossing.by_bid else ""
+    return f"📍 Apart: {how}{who} ({here}) → {targets} ({there})"
+
+
+@render.register
+def _crossings(event: CrossingsSeen) -> Card:
+    more = len(event.crossings[_MOST_CROSSINGS:])
+    return card(
+        *map(_crossing_line, event.crossings[:_MOST_CROSSINGS]),
+        small(f"And {more} more. /screen shows who is where.") if more else None,
+        small("So the result waits for you.") if event.held else None,
+        colour=AMBER,
+        notify=False,
     )
 
 
