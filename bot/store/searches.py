@@ -20,8 +20,9 @@ def answer(db: sqlite3.Connection, game: str, query: EventSearch) -> object:
         case LatestOfKind(audience, kinds, limit, since):
             tags = [f'{{"event":"{kind}"' for kind in kinds]
             return _cards_holding(db, (game, audience), tags, limit, since)
-        case NoteWithKey(seat, key):
-            return next(iter(_cards_holding(db, (game, seat), [f'"key":"{key}"'], 1)), None)
+        case NoteWithKey(seat, key, or_a_repeat):
+            fragment = f'"key":"{key}' + ("" if or_a_repeat else '"')
+            return next(iter(_cards_holding(db, (game, seat), [fragment], 1)), None)
         case ReportedChat():
             quoting = SELECT_ENTRY + "WHERE game = ? AND instr(event, ?)"
             return tuple(map(to_entry, db.execute(quoting, (game, b'"from_chat":true'))))

@@ -59,8 +59,8 @@ def find(turn: Turn, typed: str, kind: type[C]) -> C:
     found = (
         [c for c in cast if c.id == typed]
         or [c for c in cast if fold(typed) in (fold(c.name), fold(str(c)))]
-        or [c for c in cast if not c.seat and fold(typed) == fold(groups.numbered(c.name, 1))]
-        or candidates(typed, cast, lambda c: (c.name, str(c)))
+        or groups.with_numbers(typed, cast)
+        or candidates(typed, _outside_its_group(typed, cast), lambda c: (c.name, str(c)))
         # An earlier clone's name, or one from before a promotion, still finds them.
         or [c for c in cast if _is_former_name(typed, c)]
         or (candidates(typed[1:], cast, lambda c: [c.name]) if typed.startswith("@") else [])
@@ -68,6 +68,13 @@ def find(turn: Turn, typed: str, kind: type[C]) -> C:
     if not found and _ID.fullmatch(typed):
         raise Refusal("That character is no longer in the game.")
     return only(typed, found, [c.name for c in cast], what)
+
+
+def _outside_its_group(typed: str, cast: list[C]) -> list[C]:
+    """Once Guard 1 has gone, that name is not the start of Guard 10."""
+    stem, number = groups.split(typed)
+    others = {c.id for c in groups.members(stem, cast)} if number else set()
+    return [c for c in cast if c.id not in others]
 
 
 def is_reference(typed: str) -> bool:
@@ -87,7 +94,7 @@ def _is_former_name(typed: str, character: Character) -> bool:
 
 
 def group_named(turn: Turn, typed: str, kind: type[C]) -> list[C]:
-    """The members that the caller knows of, by the bare name, its plural or a prefix."""
+    """The members that the caller knows of, by the bare name, its plural, a prefix or a range."""
     cast, typed = known(turn, kind), typed.strip()
     if starred := [c for c in cast if f"*{c.id}" == typed and not c.seat]:
         return groups.members(groups.split(starred[0].name)[0], cast)
@@ -97,6 +104,8 @@ def group_named(turn: Turn, typed: str, kind: type[C]) -> list[C]:
         return []
     if found := groups.members(typed, cast):
         return found
+    if groups.is_a_range(typed) and not any(fold(typed) == fold(str(c)) for c in cast):
+        return groups.with_numbers(typed, cast)
     if near := candidates(typed, cast, lambda c: (c.name, str(c))):
         group = groups.members(groups.split(near[0].name)[0], cast)
         is_one_stem = groups.key(groups.split(near[0].name)[0]).startswith(fold(typed))
@@ -109,11 +118,20 @@ def means_team(turn: Turn, typed: str) -> bool:
     return fold(typed) in ("", *EVERYONE) and not is_a_name
 
 
-def _parts(turn: Turn, typed: str) -> list[str]:
+def spelt_out(turn: Turn, written: Iterable[str]) -> list[str]:
+    """The parts of a list, each with its own name: `Guard 1, 3` is `Guard 1` and `Guard 3`."""
+    names, whole = {fold(c.name) for c in known(turn, Character)}, [""]
+    for part in filter(str.strip, written):
+        whole.append(part if fold(part) in names else groups.continued(whole[-1], part))
+    return whole[1:]
+
+
+def parts(turn: Turn, typed: str) -> list[str]:
+    """The names in a list with commas or "and"."""
     text = _MENTION.sub(r",\g<0>,", typed[:2000])
     if not any(_AND.search(c.name) for c in known(turn, Character)):
         text = _AND.sub(",", text)
-    return [part for part in text.split(",") if part.strip()]
+    return spelt_out(turn, text.split(","))
 
 
 def find_many(turn: Turn, typed: str, kind: type[C], *, in_sight: bool = False) -> list[C]:
@@ -124,7 +142,7 @@ def find_many(turn: Turn, typed: str, kind: type[C], *, in_sight: bool = False) 
     if means_team(turn, typed):
         return require_team(turn, kind)
     found: list[C] = []
-    for part in _parts(turn, typed) or [typed]:
+    for part in parts(turn, typed) or [typed]:
         group = group_named(turn, part, kind) or [find(turn, part, kind)]
         found += groups.in_sight(group) if in_sight else group
     return list({c.id: c for c in found}.values())
@@ -134,7 +152,7 @@ def is_several(turn: Turn, typed: str) -> bool:
     """A list or a group, even one that has dwindled to a single member."""
     group = group_named(turn, typed, Character)
     is_plain_name = len(group) == 1 and fold(group[0].name).startswith(fold(typed))
-    return len(_parts(turn, typed)) > 1 or (bool(group) and not is_plain_name)
+    return len(parts(turn, typed)) > 1 or (bool(group) and not is_plain_name)
 
 
 def own(turn: Turn, kind: type[C]) -> C | None:

@@ -13,6 +13,9 @@ from rules.reading.names import fold
 Named = TypeVar("Named", bound=Character | Who)
 
 _NUMBERED = re.compile(r"(.+?) #?([1-9][0-9]?)")
+_RUN = r"#?([1-9][0-9]?)(?:(?: ?[-\u2010-\u2015\u2212] ?| to )#?([1-9][0-9]?))?"
+_NAMED_RUN = re.compile(rf"(.+?) {_RUN}", re.IGNORECASE)
+_BARE_RUN = re.compile(_RUN, re.IGNORECASE)
 _LONGEST_STEM = limits.NPC_NAME - len(" 99")
 
 
@@ -40,12 +43,38 @@ def members(stem: str, among: Iterable[C]) -> list[C]:
     return sorted(found, key=number_of)
 
 
+def is_a_range(typed: str) -> bool:
+    found = _NAMED_RUN.fullmatch(typed.strip())
+    return bool(found and found[3])
+
+
+def with_numbers(typed: str, among: Sequence[C]) -> list[C]:
+    """Those whom `Guard 2` or `Guards 1-3` means. A player counts only by a number in the name."""
+    found = _NAMED_RUN.fullmatch(" ".join(typed.split()))
+    if not found:
+        return []
+    low, high = sorted((int(found[2]), int(found[3] or found[2])))
+    counted = [c for c in among if not c.seat or split(c.name)[1]]
+    for stem in (found[1], fold(found[1]).removesuffix("s")):
+        if group := [c for c in counted if key(split(c.name)[0]) == key(stem)]:
+            return sorted((c for c in group if low <= number_of(c) <= high), key=number_of)
+    return []
+
+
+def continued(before: str, part: str) -> str:
+    """The `3` of `Guard 1, 3` as `Guard 3`. Any other part of a list is left as it is."""
+    earlier = _NAMED_RUN.fullmatch(before.strip())
+    return f"{earlier[1]} {part.strip()}" if earlier and _BARE_RUN.fullmatch(part.strip()) else part
+
+
 def gathered(everyone: Iterable[Named]) -> list[list[Named]]:
     """Each group in its order, where its first member stood. Anyone else is a group of one."""
     found: dict[tuple[str, str], list[Named]] = {}
     for each in everyone:
-        is_player = isinstance(each, Character) and each.seat
-        found.setdefault((key(split(each.name)[0]), each.id if is_player else ""), []).append(each)
+        stem, number = split(each.name)
+        # A `Who` has no seat, but every player has a sector.
+        is_player = each.seat if isinstance(each, Character) else each.sector and not number
+        found.setdefault((key(stem), each.id if is_player else ""), []).append(each)
     return [sorted(group, key=number_of) for group in found.values()]
 
 
@@ -64,6 +93,7 @@ def runs(numbers: Iterable[int]) -> str:
 
 
 def title(group: Sequence[Character | Who]) -> str:
+    """`cast.find_many` reads it back."""
     if len(group) == 1:
         return str(group[0])
     return f"{split(group[0].name)[0]} {runs(map(number_of, group))}"

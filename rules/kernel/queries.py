@@ -51,6 +51,8 @@ class NoteWithKey(Query[Entry | None], frozen=True):
 
     seat: str
     key: str
+    or_a_repeat: bool = False
+    """Also a key that begins with this one, as those of later notes in the same words do."""
 
 
 class ReportedChat(Query[tuple[Entry, ...]], frozen=True):

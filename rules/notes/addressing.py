@@ -5,6 +5,7 @@ A player's contacts follow only from what that player knows.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 from rules.base.replies import Option, Refusal
 from rules.base.values import Words
@@ -21,6 +22,13 @@ _ALWAYS_LISTENING = {
     "Internal Security": ("intsec",),
 }
 _NOTES_SEARCHED = 500
+_ORDERS = "SecretOrders"
+"""An event of `rules.missions`, which this layer cannot import."""
+
+
+def code_of(name: str) -> str:
+    """A hash that stands for a contact. An id is short, and must hold no typed text."""
+    return "~" + name_hash(name)
 
 
 @dataclass(frozen=True)
@@ -34,8 +42,7 @@ class Contact:
 
     @property
     def code(self) -> str:
-        """A hash of the label. A form's id is short, and must hold no typed text."""
-        return "~" + name_hash(self.label)
+        return code_of(self.label)
 
     @property
     def option(self) -> Option:
@@ -43,6 +50,10 @@ class Contact:
 
     def __str__(self) -> str:
         return str(self.persona)
+
+
+THE_GM = Contact("The GM", Persona(), ("gm",))
+"""As one of several addressees."""
 
 
 @dataclass
@@ -89,6 +100,15 @@ def _correspondents(turn: Turn, character: Character) -> Iterable[Contact]:
             yield _contact(Persona(note.sender, note.signed))
 
 
+def _patrons(turn: Turn, character: Character) -> Iterable[Contact]:
+    """Whoever has sent them orders, though they may have changed society since."""
+    if character.seat is None:
+        return
+    for entry in turn.recall(LatestOfKind(character.seat, (_ORDERS,), _NOTES_SEARCHED)):
+        if patron := getattr(entry.event, "patron", ""):
+            yield _signature(patron, patron)
+
+
 def contacts_of(turn: Turn, character: Character) -> list[Contact]:
     society, group = turn.system.patron(character), turn.system.service_group(character)
     own = [
@@ -96,12 +116,13 @@ def contacts_of(turn: Turn, character: Character) -> list[Contact]:
         _signature(MY_SERVICE_GROUP, group, "service group", "my workers"),
     ]
     taken = {fold(society), fold(group)}
+    writers = (*_patrons(turn, character), *_correspondents(turn, character))
     npcs = [c for c in cast.known(turn, Character) if not (c.seat or c.hidden)]
     return _each_once(
         [
             *_always_listening(),
             *(contact for contact in own if str(contact)),
-            *(c for c in _correspondents(turn, character) if fold(c.label) not in taken),
+            *(c for c in writers if fold(c.label) not in taken),
             *(_contact(Persona(npc.who)) for npc in npcs if npc.id != character.id),
         ]
     )
@@ -163,10 +184,17 @@ def _find_contact(
 ) -> Contact | None:
     """None if a character is meant. Whole names beat prefixes, and teammates beat contacts."""
     wanted = fold(typed)
+    if _is_the_gm(typed):
+        return THE_GM
+    # A code comes first, or a player could take one for a name and get its notes.
+    if coded := [c for c in book if c.code == wanted] or [
+        c for c in book if code_of(str(c)) == wanted
+    ]:
+        return coded[0]
     if wanted in cast.EVERYONE or _player_named(turn, typed, namesakes):
         return None
     for contact in book:
-        if wanted in map(fold, (contact.code, contact.label)):
+        if wanted == fold(contact.label):
             return contact
     if found := [contact for contact in book if wanted in map(fold, contact.aliases)]:
         return only(typed, found, (), "contact")
@@ -180,25 +208,34 @@ def _find_contact(
     return only(typed, distinct, (), "contact") if found else None
 
 
+def _is_the_gm(typed: str) -> bool:
+    return fold(typed) in map(fold, (THE_GM.code, THE_GM.label, *THE_GM.aliases))
+
+
 def resolve(turn: Turn, to: str, sender: Character | None) -> Address:
     """`sender` is None when the GM writes as the GM."""
-    if sender and fold(to) in ("", "gm", "the gm"):
+    if sender and (not fold(to) or _is_the_gm(to)):
         return Address()
     if not to.strip():
         raise Refusal("Choose who the note is for: players, a society or a service group.")
     book = _book(turn, sender)
     namesakes = _namesakes(turn, book)
-    if whole := _find_contact(turn, to, book, namesakes) if "," in to and "~" not in to else None:
+    contact_for = partial(_find_contact, turn, book=book, namesakes=namesakes)
+    if whole := contact_for(to) if "," in to and "~" not in to else None:
         return Address(contacts=[whole])
     address, names = Address(), []
-    for part in filter(str.strip, to.split(",")):
-        if contact := _find_contact(turn, part, book, namesakes):
-            address.contacts.append(contact)
-        else:
-            names.append(team_codes.expand(turn, part))
+    for written in cast.spelt_out(turn, to.split(",")):
+        # The name of a contact may have an "and" in it.
+        for part in [written] if contact_for(written) else cast.parts(turn, written):
+            if contact := contact_for(part):
+                address.contacts.append(contact)
+            else:
+                names.append(team_codes.expand(turn, part))
     if names or not address.contacts:
         _add_characters(turn, address, ",".join(names) or to, sender)
     address.contacts = _each_once(address.contacts)
+    if sender is None and THE_GM in address.contacts:
+        raise Refusal("You are the GM, so leave that name out. Nothing was sent.")
     if not address.everyone:
         raise Refusal("Choose someone other than yourself.")
     return address

@@ -43,7 +43,7 @@ def _write_back(turn: Turn, note: NoteToGm, words: Words) -> None:
         posting.post_from_gm(turn, [sender], answer)
     else:
         # The note's own card records an answer of one word.
-        turn.whisper(sender.seat, answer)
+        posting.deliver(turn, sender, answer)
 
 
 def _pass_on(turn: Turn, note: NoteToGm) -> None:
@@ -51,7 +51,7 @@ def _pass_on(turn: Turn, note: NoteToGm) -> None:
     if not (note.intercepted and note.to and note.to.who):
         raise Refusal("That note was not meant for a player.")
     reader = cast.find(turn, note.to.who.id, Character)
-    turn.whisper(reader.seat, posting.note_from(Persona(note.sender), note.text))
+    posting.deliver(turn, reader, posting.note_from(Persona(note.sender), note.text))
 
 
 class AnswerNote(Action, frozen=True):

@@ -1,5 +1,6 @@
 """Notes as their readers get them, and the ways to post one."""
 
+import re
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from rules.base.text import clip
 from rules.base.values import HOUR, Moment, Ref, Value, Who, Words
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent, PlayerEvent, TableEvent
+from rules.kernel.queries import NoteWithKey
 from rules.kernel.turn import Turn
 
 Answer = Literal["", "Yes", "No", "Later", "In words", "With a roll", "Read", "Passed on"]
@@ -132,6 +134,20 @@ def note_from(author: Persona, text: Words, quoting: Words | None = None) -> Not
     return Note(text, author.who, author.signed, quoting, key)
 
 
+def deliver(turn: Turn, reader: Character, note: Note | NoteAnswered, card: str = "") -> None:
+    """A note that repeats another of this reader's is numbered, so that Reply can tell them apart.
+
+    Either may be a forgery. The number counts both kinds, so it shows nothing of which is which.
+    """
+    if reader.seat and isinstance(note, Note) and note.sender:
+        latest = turn.recall(NoteWithKey(reader.seat, note.key, or_a_repeat=True))
+        if latest and isinstance(latest.event, Note):
+            # The key of an imported note may be anything.
+            ordinal = re.search(r"-([0-9]{1,9})$", latest.event.key)
+            note = replace(note, key=f"{note.key}-{int(ordinal[1]) + 1 if ordinal else 2}")
+    turn.whisper(reader.seat, note, card)
+
+
 def answer_to(note: NoteToGm, text: Words) -> Note | NoteAnswered:
     """The GM's answer, signed by whomever the note was addressed to."""
     quoting = excerpt(note.text)
@@ -163,7 +179,7 @@ def post_to_players(
     turn: Turn, sender: Who, readers: list[Character], text: Words, quoting: Words | None = None
 ) -> None:
     for reader in readers:
-        turn.whisper(reader.seat, note_from(Persona(sender), text, quoting))
+        deliver(turn, reader, note_from(Persona(sender), text, quoting))
     ref = turn.new_ref()
     turn.report(NoteCopied(sender, tuple(c.who for c in readers), text, ref, quoting), ref)
 
@@ -172,7 +188,7 @@ def post_from_gm(turn: Turn, readers: list[Character], note: Note | NoteAnswered
     """No reader's copy shows that there are other readers."""
     ref = turn.new_ref()
     for reader in readers:
-        turn.whisper(reader.seat, note, ref)
+        deliver(turn, reader, note, ref)
     if isinstance(note, NoteAnswered):
         proof = NoteSent(addressees(turn, readers), note.answer, quoting=note.note)
     else:

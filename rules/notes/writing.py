@@ -112,7 +112,8 @@ class NoteForm(Action, frozen=True):
         submit = PassNote(actor=sender.id if sender and turn.is_gm else "")
         is_whole_team = len(players) == len(others) and team_codes.are_distinct(turn)
         if len(chosen.everyone) == 1:
-            to = players[0].id if players else contacts[0].code
+            # By its own name, so that it goes to no other if their society changes meanwhile.
+            to = players[0].id if players else addressing.code_of(str(contacts[0]))
             submit, title = replace(submit, to=to), f"Note to {chosen.everyone[0]}"
         elif players and is_whole_team and not contacts:
             submit, title = replace(submit, to=team_codes.encode(players)), _title_for(players)
@@ -158,10 +159,12 @@ class PassNote(Action, frozen=True):
         if to.players:
             posting.post_to_players(turn, sender.who, to.players, text)
         for contact in to.contacts:
-            posting.post_to_gm(turn, sender.who, text, contact.persona)
+            persona = None if contact is addressing.THE_GM else contact.persona
+            posting.post_to_gm(turn, sender.who, text, persona)
         if not to.everyone:
             posting.post_to_gm(turn, sender.who, text)
-        return Receipt(passed(to.everyone, copied=bool(to.players)))
+        copied = bool(to.players) and addressing.THE_GM not in to.contacts
+        return Receipt(passed(to.everyone, copied=copied))
 
 
 def _from_gm(turn: Turn, to: Address, note: Note) -> Receipt:

@@ -8,7 +8,7 @@ from rules.base.replies import PickField, Refusal
 from rules.kernel import cast, groups
 from rules.kernel.character import C, Character
 from rules.kernel.turn import Turn
-from rules.reading.names import listed
+from rules.reading.names import fold, listed
 from rules.scenes import parties
 
 Skipped = dict[str, list[Character]]
@@ -61,8 +61,8 @@ def _place_of(turn: Turn, attacker: Character) -> str:
 def _out_of_reach(turn: Turn, typed: str, attacker: Character) -> set[str]:
     """Members of a named group who are elsewhere, if the attacker has others of it nearby."""
     place, far = _place_of(turn, attacker), set()
-    for part in typed.split(",") if turn.play.apart else ():
-        group = groups.in_sight(cast.group_named(turn, part, Character)) if part.strip() else []
+    for part in cast.parts(turn, typed) if turn.play.apart else ():
+        group = groups.in_sight(cast.group_named(turn, part, Character))
         living = {c.id for c in group if not c.dead and c.id != attacker.id}
         if near := {key for key in living if parties.place_of(turn, key) == place}:
             far |= living - near
@@ -136,7 +136,8 @@ def deal(attackers: Sequence[Character], targets: Mapping[str, Sequence[C]]) -> 
 
 def one_of(turn: Turn, typed: str, attacker: Character, targets: Sequence[C], why: str) -> C:
     """Teammates who each name the same group get different members, by their own place."""
-    is_one_group = len(groups.gathered(targets)) == 1 and "," not in typed
+    is_a_list = "," in typed and fold(typed) != fold(groups.title(targets))
+    is_one_group = len(groups.gathered(targets)) == 1 and not is_a_list
     if len(targets) > 1 and not is_one_group:
         raise Refusal(f"{why} Choose one of {listed(groups.titles(targets))}.")
     team = [c.id for c in cast.team(turn, Character)]

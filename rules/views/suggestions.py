@@ -72,7 +72,7 @@ class SuggestSeveral(Suggest, frozen=True):
         found = matching(last, self.offer(turn))
         if not comma:
             return Suggestions(found)
-        whole = ("everyone", "GM", ALL_NPCS)
+        whole = ("everyone", ALL_NPCS)
         lists = [f"{before}, {o.value}" for o in found if o.value not in whole]
         return Suggestions(options(*(names for names in lists if len(names) <= 100)))
 

@@ -1,7 +1,13 @@
 """Notes to contacts and groups, replies, forgeries and tip-offs."""
 
+import re
+
 import pytest
 
+from rules.notes.addressing import MY_SOCIETY, code_of
+from rules.notes.writing import NoteForm
+from tests import lift, played
+from tests.direct import ANN
 from tests.table import downloads, every_page, joined
 
 
@@ -154,7 +160,7 @@ async def test_a_forged_conversation_is_the_same_to_its_reader_as_a_real_one(xp)
     real = await as_bob_sees_it(write(xp.ann, "Trust me", "Bob"), xp.ann)
     anns_mail = joined(xp.ann.dms)
     forged = await as_bob_sees_it(write(xp.gm, "Trust me", "Bob", signed="Ann"), xp.gm)
-    assert forged == real
+    assert re.sub(r"(ReplyToNote\|\w+)-2", r"\1", str(forged)) == str(real)  # It is a repeat.
     assert joined(xp.ann.dms) == anns_mail
 
 
@@ -214,3 +220,46 @@ async def test_deleting_ones_data_takes_ones_words_out_of_the_replies_that_quote
     kept = b"".join((await downloads(await xp.gm.do("mydata export"))).values()).decode()
     assert "Tell me more" in kept
     assert "secret plan" not in kept
+
+
+async def test_a_reply_tells_a_real_note_from_a_forgery_in_the_same_words(xp):
+    for forged_for in ("Cy", "Bob", "Cy"):
+        await write(xp.gm, "Trust me", forged_for, signed="Ann")
+        await write(xp.ann, "Trust me", "Bob" if forged_for == "Cy" else "Cy")
+    bobs, cys = xp.bob.dms[-3:], xp.cy.dms[-3:]
+    assert [s.message.components for s in bobs] == [s.message.components for s in cys]
+    for number, note in enumerate(bobs):
+        await reply(xp.bob, f"Answer {number}", note)
+    assert re.findall("Answer [0-9]", joined(xp.ann.dms)) == ["Answer 0", "Answer 2"]
+
+
+@pytest.mark.parametrize("to", ["GM, Bob", "Bob and the gm"])
+async def test_a_note_may_be_for_the_gm_and_a_player(xp, to):
+    form = await xp.ann.do("note", to=to)
+    receipt = await xp.ann.fill(form, text="Look out")
+    assert receipt.text == "Note passed to Bob-R-ZAP-1, the GM."
+    assert "Look out" in xp.bob.dms[-1].text
+    await xp.gm.press("Yes")
+    assert "The GM answers “Look out”" in xp.ann.dms[-1].text
+    await xp.refused(xp.gm.do("note", to=to), "You are the GM")
+
+
+async def test_a_reply_to_orders_goes_to_whoever_wrote_them(cells):
+    await lift.load(cells.gm, ("m.md", b"# M\n## Orders\nAnn: Seize the vats."))
+    await cells.gm.press("Send all orders", await cells.gm.do("mission"))
+    orders = cells.ann.dms[-1]
+    opened_before = await cells.ann.press("Reply", orders)
+    await cells.set("Ann", society="Mystics")
+    assert "passed to Communists." in (await cells.ann.fill(opened_before, text="Soon")).text
+    assert "passed to Communists." in (await reply(cells.ann, "Done", orders)).text
+    assert "Note from Ann-R-ZAP-1 to Communists" in cells.gm_last
+    assert "passed to Mystics." in (await write(cells.ann, "Hello", "my society")).text
+    await cells.refused(cells.cy.do("note", to="Communists"), "No character matches")
+
+
+def test_a_player_named_after_a_contacts_code_gets_none_of_its_notes():
+    game = played.xp()
+    game.set("Ann", society="Mystics")
+    game.set("Bob", name=code_of("Mystics"))
+    for to in (code_of("Mystics"), MY_SOCIETY):  # Orders posted earlier hold the second.
+        assert game.act(ANN, NoteForm(to)).reply.title == "Note to Mystics"

@@ -54,9 +54,8 @@ async def test_a_note_between_players_is_copied_to_the_gm_as_the_form_says(xp):
 
 async def test_a_note_that_the_gm_signs_as_a_player_is_that_players_note(xp):
     await pass_note(xp.ann, "Trust me", to="Bob")
-    await xp.gm.fill(await xp.gm.do("note", to="Bob"), text="Trust me", signed="ann")
-    real, forged = xp.bob.dms[-2:]
-    assert real.message.components == forged.message.components
+    await xp.gm.fill(await xp.gm.do("note", to="Cy"), text="Trust me", signed="ann")
+    assert xp.bob.dms[-1].message.components == xp.cy.dms[-1].message.components
 
 
 async def test_the_gm_writes_to_several_and_sees_what_was_delivered(xp):

@@ -4,7 +4,7 @@ from bot.cards.card import AMBER, Button, Card, card, render
 from bot.cards.text import labelled, long_quote, plain, quote, with_strikes
 from rules.base.values import Who, Words
 from rules.missions.secret_orders import SecretOrders
-from rules.notes.addressing import MY_SOCIETY
+from rules.notes.addressing import code_of
 from rules.notes.writing import NoteForm
 
 
@@ -31,7 +31,7 @@ def _orders(orders: SecretOrders) -> Card:
     return card(
         order_heading(orders),
         order_text(orders),
-        [Button("Reply", NoteForm(MY_SOCIETY)) if orders.patron else None],
+        [Button("Reply", NoteForm(code_of(orders.patron))) if orders.patron else None],
         colour=AMBER,
         push="Secret orders",
     )
