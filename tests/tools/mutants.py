@@ -3,7 +3,8 @@
     make mutants MODULE="rules/xp/checks.py rules/xp/ladder.py"
 
 It works on a temporary copy, with the tests in `TESTS` that play without Discord. `ARGS` go to
-`mutmut run`, as in `ARGS="--max-children 1"`. It does not run on Windows.
+`mutmut run`: `--max-children 1` for one process, or `'*_finish_*'` for one function's mutants.
+It does not run on Windows.
 """
 
 import inspect
@@ -82,7 +83,7 @@ def report(copy):
     totals = defaultdict(Counter)
     for name, status in re.findall(r"(\S+): (.+)", mutmut(copy, "results", "--all=true")):
         totals[name.rpartition(".")[0]][status] += 1
-        if status != "killed":
+        if status not in ("killed", "not checked"):
             print(mutmut(copy, "show", name))
     for module, counts in totals.items():
         print(f"{module}:", ", ".join(f"{count} {status}" for status, count in counts.items()))
