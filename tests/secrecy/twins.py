@@ -148,6 +148,9 @@ class Twins:
             # Someone else's mail differs, and so they may have no such note to be seen answering.
             seat = self.a.game.seat_of(caller.user)
             return bool(seat) and self.b.answer(NoteWithKey(seat.id, action.key)) is None
+        if name == "PassNote" and caller is not ANN and "~" in action.to:
+            # Their form names their society, and in the other game they would hold another form.
+            return "addressee has gone" in (self.b.refusal_of(caller, action) or "")
         if name == "ReadFormOut":
             # A form may have come with someone's secret orders, and so in one game only.
             return self.b.answer(CurrentCard(GM, action.ref)) is None
