@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.replies import Refusal
+from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.game import Party, Scene
 from rules.kernel.turn import Turn
@@ -164,9 +165,10 @@ def _remember_thread(turn: Turn, party: str, thread: int) -> None:
 
 
 def forget_the_gone(turn: Turn) -> None:
-    """After a character is discarded. Their place is kept, even if it is now empty."""
+    """Those who have left or been discarded. Their place is kept, even if it is now empty."""
+    here = {c.id for c in cast.everyone(turn)}
     kept = [
-        replace(party, members=tuple(filter(turn.play.characters.get, party.members)))
+        replace(party, members=tuple(key for key in party.members if key in here))
         for party in turn.play.apart
     ]
     vacant = (*turn.play.vacant, *(party.scene for party in kept if not party.members))

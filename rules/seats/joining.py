@@ -19,6 +19,7 @@ from rules.kernel.game import Seat
 from rules.kernel.turn import Turn
 from rules.reading.full_names import name_in_nickname, split_name
 from rules.reading.names import fold, listed
+from rules.scenes import places
 from rules.seats import pregens
 from rules.seats.seats import TeamChanged, add_seat, admit, character_of, discard, seat_for
 
@@ -176,6 +177,8 @@ class Join(Action, frozen=True):
         if not (character.left or character.away):
             raise Refusal(f"You are already playing {character}. /sheet shows them.")
         _require_room(turn, turn.seat)
+        # Any cut drops them from their party, so to be still in it would show that none was made.
+        places.forget_the_gone(turn)
         sheet = _arrive(turn, turn.change(character, left=False, away=False), "returned")
         name, sector = split_name(self.name).name or character.name, self.sector or character.sector
         if (fold(name), fold(sector)) == (fold(character.name), fold(character.sector)):

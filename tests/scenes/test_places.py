@@ -104,3 +104,14 @@ def test_who_ends_up_where(cuts, cy, spy):
 def test_only_so_many_empty_places_are_remembered():
     game = split(*(SetScene(f"Room {n}", 1, who="Cy") for n in range(30)))
     assert [s.location.text for s in game.game.play.vacant] == [f"Room {n}" for n in range(5, 29)]
+
+
+@pytest.mark.parametrize("lurks", [False, True])
+async def test_where_a_player_comes_back_to_shows_no_hidden_npcs_move(lobby, lurks):
+    await lobby.gm.do("character npc", name="Zed")
+    await lobby.gm.do("scene", location="Sewers", who="Cy")
+    await lobby.cy.do("leave")
+    if lurks:
+        await lobby.gm.do("scene", location="Vats", who="Zed")
+    await lobby.cy.do("join")
+    assert "Sewers" not in (await lobby.cy.do("team")).text
