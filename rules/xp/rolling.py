@@ -74,7 +74,8 @@ def launch(
         text = f"{what}: rolled out of sight, as a hidden NPC is involved. You can announce it."
     elif secret:
         ref = results.roll_unseen(turn, kind, attempts, "secret", treason=True)
-        text = f"The GM has your secret roll: {what}. The table saw nothing."
+        told = f"The GM has your secret roll: {what}" if first.hazard is None else what
+        text = f"{told}. The table saw nothing."
     else:
         window.require_room(turn, roller)
         attempts[0] = replace(first, item=carrying.show_for_use(turn, first.who, first.item))

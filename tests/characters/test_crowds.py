@@ -267,6 +267,11 @@ async def test_a_hazard_needs_no_npc(quick):
     await quick.refused(gm.do("attack", actor="Gaurd", weapon="W3K", target="Cy"), "mean Guard?")
 
 
+async def test_a_secret_hazard_has_a_plain_receipt(quick):
+    reply = await quick.gm.do("attack", actor="Gas", weapon="W3K", target="Cy", secret=True)
+    assert "Gas, a hazard against Cy-R-ZAP-1. The table saw nothing." in reply.text
+
+
 async def test_a_hazard_takes_its_place_in_a_round(xp):
     form = await xp.gm.press("Hazard", await xp.gm.do("round"))
     await xp.gm.fill(form, name="Acid", code="S9S bio", target=["Ann", "Bob"], rank="19")
