@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from rules.base import limits
 from rules.base.replies import Refusal
+from rules.kernel import groups
 from rules.kernel.cast import EVERYONE
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
@@ -56,6 +57,20 @@ def checked_name(turn: Turn, typed: str, *, of: str = "", longest: int = limits.
     return name
 
 
+def same_number(turn: Turn, name: str, of: str = "") -> Character | None:
+    """An NPC of another name that has this one's number in its group: `Guard 1`, for `Guard`."""
+    stem, number = groups.split(name)
+    group = groups.members(stem, (c for c in turn.characters(Character) if c.id != of))
+    alike = (c for c in group if groups.number_of(c) == (number or 1))
+    return next((c for c in alike if fold(c.name) != fold(name)), None)
+
+
+def require_own_number(turn: Turn, name: str, of: str = "") -> None:
+    """For an NPC. Two of one number could not be told apart in `Guard 1-3`."""
+    if other := same_number(turn, name, of):
+        raise Refusal(f"{quoted(name)} would be taken for {other.name}. Choose another number.")
+
+
 def free_name(turn: Turn, wanted: str) -> str:
     """A usable name as close as possible to one that nobody chose, such as a Discord name."""
     nickname = "".join(filter(str.isprintable, clean_text(wanted[:100], 100, "A name")))
@@ -99,6 +114,8 @@ def renamed(turn: Turn, character: Character, typed: str) -> dict[str, str | int
     refuse_mistyped_sector(typed)
     full = split_name(typed)
     longest = limits.NAME if character.seat else limits.NPC_NAME
+    if not character.seat:
+        require_own_number(turn, full.name, character.id)
     if character.seat and full.clone:
         within(full.clone, 1, character.clones, "The clone number")
     fields: dict[str, str | int | None] = {

@@ -101,6 +101,7 @@ class CreateNpc(Action, frozen=True):
         if self._is_a_copy(turn, stem):
             made = make_copies(turn, self, seen=self.reveal)
         else:
+            naming.require_own_number(turn, stem)
             made = [make_npc(turn, self)]
             _introduce(turn, made, seen=self.reveal)
         moved = [c for key, c in turn.play.characters.items() if c.name != before.get(key, c).name]

@@ -5,9 +5,9 @@ from rules.base.action import Action
 from rules.base.replies import Form, Offer, Receipt, Refusal, Reply, TextField
 from rules.characters import naming
 from rules.characters.editing import Renamed, Rerolled
-from rules.characters.npcs import Reveal, require_room_for_an_npc
+from rules.characters.npcs import Reveal, next_names, require_room_for_an_npc
 from rules.characters.stat_blocks import blank_for
-from rules.kernel import cast
+from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
@@ -47,7 +47,10 @@ def _make(turn: Turn, block: StatBlock) -> Receipt:
     if not block.name:
         raise Refusal("Put the NPC's name on the first line, or choose whom to write over in who.")
     require_room_for_an_npc(turn)
-    npc = turn.put(turn.system.from_block(turn, blank_for(turn, block), block))
+    name = split_name(block.name).name
+    if naming.same_number(turn, name):
+        (name,) = next_names(turn, groups.split(name)[0], 1)
+    npc = turn.put(turn.system.from_block(turn, blank_for(turn, block, name=name), block))
     turn.did("the arrival of", npc.who)
     turn.report(turn.system.profile(turn, npc))
     offers = (Offer("Reveal", Reveal(npc.id)), Offer("Act", Act(npc.id)))
@@ -57,6 +60,8 @@ def _make(turn: Turn, block: StatBlock) -> Receipt:
 def _renamed(turn: Turn, old: Character, block: StatBlock) -> Character:
     full, longest = split_name(block.name), limits.NAME if old.seat else limits.NPC_NAME
     keeps_name = not full.name or fold(full.name) == fold(old.name)
+    if not (keeps_name or old.seat):
+        naming.require_own_number(turn, full.name, old.id)
     clone = full.clone or old.clone
     return turn.change(
         old,

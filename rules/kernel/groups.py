@@ -57,7 +57,9 @@ def with_numbers(typed: str, among: Sequence[C]) -> list[C]:
     counted = [c for c in among if not c.seat or split(c.name)[1]]
     for stem in (found[1], fold(found[1]).removesuffix("s")):
         if group := [c for c in counted if key(split(c.name)[0]) == key(stem)]:
-            return sorted((c for c in group if low <= number_of(c) <= high), key=number_of)
+            # An older game may have both a `Guard` and a `Guard 1`.
+            by_number = {number_of(c): c for c in sorted(group, key=lambda c: len(c.name))}
+            return [by_number[number] for number in range(low, high + 1) if number in by_number]
     return []
 
 

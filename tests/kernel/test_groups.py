@@ -3,9 +3,11 @@
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
-from rules.characters.editing import Impose
+from rules.characters.editing import Impose, SetStat
 from rules.characters.npcs import CreateNpc
+from rules.characters.pasting import PasteCharacter
 from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.turn import Context, Turn
@@ -95,3 +97,23 @@ def test_players_with_a_groups_name_are_read_back(game):
 
 def test_one_shot_at_a_printed_group_picks_a_member(game):
     assert game.allows(ANN, Attack("Guard 1–2, 4"))
+
+
+def test_no_two_members_get_one_number(game):
+    assert "Guard 7 is ready" in game.gm(PasteCharacter(block="Guard\nViolence 11")).text
+    game.gm(CreateNpc("Clerk"))
+    for order in (
+        CreateNpc("Clerk 1"),
+        SetStat("Clerk", "name", "Guard"),
+        PasteCharacter("Clerk", "Name: Guard\nViolence 11"),
+    ):
+        game.refuses(GWEN, order, "would be taken for")
+    assert game.allows(GWEN, SetStat("Clerk", "name", "Clerk 1"))
+
+
+def test_in_an_older_game_guard_1_is_not_the_bare_guard(game):
+    play, bare = game.game.play, replace(game["Guard 6"], name="Guard")
+    game.game = replace(
+        game.game, play=replace(play, characters={**play.characters, bare.id: bare})
+    )
+    assert found(game, "Guard 1–2") == guards(1, 2)
