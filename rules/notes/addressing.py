@@ -22,8 +22,8 @@ _ALWAYS_LISTENING = {
     "Internal Security": ("intsec",),
 }
 _NOTES_SEARCHED = 500
-_ORDERS = "SecretOrders"
-"""An event of `rules.missions`, which this layer cannot import."""
+_ORDERS = ("SecretOrders", "PageOrders")
+"""Events of `rules.missions`, which this layer cannot import."""
 
 
 def code_of(name: str) -> str:
@@ -104,7 +104,7 @@ def _patrons(turn: Turn, character: Character) -> Iterable[Contact]:
     """Whoever has sent them orders, though they may have changed society since."""
     if character.seat is None:
         return
-    for entry in turn.recall(LatestOfKind(character.seat, (_ORDERS,), _NOTES_SEARCHED)):
+    for entry in turn.recall(LatestOfKind(character.seat, _ORDERS, _NOTES_SEARCHED)):
         if patron := getattr(entry.event, "patron", ""):
             yield _signature(patron, patron)
 
