@@ -66,24 +66,43 @@ def strike(db: sqlite3.Connection, game: str, since: int) -> list[tuple[str, str
     return changed
 
 
+def restored_cards(
+    db: sqlite3.Connection, game: str, since: int
+) -> dict[tuple[str, str], Entry | None]:
+    """The cards that `strike` would change, each with the version that it would leave."""
+    changed = db.execute(
+        """SELECT DISTINCT audience, card, c.seq FROM journal j JOIN cards c
+        USING (game, audience, card)
+        WHERE game = ? AND j.seq >= ? AND NOT lasting AND NOT struck ORDER BY c.seq""",
+        (game, since),
+    ).fetchall()
+    return {(audience, card): _standing(db, game, seq, since) for audience, card, seq in changed}
+
+
+def _standing(
+    db: sqlite3.Connection, game: str, seq: int | None, undoing_from: int | None = None
+) -> Entry | None:
+    """This version of a card or, if it is struck, the latest before it that is not."""
+    version = """SELECT previous, struck OR (seq >= ? AND NOT lasting) FROM journal
+        WHERE game = ? AND seq = ?"""
+    while seq is not None:
+        previous, is_struck = db.execute(version, (undoing_from, game, seq)).fetchone()
+        if not is_struck:
+            return entry_at(db, game, seq)
+        seq = previous
+    return None
+
+
 def _fall_back(db: sqlite3.Connection, game: str, audience: str, card: str) -> None:
     """Point a card at its latest version that stands or, if none does, at its last."""
     key = (game, audience, card)
     current = "SELECT seq FROM cards WHERE (game, audience, card) = (?, ?, ?)"
-    earlier = "SELECT previous FROM journal WHERE game = ? AND seq = ?"
-    latest = seq = db.execute(current, key).fetchone()[0]
-    while seq is not None and entry_at(db, game, seq).struck:
-        seq = db.execute(earlier, (game, seq)).fetchone()[0]
-    undone = seq is None
+    latest = db.execute(current, key).fetchone()[0]
+    entry = _standing(db, game, latest)
     db.execute(
         """UPDATE cards SET seq = ?, waiting = ?, undone = ?
         WHERE (game, audience, card) = (?, ?, ?)""",
-        (
-            latest if undone else seq,
-            0 if undone else entry_at(db, game, seq).event.urgency,
-            undone,
-            *key,
-        ),
+        ((entry.seq, entry.event.urgency, False) if entry else (latest, 0, True)) + key,
     )
 
 

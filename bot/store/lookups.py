@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.store import searches, shelves
 from bot.store.codec import decode_pack, decode_play
-from bot.store.journal import SELECT_ENTRY, entry_at, to_entry
+from bot.store.journal import SELECT_ENTRY, entry_at, restored_cards, to_entry
 from rules.kernel.events import BIDS, REPEAT, Entry
 from rules.kernel.queries import (
     Cards,
@@ -17,6 +17,7 @@ from rules.kernel.queries import (
     NoteWithKey,
     Query,
     ReportedChat,
+    RestoredCards,
     RolledNotes,
     Snapshot,
     StoredPack,
@@ -53,21 +54,29 @@ def answer(db: sqlite3.Connection, game: str, query: Query[Any]) -> object:
             return shelves.shelf_of(db, game)
         case StoredFile(digest):
             return shelves.file_of(db, game, digest)
-        case StruckEntries(seqs, since):
-            struck = """SELECT 1 FROM journal WHERE game = ? AND seq = ?
-                AND (struck OR (seq >= ? AND NOT lasting))"""
-            return frozenset(n for n in seqs if db.execute(struck, (game, n, since)).fetchone())
-        case Snapshot(step):
-            found = db.execute(
-                "SELECT play FROM snapshots WHERE game = ? AND step = ?", (game, step)
-            )
-            return decode_play(found.fetchone()[0])
+        case RestoredCards() | Snapshot() | StruckEntries():
+            return _for_undo(db, game, query)
         case _:
             assert isinstance(query, StoredPack)
             row = db.execute(
                 "SELECT content FROM packs WHERE digest = ?", (query.digest,)
             ).fetchone()
             return decode_pack(row[0]) if row else None
+
+
+def _for_undo(
+    db: sqlite3.Connection, game: str, query: RestoredCards | Snapshot | StruckEntries
+) -> object:
+    match query:
+        case RestoredCards(since):
+            return restored_cards(db, game, since)
+        case Snapshot(step):
+            play = "SELECT play FROM snapshots WHERE game = ? AND step = ?"
+            return decode_play(db.execute(play, (game, step)).fetchone()[0])
+        case StruckEntries(seqs, since):
+            struck = """SELECT 1 FROM journal WHERE game = ? AND seq = ?
+                AND (struck OR (seq >= ? AND NOT lasting))"""
+            return frozenset(n for n in seqs if db.execute(struck, (game, n, since)).fetchone())
 
 
 def _card_keys(db: sqlite3.Connection, game: str, query: Cards) -> Iterator[tuple[int, int]]:

@@ -64,7 +64,9 @@ class Forget(Action, frozen=True):
         if character:
             turn.change(character, away=True)
         turn.forgotten = frozenset([seat.id, *seat.aliases, *([character.id] if character else [])])
-        turn.put_seat(replace(seat, user=None, name="Redacted", state="left", acted_at=None))
+        turn.put_seat(
+            replace(seat, user=None, name="Redacted", state="left", acted_at=None, pressed="")
+        )
         turn.seal_history()
         turn.game = blanked(turn.game, turn.forgotten)
         shelf = turn.shelf

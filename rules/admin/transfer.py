@@ -42,7 +42,7 @@ class Export(Lookup, frozen=True):
             paused_at=turn.now if game.paused_at is None else game.paused_at,
             ended_at=None,
         )
-        shelf = replace(turn.shelf, unconfirmed=None)
+        shelf = replace(turn.shelf, unconfirmed=None, closed=None)
         texts = {run.source: source_of(turn, run).encode() for run in shelf.runs}
         return Departure(portable, turn.pack if game.pack else None, shelf, texts)
 
@@ -50,7 +50,8 @@ class Export(Lookup, frozen=True):
 def _vacated(seat: Seat) -> Seat:
     if seat.user is None:
         return seat
-    return replace(seat, user=None, state="unclaimed" if seat.state == "seated" else "left")
+    state = "unclaimed" if seat.state == "seated" else "left"
+    return replace(seat, user=None, state=state, pressed="")
 
 
 def rehomed(game: Game, game_id: str, gm: Caller, place: Place, now: int) -> Game:

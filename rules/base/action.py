@@ -31,6 +31,8 @@ class Action(Value, frozen=True):
     """Whether it still works once the game has ended."""
     works_anywhere: ClassVar[bool] = False
     """Whether someone without a seat may take it from outside the game's channel."""
+    may_repeat: ClassVar[bool] = False
+    """Whether a second tap needs no question: it is harmless, or does only what is newly due."""
 
     def apply(self, turn: "Turn") -> "Reply | None":
         """Carry the action out, and give the private reply, if it needs one."""

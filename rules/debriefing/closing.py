@@ -13,9 +13,10 @@ from rules.kernel.campaign import Campaign, Judgement, Measure, PublicVerdict
 from rules.kernel.character import Character
 from rules.kernel.events import Mark, MarkKind, TableEvent
 from rules.kernel.turn import Turn
+from rules.missions.legacy.drafts import Mission
 from rules.missions.play.generating import DraftMission
-from rules.missions.play.loading import BringBack, put_away
-from rules.reading.names import listed
+from rules.missions.play.loading import BringBack, put_away, take_out_again
+from rules.reading.names import listed, quoted
 from rules.scenes import places
 from rules.seats.seats import discard
 
@@ -91,13 +92,11 @@ def _announce_verdicts(turn: Turn) -> list[str]:
     ]
 
 
-def _clear_npcs_and_forms(turn: Turn) -> None:
+def _clear_npcs_and_reports(turn: Turn) -> None:
     npcs = [c for c in turn.play.characters.values() if not c.seat]
     for npc in npcs:
         discard(turn, npc)
     turn.file(Mark("closed", dismissed=tuple(npc.id for npc in npcs if not npc.hidden)))
-    for form in form_state.outstanding(turn):
-        form_state.close(turn, form)
     for seat in turn.game.seats.values():
         if seat.reporting:
             turn.put_seat(replace(seat, reporting=None))
@@ -121,12 +120,35 @@ class CloseMission(Action, frozen=True):
         places.reunite(turn)
         turn.announce(MissionClosed(number))
         remarks = _announce_verdicts(turn)
-        _clear_npcs_and_forms(turn)
+        _clear_npcs_and_reports(turn)
+        forms = tuple(form_state.close(turn, form).ref for form in form_state.outstanding(turn))
+        mission = turn.shelf.current.ref if turn.shelf.current else turn.game.mission
         closed_at = turn.game.entries + len(turn.entries)
-        turn.set_play(campaign=Campaign(closed=number, closed_at=closed_at))
+        turn.set_play(campaign=Campaign({}, number, closed_at, mission, forms))
         turn.did("the closing of the mission")
         text = " ".join([f"Mission {number} is closed, and its secrets are kept.", *remarks])
         turn.set_game(mission=None)
         run = put_away(turn)
         back = [Offer(f"Bring back {run.title}", BringBack(run.key))] if run else []
         return Receipt(text, (Offer("Next mission", DraftMission()), *back))
+
+
+def reopen(turn: Turn, undone: Campaign) -> list[str]:
+    """If an undo has taken back a closing, open what `Play` does not hold. Gives any warning."""
+    if undone.closed == turn.play.campaign.closed:
+        return []
+    for ref in undone.forms:
+        form_state.reopen(turn, turn.recall_report(ref, form_state.Collation))
+    if undone.mission is None:
+        return []
+    since = turn.shelf.current
+    take_out_again(turn, undone.mission)
+    run = turn.shelf.current
+    if run is None and (draft := turn.find_report(undone.mission, Mission)):
+        turn.set_game(mission=draft.ref)
+        turn.report(replace(draft, over=False), draft.ref)
+    elif since and run and since.ref != undone.mission:
+        if run == since:
+            return [f"The mission stays {quoted(run.title)}, which you have loaded since."]
+        return [f"{quoted(since.title)} is put away. The page card's menu can bring it back."]
+    return []

@@ -10,7 +10,7 @@ from rules.kernel.character import Character
 from rules.kernel.events import Mark
 from rules.kernel.queries import LatestOfKind, Marks
 from rules.kernel.turn import Turn
-from rules.missions.secret_orders import SecretOrders
+from rules.missions.secret_orders import PageOrders, SecretOrders
 
 MOST_MARKS = 5000
 _MOST_ORDERS = 4
@@ -35,9 +35,10 @@ def mission_start(turn: Turn) -> int:
 def orders_sent(turn: Turn, character: Character) -> tuple[SecretOrders, ...]:
     """The latest of this mission's, oldest first, whatever kind of mission sent them."""
     assert character.seat
-    kinds, since = (SecretOrders.__name__,), mission_start(turn)
+    kinds, since = (SecretOrders.__name__, PageOrders.__name__), mission_start(turn)
     entries = turn.recall(LatestOfKind(character.seat, kinds, _MOST_ORDERS, since))
-    return tuple(e.event for e in reversed(entries) if isinstance(e.event, SecretOrders))
+    sent = (entry.event for entry in reversed(entries) if isinstance(entry.event, SecretOrders))
+    return tuple(SecretOrders(each.patron, each.text, each.rival) for each in sent)
 
 
 def timeline(turn: Turn, since: int) -> tuple[list[Dated], bool]:

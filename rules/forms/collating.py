@@ -59,7 +59,6 @@ class RemindOfForm(Action, frozen=True):
             raise Refusal("Everyone who is still in the game has filed that form.")
         for character in owing:
             turn.prompt(character, FormReminder(self.ref, collation.form.title, character.who))
-        turn.did("a reminder of a form")
         return Receipt(f"Reminded: {listed(owing)}.")
 
 

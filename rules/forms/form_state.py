@@ -84,12 +84,19 @@ def hand_out(turn: Turn, form: Blank, characters: Sequence[Character]) -> Collat
 
 
 def close(turn: Turn, collation: Collation) -> Collation:
-    closed = replace(collation, closed=True)
-    for filer in closed.filers:
+    return _redrawn(turn, replace(collation, closed=True))
+
+
+def reopen(turn: Turn, collation: Collation) -> Collation:
+    return _redrawn(turn, replace(collation, closed=False))
+
+
+def _redrawn(turn: Turn, collation: Collation) -> Collation:
+    for filer in collation.filers:
         if not filer.answers:
-            show_to(turn, closed, filer)
-    turn.report(closed, closed.ref)
-    return closed
+            show_to(turn, collation, filer)
+    turn.report(collation, collation.ref)
+    return collation
 
 
 def outstanding(turn: Turn) -> list[Collation]:

@@ -32,3 +32,6 @@ class Campaign(Value, frozen=True):
     """How many missions have been closed."""
     closed_at: Count = 0
     """The journal's length when the last one was. It counts secrets too, so it is never shown."""
+    mission: Ref | None = None
+    forms: tuple[Ref, ...] = ()
+    """What was closed with the last one, for an undo to open again."""

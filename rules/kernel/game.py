@@ -44,6 +44,8 @@ class Seat(Value, frozen=True):
     """The chat message that their last Report treason form is about, until they submit it."""
     stranger_since: Count | None = None
     """Until they are admitted, the journal's length when they first appeared in it."""
+    pressed: str = ""
+    """The `Caller.press` of their last action."""
 
     @property
     def is_stranger(self) -> bool:
@@ -110,7 +112,7 @@ class Deed(Value, frozen=True):
     detail: str = ""
     public: bool = False
     known_to: tuple[str, ...] = ()
-    """If it was not public, the seats that know of it."""
+    """The seats that know of it in private, or more of it than the table does."""
 
 
 class UndoStep(Value, frozen=True):
@@ -121,6 +123,8 @@ class UndoStep(Value, frozen=True):
     told: tuple[str, ...] = ()
     kept: tuple[str, ...] = ()
     """The audiences of the GM's posts and mail in this step or after it, which an undo leaves."""
+    arrived: Mapping[Ref, "AnyKindOf[Character]"] = {}
+    """Those who have joined or come back since it began, as they first arrived."""
 
 
 class Game(Value, frozen=True):

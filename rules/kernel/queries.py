@@ -87,5 +87,11 @@ class Snapshot(Query[Play], frozen=True):
     step: str
 
 
+class RestoredCards(Query[Mapping[tuple[str, str], Entry | None]], frozen=True):
+    """By audience and card, the version that an undo from here would leave standing, if any."""
+
+    since: int
+
+
 class StoredPack(Query[Pack | None], frozen=True):
     digest: str

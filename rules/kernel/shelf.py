@@ -167,10 +167,12 @@ class Shelf(Value, frozen=True):
     unconfirmed: PendingMission | None = None
     used: Used = Used()
     """What the game has had from the tables."""
+    closed: MissionRun | None = None
+    """One that was closed and is not kept as `replaced`. Until the next, an undo can reopen it."""
 
     @property
     def runs(self) -> list[MissionRun]:
-        return [run for run in (self.current, self.replaced) if run]
+        return [run for run in (self.current, self.replaced, self.closed) if run]
 
     @property
     def pictures(self) -> dict[str, StoredPicture]:
@@ -199,9 +201,8 @@ class Shelf(Value, frozen=True):
             return replace(run, pictures=kept)
 
         shown = tuple(each for each in self.shown if each.picture.digest not in digests)
-        return replace(
-            self, current=stripped(self.current), replaced=stripped(self.replaced), shown=shown
-        )
+        current, replaced, closed = map(stripped, (self.current, self.replaced, self.closed))
+        return replace(self, current=current, replaced=replaced, closed=closed, shown=shown)
 
     def without_authors(self, ids: frozenset[str]) -> "Shelf":
         """Without what came from these seats, and without these missions."""
@@ -209,9 +210,8 @@ class Shelf(Value, frozen=True):
             run if run and run.ref not in ids else None for run in (self.current, self.replaced)
         )
         waiting = self.unconfirmed if self.unconfirmed and self.unconfirmed.by not in ids else None
-        return Shelf(
-            current, replaced, tuple(s for s in self.shown if s.by not in ids), waiting, self.used
-        )
+        shown = tuple(each for each in self.shown if each.by not in ids)
+        return replace(self, current=current, replaced=replaced, shown=shown, unconfirmed=waiting)
 
 
 def with_room(shelf: Shelf) -> tuple[Shelf, int]:

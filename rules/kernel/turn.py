@@ -25,7 +25,7 @@ from rules.kernel.events import (
     TableEvent,
 )
 from rules.kernel.game import Deed, Game, OpenItem, Play, Seat
-from rules.kernel.queries import Answer, CurrentCard, NeedsRecords, Query
+from rules.kernel.queries import Answer, CurrentCard, NeedsRecords, Query, RestoredCards
 from rules.kernel.remarks import Remarked, with_remark
 from rules.kernel.settings import GameSettings
 from rules.kernel.shelf import Shelf, StoredShelf
@@ -50,6 +50,7 @@ class Caller(Value, frozen=True):
     answering_form: bool = False
     in_public_thread: bool = False
     press: str = ""
+    """The same for each tap on one button of one message. Empty for a command."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,8 @@ class Turn:
         self.deeds: list[Deed] = []
         self.typed: list[Words] = []
         self.undoable = True
+        self.is_seating = False
+        self.arrived: dict[str, Character] = {}
         self.strike_from: int | None = None
         self.forgotten: frozenset[str] = frozenset()
         self.new_shelf: Shelf | None = None
@@ -273,7 +276,8 @@ class Turn:
         for fresh in reversed(self.entries):
             if (fresh.audience, fresh.card) == (audience, card) and isinstance(fresh.event, kind):
                 return fresh.event
-        entry = self.recall(CurrentCard(audience, card))
+        restored, key = self.restored_cards, (audience, card)
+        entry = restored[key] if key in restored else self.recall(CurrentCard(audience, card))
         if entry and not entry.struck and isinstance(entry.event, kind):
             return entry.event
         return None
@@ -293,6 +297,17 @@ class Turn:
         `public` is false.
         """
         self.deeds.append(Deed(what, who, detail, public))
+
+    def seated(self, arriving: Character | None = None) -> None:
+        """Someone has come or gone. That is no step, and an undo leaves it as it is."""
+        self.is_seating = True
+        if arriving:
+            self.arrived[arriving.id] = arriving
+
+    @property
+    def restored_cards(self) -> Mapping[tuple[str, str], Entry | None]:
+        """During an undo, the cards that it is about to put back."""
+        return {} if self.strike_from is None else self.recall(RestoredCards(self.strike_from))
 
     def seal_history(self) -> None:
         """Nothing up to and including this action can be undone."""

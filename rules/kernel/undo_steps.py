@@ -4,11 +4,12 @@ A roll, its bids and its result are one step. Whatever happened during its windo
 step, because no state between the two could be restored without rolling the die again.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from rules.base import limits
+from rules.kernel.character import Character
 from rules.kernel.events import GM, TABLE, Mark
 from rules.kernel.game import Deed, Game, Play, UndoStep
 from rules.kernel.turn import Turn
@@ -17,35 +18,49 @@ _MOST_DEEDS_IN_A_STEP = 40
 
 
 def record_step(before: Game, turn: Turn) -> None:
-    entries = [entry for entry in turn.entries if not entry.event.lasting]
     if not turn.undoable:
         return
-    kept = _kept(turn)
-    if turn.play == before.play and not entries:
-        if kept and turn.game.history:
-            *earlier, last = turn.game.history
-            turn.set_game(history=(*earlier, replace(last, kept=_union(last.kept, kept))))
+    entries = [entry for entry in turn.entries if not entry.event.lasting]
+    running, kept = before.play.timers, _kept(turn)
+    # Someone's going may end a roll or a round, and is then a part of its step.
+    is_seating = turn.is_seating and turn.play.timers == running
+    if is_seating or (turn.play == before.play and not entries):
+        if kept or turn.arrived:
+            turn.set_game(history=with_aftermath(before.history, kept, turn.arrived))
         return
     told = [entry.audience for entry in entries if not isinstance(entry.event, Mark)]
     if turn.seat and not turn.is_gm:
         told.append(turn.seat.id)
-    running = before.play.timers
     continued = {ref for ref in running if _item(before.play, ref) != _item(turn.play, ref)}
     deeds = turn.deeds or ([] if continued else [Deed("a change", public=True)])
-    public = TABLE in told
-    seats = _union(players_among(told))
+    # What was mailed with it, such as a new sheet, is not struck. So its reader must be told.
+    mailed = _union(players_among(e.audience for e in turn.entries if e.event.lasting))
+    seats = _union(players_among(told), mailed)
     step = UndoStep(
         turn.new_ref(),
         since=before.entries,
         deeds=tuple(
-            deed if deed.public and public else replace(deed, public=False, known_to=seats)
+            replace(deed, known_to=mailed)
+            if deed.public and TABLE in told
+            else replace(deed, public=False, known_to=seats)
             for deed in deeds
         ),
         timers=tuple(ref for ref in turn.play.timers if ref not in running),
-        told=_union(told),
+        told=_union(told, mailed),
         kept=kept,
+        arrived=turn.arrived,
     )
     turn.set_game(history=_extended(before.history, step, continued))
+
+
+def with_aftermath(
+    history: tuple[UndoStep, ...], kept: Iterable[str], arrived: Mapping[str, Character]
+) -> tuple[UndoStep, ...]:
+    """Note on the last step what has happened since, that its undo must leave."""
+    return history[:-1] + tuple(
+        replace(last, kept=_union(last.kept, kept), arrived={**arrived, **last.arrived})
+        for last in history[-1:]
+    )
 
 
 def _kept(turn: Turn) -> tuple[str, ...]:
@@ -79,6 +94,7 @@ def _extended(
         timers=tuple(ref for part in parts for ref in part.timers),
         told=_union(*(part.told for part in parts)),
         kept=_union(*(part.kept for part in parts)),
+        arrived={key: c for part in reversed(parts) for key, c in part.arrived.items()},
     )
     return (*history[:first], merged) if len(merged.deeds) <= _MOST_DEEDS_IN_A_STEP else ()
 

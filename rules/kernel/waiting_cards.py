@@ -2,9 +2,12 @@
 
 from operator import attrgetter
 
+from msgspec.structs import replace
+
+from rules.kernel.character import C
 from rules.kernel.events import GM, TABLE, Entry, GmEvent, TableEvent
 from rules.kernel.game import Game, anyone_changed
-from rules.kernel.queries import Cards
+from rules.kernel.queries import Cards, LatestOfKind
 from rules.kernel.turn import Turn
 
 _COUNTED = 100
@@ -19,18 +22,38 @@ def waiting(turn: Turn, audience: str) -> tuple[Entry, ...]:
 
 
 def close_cards(before: Game, turn: Turn) -> None:
-    """Close each waiting card that no longer applies. An undo restores cards by itself."""
-    if turn.strike_from is not None or not _standing_changed(before, turn.game):
+    """Close each waiting card that no longer applies, even one that an undo is bringing back."""
+    _follow_hiding(before, turn)
+    if turn.strike_from is None and not _standing_changed(before, turn.game):
         return
     for audience in (GM, TABLE):
-        latest = {entry.card: entry for entry in waiting(turn, audience) if not entry.struck}
-        latest |= {entry.card: entry for entry in turn.entries if entry.audience == audience}
-        for card, entry in latest.items():
-            match entry.event.overtaken(turn):
+        latest = {(audience, e.card): e for e in waiting(turn, audience) if not e.struck}
+        fresh = {(entry.audience, entry.card): entry for entry in turn.entries}
+        for (reader, card), entry in {**latest, **turn.restored_cards, **fresh}.items():
+            match entry and reader == audience and entry.event.overtaken(turn):
                 case GmEvent() as closed:
                     turn.report(closed, card)
                 case TableEvent() as closed:
                     turn.announce(closed, card)
+
+
+def _follow_hiding(before: Game, turn: Turn) -> None:
+    """The GM's profiles offer Reveal for as long as their NPCs are hidden."""
+    plays = (before.play, turn.play)
+    old, new = ({c.id: c for c in play.characters.values() if c.hidden} for play in plays)
+    if changed := old.keys() ^ new.keys():
+        kind = type(turn.system.profile(turn, (old | new)[min(changed)]))
+        since = min(play.campaign.closed_at for play in plays)
+        for entry in turn.recall(LatestOfKind(GM, (kind.__name__,), _COUNTED, since)):
+            if isinstance(redrawn := entry.event.overtaken(turn), GmEvent):
+                turn.report(redrawn, entry.card)
+
+
+def as_now_hidden(turn: Turn, shown: C) -> C | None:
+    """For a profile's `overtaken`: its NPC, if they have since been revealed, removed or hidden."""
+    now = turn.play.characters.get(shown.id)
+    hidden = bool(now and now.hidden)
+    return None if hidden == shown.hidden else replace(shown, hidden=hidden, left=now is None)
 
 
 def _standing_changed(before: Game, after: Game) -> bool:

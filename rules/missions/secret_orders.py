@@ -10,3 +10,9 @@ class SecretOrders(PlayerEvent, frozen=True):
     patron: str
     text: Words
     rival: Who | None
+
+
+class PageOrders(SecretOrders, frozen=True):
+    """Those sent from a page card. An undo strikes them, and they are then due again."""
+
+    lasting = False

@@ -109,6 +109,17 @@ def place_newcomer(turn: Turn, npc: Character) -> None:
     party = callers_party(turn)
     if party is None and not _has_players(turn, None):
         party = next((p for p in reversed(turn.play.apart) if _has_players(turn, p)), None)
+    _add_to(turn, party, npc)
+
+
+def place_with_team(turn: Turn, player: Character) -> None:
+    """In the main scene or, if they would be its only player, with the first of the team."""
+    theirs = [party_of(turn, c.id) for c in cast.team(turn, Character) if c.id != player.id]
+    if theirs and all(theirs):
+        _add_to(turn, theirs[0], player)
+
+
+def _add_to(turn: Turn, party: Party | None, newcomer: Character) -> None:
     if party:
-        joined = replace(party, members=(*party.members, npc.id))
+        joined = replace(party, members=(*party.members, newcomer.id))
         turn.set_play(apart=tuple(joined if p == party else p for p in turn.play.apart))

@@ -19,7 +19,7 @@ from rules.kernel.game import Seat
 from rules.kernel.turn import Turn
 from rules.reading.full_names import name_in_nickname, split_name
 from rules.reading.names import fold, listed
-from rules.scenes import places
+from rules.scenes import parties, places
 from rules.seats import pregens
 from rules.seats.seats import TeamChanged, add_seat, admit, character_of, discard, seat_for
 
@@ -58,7 +58,9 @@ def _arrive(
 ) -> PlayerEvent:
     assert character.seat
     admit(turn, turn.game.seats[character.seat])
-    turn.seal_history()
+    turn.seated(character)
+    if how == "joined":
+        parties.place_with_team(turn, character)
     facts, team = turn.system.public_facts(character), cast.team(turn, Character)
     turn.announce(TeamChanged(character.who, how, facts, len(team)))
     return introduce(turn, character)
@@ -118,6 +120,7 @@ def _ask_gm(
 
 class Join(Action, frozen=True):
     role = Role.ANYONE
+    may_repeat = True
     name: str = ""
     sector: str = ""
     anew: bool = False
@@ -179,6 +182,8 @@ class Join(Action, frozen=True):
         _require_room(turn, turn.seat)
         # Any cut drops them from their party, so to be still in it would show that none was made.
         places.forget_the_gone(turn)
+        if character.left:
+            parties.place_with_team(turn, character)
         sheet = _arrive(turn, turn.change(character, left=False, away=False), "returned")
         name, sector = split_name(self.name).name or character.name, self.sector or character.sector
         if (fold(name), fold(sector)) == (fold(character.name), fold(character.sector)):

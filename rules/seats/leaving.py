@@ -22,7 +22,7 @@ def _stand_up(turn: Turn, character: Character, how: Literal["left", "removed"])
     assert character.seat
     if character.seat != turn.game.gm:
         turn.put_seat(replace(turn.game.seats[character.seat], state="left"))
-    turn.seal_history()
+    turn.seated()
     turn.announce(TeamChanged(character.who, how))
 
 

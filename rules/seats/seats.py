@@ -75,6 +75,6 @@ def discard(turn: Turn, character: Character) -> None:
     others = {key: c for key, c in turn.play.characters.items() if key != character.id}
     turn.set_play(characters=others)
     places.forget_the_gone(turn)
-    if character.seat:
-        seat = turn.game.seats[character.seat]
+    seat = turn.game.seats.get(character.seat or "")
+    if seat and character.id not in seat.aliases:
         turn.put_seat(replace(seat, aliases=(*seat.aliases, character.id)))

@@ -165,6 +165,7 @@ class Decline(PlayerAction, frozen=True):
 
 
 class AskForTime(PlayerAction, frozen=True):
+    may_repeat = True
     system = "214"
 
     ref: str

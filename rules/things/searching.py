@@ -1,7 +1,8 @@
 """The GM's search of everything that someone carries."""
 
 from rules.base.action import Action
-from rules.base.replies import Receipt, Refusal, Reply
+from rules.base.fingerprints import key_of
+from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.base.values import Who
 from rules.characters import group_notices
 from rules.characters.npcs import reveal
@@ -22,6 +23,12 @@ class SearchReport(GmEvent, frozen=True):
     """NPCs who carry just the same."""
 
 
+class PrivateSearch(SearchReport, frozen=True):
+    """Looking changes nothing, so there is nothing to undo."""
+
+    lasting = True
+
+
 class Searched(TableEvent, frozen=True):
     """What was concealed and what was planted are one list, so nobody can tell them apart."""
 
@@ -34,26 +41,33 @@ class Searched(TableEvent, frozen=True):
 class Search(Action, frozen=True):
     who: str
     announce: bool = False
+    seen: str = ""
+    """Under a report: the `fingerprint` of what it showed."""
 
     def apply(self, turn: Turn) -> Reply:
         suspects = cast.find_many(turn, self.who, Character, in_sight=self.announce)
-        reports = (
-            _announced_reports(suspects)
-            if self.announce
-            else [SearchReport(c.who, c.gear, c.planted) for c in suspects]
-        )
+        if self.seen and self.seen != fingerprint(suspects[0].gear, suspects[0].planted):
+            raise Refusal(
+                f"That search was announced already, or what {suspects[0]} carries has changed.",
+                Offer("Search again", Search(self.who)),
+            )
+        names = listed(groups.titles(suspects))
         if self.announce:
+            reports = _announced_reports(suspects)
             for suspect in suspects:
                 _turn_out(turn, suspect)
-        if len(suspects) == 1 and not self.announce:
-            return reports[0]
-        for report in reports:
+            turn.did("a search", detail=names)
+        else:
+            reports = [PrivateSearch(c.who, c.gear, c.planted) for c in suspects]
+        for report in reports if self.announce or suspects[1:] else ():
             turn.report(report)
-        names = listed(groups.titles(suspects))
-        turn.did("a search", detail=names)
         if len(suspects) == 1:
             return reports[0]
         return Receipt(f"Searched: {names}. The details are in your DMs and /inbox.")
+
+
+def fingerprint(gear: tuple[Item, ...], planted: tuple[Planted, ...]) -> str:
+    return key_of(kit.piles(gear), kit.piles([each.item for each in planted]))
 
 
 def _announced_reports(suspects: list[Character]) -> list[SearchReport]:

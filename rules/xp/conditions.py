@@ -210,6 +210,7 @@ class SettleDown(Action, frozen=True):
 
 
 class Recover(PlayerAction, frozen=True):
+    may_repeat = True
     system = "xp"
     actor: str = ""
 

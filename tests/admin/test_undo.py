@@ -84,7 +84,7 @@ async def test_a_stale_confirmation_undoes_nothing(xp):
     assert await xp.perversity(xp.ann) == 28
 
 
-async def test_undo_goes_back_twenty_steps_and_never_past_a_join(xp):
+async def test_undo_goes_back_twenty_steps(xp):
     for _ in range(21):
         await xp.gm.do("award", who="Ann", points=1)
     await xp.room.restart()
@@ -92,9 +92,6 @@ async def test_undo_goes_back_twenty_steps_and_never_past_a_join(xp):
         await undo(xp)
     await xp.refused(xp.gm.do("undo"), "nothing to undo")
     assert await xp.perversity(xp.ann) == 28
-    await xp.gm.do("award", who="Ann", points=1)
-    await xp.seat("Dee")
-    await xp.refused(xp.gm.do("undo"), "not past joining")
 
 
 async def test_undo_asks_again_if_its_step_has_grown(xp):

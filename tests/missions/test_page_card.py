@@ -89,13 +89,14 @@ async def test_closing_a_deleted_missions_card_does_not_bring_its_text_back(xp, 
     assert "brake" not in seen
 
 
-async def test_the_card_follows_an_undo_but_sent_orders_stay_sent(xp, card):
+async def test_the_card_follows_an_undo(xp, card):
     await xp.gm.press("Begin scene", card)
-    await xp.gm.press("Send all orders", card)
+    await xp.gm.choose("Send to", "Begin this scene again", card)
+    await xp.gm.press("Undo it", await xp.gm.do("undo"))
+    assert "✓ scene begun" in card.text
     await xp.gm.press("Undo it", await xp.gm.do("undo"))
     assert "✓" not in card.text
     assert blue(card) == ["Begin scene"]
-    assert "Send all orders" not in card.buttons
 
 
 async def test_the_card_offers_orders_for_a_late_joiner_and_forgets_removed_npcs(xp, card):

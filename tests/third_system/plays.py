@@ -31,7 +31,7 @@ async def test_an_evening(table):
 
 def test_generated_play_meets_no_role_without_a_default():
     direct, accepted = Direct("coin"), set()
-    for _, _, action, _, refused in monkey.play(direct, 1, 1000, skip=("End", "Handover")):
+    for _, _, action, _, refused in monkey.play(direct, 1, 1500, skip=("End", "Handover")):
         accepted |= set() if refused else {type(action).__name__}
     assert {"Flip", "CreateNpc", "PasteCharacter", "BeginScene", "OpenRound", "Award"} <= accepted
     assert decode_game(encode(direct.game)) == direct.game

@@ -52,6 +52,7 @@ def facts_line(facts: tuple[str, ...]) -> str:
 
 def flags(character: Character) -> list[str]:
     states = {"hidden": character.hidden, "away": character.away, "dead": character.dead}
+    states["no longer in the game"] = character.left
     return [f"**{state}**" for state, holds in states.items() if holds]
 
 
@@ -66,6 +67,8 @@ def cannot_act(unable: str | None) -> str:
 
 def gm_buttons(character: Character) -> Buttons:
     key = character.id
+    if character.seat is None and character.left:
+        return []
     if character.seat is None:
         return [
             Button("Act", Act(key)),

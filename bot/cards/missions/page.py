@@ -72,6 +72,12 @@ def _staging(page: PageCard) -> list[str]:
     ]
 
 
+def _form_state(page: PageCard) -> str:
+    in_doubt = any(block.kind == "doubt" for block in page.blocks)
+    left_out = "text in doubt was left out" if in_doubt else ""
+    return small(dotted("✓ form sent", left_out)) if page.form_sent else ""
+
+
 def _state(page: PageCard, block: PageBlock) -> str:
     scene = page.scene
     if block.done:
@@ -169,6 +175,7 @@ def _version(page: PageCard, layout: _Layout) -> Card:
             *generated_parts.quarrellers(page, brief=not layout.dividers),
             generated_parts.repeats(page),
         ]
+    pieces.append(_form_state(page))
     pieces.append(Divider() if layout.dividers else None)
     pieces += controls(page, [*at_foot, waiting.get(FOOT)], bare=layout.bare)
     return card(*pieces, colour=COMPUTER, notify=False, alone=True)

@@ -12,7 +12,7 @@ from rules.missions.play.editing import DownloadMission, EditPage
 from rules.missions.play.issuing import IssueGear
 from rules.missions.play.loading import BringBack
 from rules.missions.play.page_card import Bookmark, PageBlock, PageCard, TurnTo, run_length
-from rules.missions.play.sending import ReadOrders, SendAllOrders
+from rules.missions.play.sending import ReadOrders, SendAllOrders, SendPageForm
 from rules.missions.play.settling import ChooseReaders
 from rules.missions.play.showing import LookAtHandout, Present, PresentTo, UploadHandout
 from rules.missions.play.staging import BeginScene, ClearNpcs, npcs_key
@@ -73,10 +73,11 @@ def steps(page: PageCard) -> dict[str, Button]:
     """What this page has yet to give the table, by the block or the place that it stands under."""
     scene = page.scene
     waits = scene and scene.prepared and not scene.begun
+    send_form = SendPageForm(page.ref, page.here.key, page.form)
     found = {
         STAGING: _begin(page) if waits and scene and not scene.opening else None,
         **{block.key: _step(page, block) for block in page.blocks if block.kind in _KINDS},
-        FOOT: Button("Send form", SendForm(page.form)) if page.form else None,
+        FOOT: _button("Send form", send_form) if page.form and not page.form_sent else None,
     }
     buttons = {key: button for key, button in found.items() if button}
     # What went to some players in private is probably not meant for the rest.

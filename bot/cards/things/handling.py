@@ -18,7 +18,7 @@ from rules.things.handling import (
 )
 from rules.things.issuing import GearChanged
 from rules.things.requisitions import Requisition
-from rules.things.searching import Search, Searched, SearchReport
+from rules.things.searching import Search, Searched, SearchReport, fingerprint
 from rules.things.sleights import ConcealItem, PlantItem, StealItem
 
 GEAR_BUTTON = Button("Gear", ShowKit())
@@ -141,7 +141,8 @@ def _passed_unseen(event: ItemPassedUnseen) -> Card:
 
 @render.register
 def _search_report(report: SearchReport) -> Card:
-    announce = Button("Announce it", Search(report.who.id, announce=True), "bad")
+    search = Search(report.who.id, announce=True, seen=fingerprint(report.gear, report.planted))
+    announce = Button("Announce it", search, "bad", origin=IN_PLACE)
     return fullest(
         card(
             f"### Search: {crowd((report.who, *report.others), bold=False)}",

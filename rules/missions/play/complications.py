@@ -41,6 +41,7 @@ def _usable(turn: Turn, run: MissionRun) -> dict[str, Interruption]:
 
 
 class OfferComplication(Action, frozen=True):
+    may_repeat = True
     ref: str
     instead_of: str = ""
 

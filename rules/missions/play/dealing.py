@@ -25,6 +25,7 @@ class CharacterDealt(TableEvent, frozen=True):
 class DealCharacters(Action, frozen=True):
     """Each keeps the id of the character that it replaces, so this can be undone like a reroll."""
 
+    may_repeat = True
     ref: str
 
     def apply(self, turn: Turn) -> Reply:

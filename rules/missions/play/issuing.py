@@ -89,4 +89,3 @@ def enclose(
         )
         _hand_over(turn, mission, character, whole)
         mark_done(turn, key)
-        turn.did("a change of gear", character.who, line.name, public=False)

@@ -73,6 +73,8 @@ def done_among(turn: Turn, keys: Iterable[str]) -> set[str]:
 
 def mark_done(turn: Turn, key: str) -> None:
     """Mark `key` as done by the latest journal entry. If that entry is undone, so is the mark."""
+    if done_among(turn, [key]):
+        return  # Undoing a repeat must leave the first time marked.
     others = [item for item in current_run(turn).done.items() if item[0] != key]
     seq = turn.game.entries + len(turn.entries) - 1
     change_run(turn, done=dict([*others, (key, seq)][-MOST_DONE:]))

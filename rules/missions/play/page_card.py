@@ -111,6 +111,8 @@ class PageCard(GmEvent, frozen=True):
     has_passages: bool = False
     unreached: tuple[Who, ...] = ()
     """Those in play whose sheet the GM's last choice would have changed."""
+    form_sent: bool = False
+    """Whether the whole team has this page's form."""
 
 
 class Unreadable(Reply, frozen=True):
@@ -215,6 +217,7 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
     is_early = not cast.team(turn, Character) and (document.orders or document.quarrels)
     unsent = orders.due(turn, mission)
     ready = any(not each.waits_at for each in unsent)
+    form = form_here(mission)
     can_send = is_early or ready or (lacking and run.draw)
     return PageCard(
         run.ref,
@@ -233,7 +236,8 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
         orders=orders.fingerprint(mission.document) if can_send else "",
         can_deal=bool(casting.unclaimed(turn, document) and casting.undealt(turn, document)),
         gear=_gear(mission),
-        form=_form_here(mission),
+        form=form and code_for(form),
+        form_sent=bool(form and cast.team(turn, Character) and not without_form(turn, form)),
         has_forms=bool(mission.document.forms),
         replaced=Words(replaced.title, replaced.ref) if replaced else None,
         replaced_key=replaced.key if replaced else "",
@@ -242,20 +246,30 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
         clashes=clashes(turn, mission),
         dealt=dealt_here(turn, mission),
         without_orders=tuple(lacking) if not index or mission.page.section == "orders" else (),
-        under_way=bool(run.done) and mission.page.section != "characters",
+        under_way=mission.page.section != "characters" and bool(done_among(turn, run.done)),
         held_orders=orders.waiting(mission, unsent),
         has_passages=bool(mission.page.passages),
     )
 
 
-def _form_here(mission: OpenMission) -> str:
-    """One that an order encloses is for some players only, so no button sends it to all."""
+def form_key(character: Character, title: str) -> str:
+    return key_of("form", character.id, fold(title))
+
+
+def without_form(turn: Turn, title: str) -> list[Character]:
+    team = {form_key(c, title): c for c in cast.team(turn, Character)}
+    sent = done_among(turn, team)
+    return [character for key, character in team.items() if key not in sent]
+
+
+def form_here(mission: OpenMission) -> str:
+    """Its folded title. One that an order encloses is for some players only, so it is left out."""
     document, page = mission.document, mission.page
     enclosed = {fold(title) for order in document.orders for title in forms_in(order.text)}
     here = [
         fold(form.title) for form in document.forms if form.line == page.line and form.questions
     ]
-    return code_for(here[0]) if here and here[0] not in enclosed else ""
+    return here[0] if here and here[0] not in enclosed else ""
 
 
 def _gear(mission: OpenMission) -> Literal["", "here", "elsewhere"]:

@@ -9,7 +9,7 @@ from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Refusal, Reply
 from rules.base.values import Value, Who
-from rules.forms.form_state import hand_out
+from rules.forms.form_state import Blank, code_for, hand_out
 from rules.forms.sending import listed_forms
 from rules.kernel import cast
 from rules.kernel.character import Character
@@ -20,16 +20,16 @@ from rules.missions.play import orders
 from rules.missions.play.generating import draw_missing_orders
 from rules.missions.play.issuing import enclose
 from rules.missions.play.open_mission import (
+    CHANGED,
     OpenMission,
     begin_once,
     change_run,
-    done_among,
     mark_done,
     opened,
 )
 from rules.missions.play.orders import Assignment, WaitingOrder, named_after, strangers
-from rules.missions.play.page_card import show_page
-from rules.missions.secret_orders import SecretOrders
+from rules.missions.play.page_card import form_here, form_key, show_page, without_form
+from rules.missions.secret_orders import PageOrders, SecretOrders
 from rules.notes.posting import NoteSent, addressees
 from rules.reading.names import fold, listed
 
@@ -46,7 +46,7 @@ def _letters(turn: Turn, mission: OpenMission, order: Assignment) -> list[Secret
     paired = turn.play.characters.get(mission.run.rivals.get(order.character.id, ""))
     rival = paired.who if paired and not order.deal else order.rival
     parts = textwrap.wrap(without_forms(order.text), limits.NOTE, replace_whitespace=False)
-    return [SecretOrders(order.patron, mission.words(part), rival) for part in parts]
+    return [PageOrders(order.patron, mission.words(part), rival) for part in parts]
 
 
 def _as_read(mission: OpenMission, ready: list[Assignment]) -> str:
@@ -56,6 +56,7 @@ def _as_read(mission: OpenMission, ready: list[Assignment]) -> str:
 
 
 class SendAllOrders(Action, frozen=True):
+    may_repeat = True
     ref: str
     seen: str
     read: str = ""
@@ -85,6 +86,7 @@ class SendAllOrders(Action, frozen=True):
         change_run(turn, deals=orders.deals(turn, mission), named=named)
         turn.report(NoteSent(addressees(turn, [each.character for each in due])), ref)
         send_enclosed(turn, [(each.character, each.text) for each in due])
+        turn.did("the sending of orders", public=False)
         if begin_once(turn):
             turn.did("the start of a mission")
         return show_page(turn)
@@ -141,14 +143,38 @@ class ReadOrders(Action, frozen=True):
 
 def send_enclosed(turn: Turn, orders: Iterable[tuple[Character, str]]) -> None:
     """One collating card for each form. Rewording an order does not send its form again."""
-    readers: defaultdict[str, dict[str, Character]] = defaultdict(dict)
+    readers: defaultdict[str, set[str]] = defaultdict(set)
     for character, text in orders:
-        for title in map(fold, forms_in(text)):
-            readers[title][key_of("form", character.id, title)] = character
+        for title in forms_in(text):
+            readers[fold(title)].add(character.id)
     for title, form in listed_forms(turn).items():
-        keyed = readers[fold(title)]
-        sent = done_among(turn, keyed)
-        if due := {key: character for key, character in keyed.items() if key not in sent}:
-            hand_out(turn, form, list(due.values()))
-            for key in due:
-                mark_done(turn, key)
+        if ids := readers[fold(title)]:
+            _hand_out_once(turn, form, [c for c in without_form(turn, title) if c.id in ids])
+
+
+def _hand_out_once(turn: Turn, form: Blank, due: list[Character]) -> None:
+    if due:
+        hand_out(turn, form, due)
+    for character in due:
+        mark_done(turn, form_key(character, form.title.text))
+
+
+class SendPageForm(Action, frozen=True):
+    """A page's form, to each player who has not had it from there."""
+
+    may_repeat = True
+    ref: str
+    page: str
+    code: str
+
+    def apply(self, turn: Turn) -> Reply:
+        title = form_here(opened(turn, self.ref, self.page))
+        if code_for(title) != self.code:
+            raise Refusal(CHANGED)
+        cast.require_team(turn, Character)
+        due = without_form(turn, title)
+        if not due:
+            raise Refusal("The whole team has that form already. /form sends it afresh.")
+        forms = {fold(each): form for each, form in listed_forms(turn).items()}
+        _hand_out_once(turn, forms[title], due)
+        return show_page(turn, self.page)
