@@ -141,6 +141,12 @@ def filled_in(submitted: Sequence[Any]) -> dict[str, str]:
     return {c["custom_id"]: c.get("value") or ",".join(c.get("values") or ()) for c in typed}
 
 
+def typed_in(submitted: Sequence[Any]) -> dict[str, str]:
+    """The fields with any text in them."""
+    texts = {c["custom_id"]: c.get("value") or "" for c in _controls(submitted)}
+    return {name: text for name, text in texts.items() if text.strip()}
+
+
 def uploaded(submitted: Sequence[Any]) -> dict[str, str]:
     """The id of the attachment in each field that has one."""
     uploads = (c for c in _controls(submitted) if c.get("type") == _UPLOAD)

@@ -43,12 +43,24 @@ class PostAnyway(Action, frozen=True):
     token: str
 
 
+class DoAgain(Action, frozen=True):
+    """A second tap on a button was meant."""
+
+    token: str
+
+
+class ReopenForm(Action, frozen=True):
+    token: str
+
+
 ERRANDS: dict[str, type[Action]] = by_name(
     (
         ChooseGame,
         DeleteMyData,
         ExportGame,
         PostAnyway,
+        DoAgain,
+        ReopenForm,
         DiscardUploads,
         ListStoredGames,
         AskToDeleteGame,
@@ -89,3 +101,10 @@ class StoredGames(Reply, frozen=True):
 class Download(Reply, frozen=True):
     text: str
     files: Mapping[str, bytes]
+
+
+class TypedText(Reply, frozen=True):
+    """What was in a refused form: each text, with its label if that is known."""
+
+    texts: tuple[tuple[str, str], ...]
+    reopen: ReopenForm | None = None

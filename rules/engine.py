@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.action import Action, Role
 from rules.base.replies import Form, Offer, Refusal, Reply, TextField
-from rules.kernel import private_threads, waiting_cards
+from rules.kernel import private_threads, second_taps, waiting_cards
 from rules.kernel.events import Entry, GmEvent
 from rules.kernel.game import Game
 from rules.kernel.shelf import Shelf
@@ -45,6 +45,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
     assert turn.is_gm or not isinstance(reply, GmEvent), "a GM's card was about to reach a player"
     if isinstance(reply, Form) and turn.caller and turn.caller.answering_form:
         raise _left_blank(reply)
+    second_taps.refuse_repeat(game, turn, action)
     private_threads.require_consent(turn)
     if turn.game is game and not (turn.entries or turn.new_shelf):
         return Outcome(game, changed=False, reply=reply)
@@ -58,8 +59,8 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         handover.end_offer(turn)
         following.close_with_game(turn)
     record_step(game, turn)
-    if seat := turn.seat:
-        turn.put_seat(replace(seat, acted_at=turn.now))
+    if turn.caller and (seat := turn.seat):
+        turn.put_seat(replace(seat, acted_at=turn.now, pressed=turn.caller.press))
     turn.set_game(entries=game.entries + len(turn.entries))
     return Outcome(
         turn.game,

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.cards.card import AMBER, IN_PLACE, NEW_MESSAGE, Button, Buttons, Card, File, card, render
-from bot.cards.text import dotted, plain, small
-from bot.errands import ChooseGame, Download, ExportGame, GameList
+from bot.cards.text import dotted, long_quote, plain, small
+from bot.errands import ChooseGame, Download, ExportGame, GameList, TypedText
 from rules.admin.lifecycle import UseGame
 from rules.base.replies import Form, Receipt
 from rules.base.text import clip
+from rules.base.values import Words
 from rules.kernel.dice import DiceRolled, Term, total_of
 from rules.views.mail import Inbox
 
@@ -31,6 +32,19 @@ def _receipt(receipt: Receipt) -> Card:
 
 def refused(receipt: Receipt) -> Card:
     return card(f"⚠️ {plain(receipt.text)}", _offers(receipt), colour=AMBER)
+
+
+@render.register
+def _typed_text(typed: TypedText) -> Card:
+    return card(
+        *(
+            piece
+            for label, text in typed.texts
+            for piece in (small(plain(label or "You typed")), long_quote(Words(text)))
+        ),
+        [Button("Reopen the form", typed.reopen, "primary")] if typed.reopen else None,
+        colour=None,
+    )
 
 
 def footer(title: str, channel: int | None, *, can_switch: bool, dms_closed: bool) -> list[Card]:

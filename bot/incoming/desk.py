@@ -12,13 +12,14 @@ from msgspec.structs import replace
 from bot import components, controls
 from bot.base import faults
 from bot.base.recent import Recent
-from bot.cards.card import IN_PLACE, INBOX, NEW_MESSAGE, Card
+from bot.cards.card import IN_PLACE, INBOX, NEW_MESSAGE, Card, render
 from bot.cards.replies import refused
-from bot.errands import PostAnyway
+from bot.errands import DoAgain, PostAnyway, ReopenForm
 from bot.flood import FloodGuard
 from bot.incoming import mission_transfers
 from bot.incoming.answering import Answer
 from bot.incoming.presenting import Content, present, present_refusal
+from bot.incoming.refused_forms import RefusedForms
 from bot.incoming.visit import Visit
 from bot.outgoing.delivery import Delivery
 from bot.pipeline import Pipeline, fresh_token
@@ -29,9 +30,11 @@ from bot.store.mailboxes import Mailboxes
 from bot.store.outbox import Lane
 from rules.admin.undelivered import KeepReceipt
 from rules.base.action import Action
+from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Offer, Option, Receipt, Refusal, Reply, Suggestions
 from rules.kernel.events import GM, TABLE
 from rules.kernel.private_threads import WouldBePublic
+from rules.kernel.second_taps import PressedTwice
 from rules.missions.play.editing import MissionCopy
 from rules.views.mail import Inbox
 
@@ -42,15 +45,17 @@ class AwaitingConsent:
     def __init__(self) -> None:
         self._waiting: Recent[tuple[int, str], Action] = Recent(1024)
 
-    def hold(self, user: int, action: Action) -> Offer:
+    def hold(self, user: int, action: Action, *, repeats: bool = False) -> Offer:
         token = fresh_token()
         self._waiting.put((user, token), action)
+        if repeats:
+            return Offer("Confirm: do it again", DoAgain(token), in_place=True)
         return Offer("Confirm: post it in the channel", PostAnyway(token), in_place=True)
 
     def release(self, user: int, token: str) -> Action:
         action = self._waiting.get((user, token))
         if action is None:
-            raise Refusal("That was posted already, or has waited too long. Type it again.")
+            raise Refusal("That was done already, or has waited too long. Try it afresh.")
         self._waiting.drop((user, token))
         return action
 
@@ -74,6 +79,7 @@ class Desk:
         self._serving: set[asyncio.Task[Any]] = set()
         self._closing = False
         self._unconfirmed = AwaitingConsent()
+        self._forms = RefusedForms()
         self.command_ids: dict[str, int] = {}
         self.errands: dict[type[Action], Work] = {}
         """Buttons that reach across games, and so are not for any one game's rules."""
@@ -111,7 +117,9 @@ class Desk:
             answered = await answer.give(content, visit.game_id, visit.origin)
             await self._wrap_up(visit, reply, answered=answered)
         except Exception as error:
-            await answer.give([_apology(visit, error)], "", NEW_MESSAGE)
+            await answer.give(
+                [_apology(visit, error), *self._typed(visit)], visit.game_id, NEW_MESSAGE
+            )
         finally:
             self._serving.discard(task)
             self._in_flight[user] -= 1
@@ -127,11 +135,15 @@ class Desk:
         try:
             await self._admit(visit)
             reply = await work(visit)
+            if isinstance(reply, Form):
+                self._forms.note_opened(visit.interaction.user.id, visit.game_id, reply)
             return await present(visit, reply, self._mailboxes, self.command_ids), reply
-        except WouldBePublic as question:
+        except (WouldBePublic, PressedTwice) as question:
             assert visit.action
-            consent = self._unconfirmed.hold(visit.interaction.user.id, visit.action)
-            receipt = Receipt(question.receipt.text, (consent,))
+            user, repeats = visit.interaction.user.id, isinstance(question, PressedTwice)
+            consent = self._unconfirmed.hold(user, visit.action, repeats=repeats)
+            visit.origin = NEW_MESSAGE
+            return await present_refusal(visit, Receipt(str(question), (consent,))), None
         except Refusal as refusal:
             receipt = refusal.receipt
         except AlreadyApplied:
@@ -145,7 +157,12 @@ class Desk:
                 "again. If it keeps failing, ask the bot's host to check its disk."
             )
         visit.origin = NEW_MESSAGE
-        return await present_refusal(visit, receipt), None
+        return [*await present_refusal(visit, receipt), *self._typed(visit)], None
+
+    def _typed(self, visit: Visit) -> list[Card]:
+        user, data = visit.interaction.user.id, visit.interaction.data
+        typed = None if visit.saved else self._forms.give_back(user, data or {})
+        return [render(typed)] if typed else []
 
     async def _admit(self, visit: Visit) -> None:
         if self._closing:
@@ -164,15 +181,20 @@ class Desk:
         data: Any = visit.interaction.data
         control, source = controls.parse(data["custom_id"]), visit.interaction.message
         chosen = control.action or next(iter(data.get("values", ())), "")
-        action = controls.decode_action(chosen, components.filled_in(data.get("components", ())))
+        filled = components.filled_in(data.get("components", ()))
+        action = controls.decode_action(chosen, filled)
+        visit.press = key_of(source and source.id, data["custom_id"], chosen, filled)
         # Only a private reply is ever replaced. Public cards and DMs belong to the outbox.
         if source and source.flags.ephemeral:
             visit.origin = control.origin
         if errand := self.errands.get(type(action)):
             return await errand(visit)
-        if isinstance(action, PostAnyway):
-            action = self._unconfirmed.release(visit.interaction.user.id, action.token)
-            visit.consented = True
+        if isinstance(action, ReopenForm):
+            return self._forms.reopen(visit.interaction.user.id, action.token)
+        if isinstance(action, PostAnyway | DoAgain):
+            visit.consented = isinstance(action, PostAnyway)
+            held = self._unconfirmed.release(visit.interaction.user.id, action.token)
+            return await visit.act(held) or Receipt("Done.")
         if uploaded := components.uploaded(data.get("components", ())):
             action = replace(action, **await mission_transfers.pictures_in_form(visit, uploaded))
         reply = await visit.act(action)

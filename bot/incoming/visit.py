@@ -33,6 +33,7 @@ class Visit:
     """The last that was tried."""
     consented: bool = False
     """To showing the table what was typed in a private thread."""
+    press: str = ""
 
     @property
     def caller(self) -> Caller:
@@ -47,6 +48,7 @@ class Visit:
             in_private_thread=private and not self.consented,
             answering_form=interaction.type is discord.InteractionType.modal_submit,
             in_public_thread=isinstance(channel, discord.Thread) and not private,
+            press=self.press,
         )
 
     @property

@@ -208,6 +208,8 @@ def _fill(turn: Turn, filed: RequisitionFiled, lines: tuple[OrderLine, ...]) -> 
 class AnswerRequisition(Action, frozen=True):
     ref: str
     approve: bool
+    in_debt: bool = False
+    """Whether its card showed that. It makes deciding again another button, not a second tap."""
 
     def apply(self, turn: Turn) -> Reply | None:
         filed = _undecided(turn, self.ref)

@@ -13,7 +13,7 @@ from rules.reading.pack_file.meaning import named_weapon
 from rules.scenes import aiming, parties, rounds
 from rules.scenes.conflict import Attack
 from rules.xp import firefight, group_rolls, rolling
-from rules.xp.state import Attempt, Strike, Troubleshooter
+from rules.xp.state import Attempt, OpenRoll, Strike, Troubleshooter
 
 _UNNAMED = "A hazard"
 
@@ -38,6 +38,15 @@ def _could_be_someone(turn: Turn, typed: str) -> bool:
     names = [name for c in known for name in (c.name, str(c), cast.told_apart(c))]
     name = naming.split_full_name(typed)[0]
     return bool(candidates(name, names, lambda each: [each]) or closest(name, names))
+
+
+def _under_way(turn: Turn) -> list[Attempt]:
+    rolling_now = [a for roll in turn.open_items(OpenRoll).values() for a in roll.attempts]
+    return [*rolling_now, *(firefight.hazards(turn) if turn.play.round else ())]
+
+
+def _is_the_same(hazard: Attempt, other: Attempt) -> bool:
+    return (hazard.who.name, hazard.strike) == (other.who.name, other.strike)
 
 
 class Hazard(Action, frozen=True):
@@ -69,6 +78,8 @@ class Hazard(Action, frozen=True):
         first, *others = self._victims(turn, hazard)
         strike = Strike(first.who, "hazard", weapon.code, weapon.type, tuple(c.who for c in others))
         attempt = Attempt(hazard.who, "Rank", strike=strike, hazard=rank)
+        if any(_is_the_same(attempt, other) for other in _under_way(turn)):
+            raise Refusal(f"{hazard} is on its way already. For a second one, use another name.")
         if round_ is None:
             reply = rolling.launch(turn, hazard, [attempt], 0, secret=self.secret)
             assert isinstance(reply, Receipt)

@@ -40,8 +40,9 @@ def _bill(filed: RequisitionFiled) -> list[str]:
 
 @render.register
 def _filed(filed: RequisitionFiled) -> Card:
+    approve = AnswerRequisition(filed.ref, approve=True, in_debt=bool(filed.shortfall))
     buttons = [
-        Button("Approve", AnswerRequisition(filed.ref, approve=True), "good"),
+        Button("Approve", approve, "good"),
         Button("Deny", AnswerRequisition(filed.ref, approve=False), "bad"),
         Button("Wrong thing…", IssueWrongThing(filed.ref)),
     ]
