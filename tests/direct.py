@@ -40,6 +40,7 @@ class Direct:
         self.db = sqlite3.connect(":memory:", isolation_level=None)
         schema.migrate(self.db, Path("memory"))
         self.dice, self.now, self.turns = dice or ScriptedDice(), START, 0
+        self.pack = default_pack()
         self.game = game or new_game("0123456789ab", system, "live", GWEN, PLACE)
         write_commit(self.db, Commit(None, engine.Outcome(self.game), imported=journal))
         self.act(GWEN, Begin())
@@ -69,7 +70,7 @@ class Direct:
         records, dice = {}, Replay(self.dice)
         stored = lookups.answer(self.db, self.game.id, StoredPack(self.game.pack))
         token = token or f"turn {self.turns}"
-        context = Context(caller, dice, self.now, token, stored or default_pack(), records)
+        context = Context(caller, dice, self.now, token, stored or self.pack, records)
         while True:
             try:
                 return engine.apply(self.game, action, context)

@@ -22,6 +22,7 @@ from rules.missions.play.generating import RedrawPart
 from rules.missions.play.loading import shipped
 from rules.missions.play.page_card import TurnTo
 from rules.missions.play.settling import ChooseReaders, Settle
+from rules.missions.play.uploading import PreviewMission
 from tests import lift
 from tests.direct import BOB, GWEN, PEOPLE
 from tests.drafts import ReleasedDraft
@@ -104,13 +105,12 @@ NOT_GENERATED = {"Begin", "Arrive", "Suggest"}
 _FROM_BUTTONS = ("ref", "round", "step", "previous", "confirmed", "over", "key")
 
 
-def _upload(kind, rng):
-    """One picture is missing, and in some the other is too large to be on its page's card."""
-    size = rng.choice([PICTURE.picture.size, 2**21])
-    shaft = replace(PICTURE, picture=replace(PICTURE.picture, size=size))
+def mission_upload(picture_size):
+    """One picture is missing, and the other may be too large to be on its page's card."""
+    shaft = replace(PICTURE, picture=replace(PICTURE.picture, size=picture_size))
     source = lift.source(GM_ONLY).replace("visas.", f"visas. ||{IN_DOUBT}||")
     source = source.replace("further.", f"further. Max: {IN_DOUBT}")
-    return kind(Bundle(source), {"shaft.png": shaft})
+    return PreviewMission(Bundle(source), {"shaft.png": shaft})
 
 
 def _speech(kind, rng):
@@ -127,7 +127,7 @@ def _paperwork(kind, rng):
 _SPECIALLY_MADE = {
     "SendForm": _paperwork,
     "ReportTreason": lambda kind, rng: kind(rng.choice(PEOPLE).user, rng.choice(TEXTS)),
-    "PreviewMission": _upload,
+    "PreviewMission": lambda _, rng: mission_upload(rng.choice([PICTURE.picture.size, 2**21])),
     "Say": _speech,
     "DraftMission": lambda kind, rng: rng.choice([kind(), kind(), kind(new=True), ReleasedDraft()]),
     "LoadShipped": lambda kind, rng: kind(rng.choice(list(shipped()))),
@@ -222,6 +222,12 @@ class Monkey:
         """Any button that is shown may still be pressed."""
         kinds = zip(self.kinds, self.weights, strict=True)
         self.weights = [weight * (kind.__name__ in commands) for kind, weight in kinds]
+
+    def favour(self, names):
+        """Type these commands oftener, and press their buttons before any other."""
+        kinds = list(zip(self.kinds, self.weights, strict=True))
+        self.weights = [weight * (4 if kind.__name__ in names else 1) for kind, weight in kinds]
+        self.pressed.update({kind: 8 for kind in self.kinds if kind.__name__ not in names})
 
     @property
     def gm(self):

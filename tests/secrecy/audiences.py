@@ -112,6 +112,7 @@ def is_214(direct, action):
 
 
 secret_roll = players_in("actor", shown_by=("Announce", "Declassify"))
+secret_stat = players_in("who", shown_by=("Declassify",))
 speech = either(lambda _, a: not a.to, players_in("to"))
 charge = either(is_214, players_in("actor", shown_by=("AllowCharge", "Announce", "Declassify")))
 
@@ -122,6 +123,7 @@ AUDIENCES = {
     "AnswerNote.text": sender_of_the_note,
     "AnswerSecret.text": player_on_card(lambda report: report.results[0].attempt.who),
     "Attack.excuse": players_in("actor"),
+    "Attack.secret weapon": secret_roll,
     "Attack.weapon": public,
     "Award.reason": either(lambda d, a: a.announce or is_214(d, a), players_in("who")),
     "Call.skill": public,
@@ -162,8 +164,15 @@ AUDIENCES = {
     "SetStakes.stakes": public,
     "SetStat.background": players_in("who"),
     "SetStat.duty": public,
+    "SetStat.employer": secret_stat,
+    "SetStat.mutation": secret_stat,
+    "SetStat.narrow specialty": secret_stat,
     "SetStat.notes": gm_alone(),
+    "SetStat.secret skill": secret_stat,
+    "SetStat.service group": public,
+    "SetStat.society": secret_stat,
     "SetStat.tic": players_in("who"),
+    "SetStat.value": gm_alone(),
     "UseBenny.narration": public,
     "UseItem.excuse": players_in("actor"),
     "UseItem.intent": either(lambda _, a: not a.item.endswith("(concealed)"), secret_roll),

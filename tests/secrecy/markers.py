@@ -1,5 +1,6 @@
 """Generated play in which every typed text is a unique marker, followed to wherever it is shown."""
 
+import random
 import re
 
 from msgspec.structs import fields, replace
@@ -11,7 +12,7 @@ from bot.outgoing.composing import push_of
 from rules.admin.privacy import Holdings, ShowHoldings
 from rules.admin.transfer import Departure
 from rules.base.replies import Form, Suggestions
-from rules.characters.editing import SetStat
+from rules.characters.editing import SHARED_STATS, SetStat
 from rules.characters.pasting import PasteCharacter
 from rules.characters.sheets import ShowSheet, ShowTeam
 from rules.debriefing.dossiers import Declassify
@@ -20,12 +21,16 @@ from rules.missions.play.editing import MissionCopy
 from rules.missions.play.uploading import PreviewMission
 from rules.notes.answers import AnswerWithRoll
 from rules.notes.posting import NoteToGm
+from rules.scenes.conflict import Attack
+from rules.system import SYSTEMS
 from rules.views.mail import Inbox, Log
 from rules.xp.roll_events import RollReport
+from rules.xp.state import SKILL_OF
 from rules.xp.verdicts import FileTreason
 from tests import monkey
 from tests.direct import PEOPLE, Direct, payload
 from tests.secrecy.audiences import AUDIENCES, EVERYONE
+from tests.secrecy.plots import TYPED, plot_for, recent_cards, take_back
 
 MARKER = re.compile("mk[0-9]+z")
 FREE_TEXT = [*monkey.TEXTS, "whistling", "a cupboard", "A voice"]
@@ -34,6 +39,12 @@ OFTENER = {
     "SetStat": 12,
 }  # fmt: skip
 WRITTEN_STATS = ("tic", "background", "notes", "duty")
+WORDED = {
+    "employer": ("service group", "{} (spying on PLC)"),
+    "narrow specialty": ("narrow specialty", "Stealth: {}"),
+    "secret skill": ("secret skill", "{} 9"),
+}
+"""The stat and the value that set each of these."""
 MOVES_BETWEEN_LOOKS = 100
 
 
@@ -53,19 +64,64 @@ class MarkedGame:
             for kind, weight in zip(self.monkey.kinds, self.monkey.weights, strict=True)
         ]
         self.kinds, self.audiences, self.authors = {}, {}, {}
-        self.leaks, self.shown_to_someone = [], set()
+        self.leaks, self.shown_to_someone, self.succeeded = [], set(), set()
+        self.rng, self.last = random.Random(-seed), None
+
+    @property
+    def gm(self):
+        return self.monkey.gm
+
+    @property
+    def game(self):
+        return self.direct.game
+
+    def recent_cards(self):
+        return recent_cards(self.direct)
+
+    def openly(self, caller, action):
+        if callable(action) and not (action := action(self.last)):
+            return False
+        return self.act(caller, self._marked(caller, action))
+
+    secretly = openly
+
+    def differently(self, caller, action, _, dice):
+        if self.direct.refusal_of(caller, action):
+            return False
+        self.direct.dice.d20(dice[0])
+        return self.openly(caller, action)
+
+    def undo(self):
+        return take_back(self.openly, self.gm)
 
     def play(self, moves):
         for move in range(1, moves + 1):
+            if (plot := plot_for(move - 1, self.rng)) and plot(self, self.rng):
+                self.succeeded.add(plot.__name__)
             caller, action, wait = self.monkey.next_move()
             if type(action).__name__ != "End" and not monkey.gives_to_players(action):
                 self.direct.now += wait
-                self.monkey.watch(caller, self.act(caller, self._marked(caller, action)))
+                self.openly(caller, action)
+                self.monkey.watch(caller, self.last)
+            if move == moves // 4:
+                self._set_every_stat()
             if move % MOVES_BETWEEN_LOOKS == 0:
                 for person in PEOPLE:
                     for look in (Inbox(), Log(), ShowSheet(), ShowTeam(), ShowHoldings()):
                         self.act(person, look)
         self._publish_everything()
+
+    def _set_every_stat(self):
+        """A stat that takes no words refuses them, and only the GM reads that."""
+        team = [c for c in self.game.play.characters.values() if c.seat and not c.left]
+        if not team:
+            return
+        someone = self.rng.choice(team)
+        stats = [*SYSTEMS[self.game.system].stats(someone), *SHARED_STATS, "employer"]
+        for stat in stats:
+            # Specialties are all alike, and the generator would not find someone renamed.
+            if stat not in (*SKILL_OF, "name") and not MARKER.search(stat):
+                self.openly(self.gm, SetStat(someone.id, stat, TYPED))
 
     def _publish_everything(self):
         """The longest way that a text can travel, which chance alone would seldom take."""
@@ -94,17 +150,26 @@ class MarkedGame:
         if isinstance(action, PasteCharacter) and action.block:
             marker = self._new_marker("PasteCharacter.notes", caller, action)
             return replace(action, block=f"{action.block}\nGM: {marker}")
-        if isinstance(action, SetStat) and action.stat in WRITTEN_STATS:
-            return replace(action, value=self._new_marker(f"SetStat.{action.stat}", caller, action))
+        if isinstance(action, SetStat) and (action.stat in WRITTEN_STATS or action.value == TYPED):
+            kind = f"SetStat.{action.stat}"
+            kind = kind if kind in AUDIENCES else "SetStat.value"
+            marker = self._new_marker(kind, caller, action)
+            stat, wording = WORDED.get(action.stat, (action.stat, "{}"))
+            return replace(action, stat=stat, value=wording.format(marker))
         for field in fields(action):
             typed = getattr(action, field.name)
             if typed and isinstance(typed, str) and _is_free_text(typed):
                 marker = self._new_marker(f"{type(action).__name__}.{field.name}", caller, action)
                 action = replace(action, **{field.name: marker})
+        if isinstance(action, Attack) and action.weapon.startswith(f"{TYPED} ("):
+            marker = self._new_marker("Attack.secret weapon", caller, action)
+            return replace(action, weapon=action.weapon.replace(TYPED, marker))
         return action
 
     def act(self, caller, action):
-        outcome, _ = self.direct.attempt(caller, action)
+        """Gives whether it was accepted."""
+        outcome, refused = self.direct.attempt(caller, action)
+        self.last = outcome
         game, name = outcome.game, type(action).__name__
         for entry in outcome.entries:
             if not isinstance(entry.event, Mark):
@@ -115,7 +180,9 @@ class MarkedGame:
         if caller and outcome.reply:
             seat = game.seat_of(caller.user)
             self._check(self._reply_text(outcome.reply), seat and seat.id, name, caller.user)
-        return outcome
+        if not refused:
+            self.succeeded.add(name)
+        return not refused
 
     def _reply_text(self, reply):
         if isinstance(reply, Holdings):

@@ -3,7 +3,8 @@
 from rules.base.action import Role
 from rules.catalogue import ACTIONS
 from tests.monkey import NOT_GENERATED
-from tests.secrecy.twins import Twins, first_difference
+from tests.secrecy.plots import PLOTS
+from tests.secrecy.twins import Twins
 
 VARIANTS = [
     ("xp", {"shift": 3}),
@@ -26,32 +27,26 @@ VARIANTS = [
         {"shift": 2, "only": {"Roll", "Attack", "Accuse", "UsePower", "NextClone", "OpenRound"}},
     ),
 ]
-IN_THE_CONVERSATION_TWINS = {
-    "ApplyPack",
-    "Claim",
-    "ShowWholeGmCard",
-    "ShowWholePublicCard",
-    "LookAtHandout",
-    "RedrawOrder",
-}
-"""These need an upload, a card at the limits, or two rivals in one society."""
+IN_THE_CONVERSATION_TWINS = {"ApplyPack", "Claim"}
+"""These need an uploaded pack, or an imported game."""
 
-
-SEEDS = dict.fromkeys([*range(12), 20, *range(48)])
-"""Seed 20 comes early, as it reaches the rarest actions."""
+GAMES, MOVES = 60, 800
 
 
 def test_ann_cannot_tell_the_twins_apart_by_any_action(soak):
     """Games are played until every kind of action has succeeded in one of them."""
     untried = {name for name, kind in ACTIONS.items() if kind.role is not Role.BOT}
     untried -= NOT_GENERATED | IN_THE_CONVERSATION_TWINS
-    for played, seed in enumerate(SEEDS, start=1):
+    untried |= {"an undo", "a secret undo", *(plot.__name__ for plot in PLOTS)}
+    for seed in range(GAMES):
         system, options = VARIANTS[seed % len(VARIANTS)]
         twins = Twins(system, seed, **options)
-        assert first_difference(twins, 1000) is None, f"seed {seed}"
+        if seed > 2:
+            twins.monkey.favour(untried)
+        twins.play(MOVES)
         assert twins.gm_differed
         untried -= twins.succeeded
-        if played >= 10 and not (untried or soak):
+        if seed + 1 >= len(VARIANTS) and not (untried or soak):
             break
     assert untried == set(), "Teach tests/monkey.py to reach these."
-    print(f"{played},000 generated moves: no difference")
+    print(f"{(seed + 1) * MOVES:,} generated moves: no difference")

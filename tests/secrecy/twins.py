@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from bot import components
 from bot.cards.card import of_entry, render_all
+from bot.store.journal import entry_at
 from rules.admin.privacy import Holdings
+from rules.admin.undo import Undo
 from rules.base.action import Role
-from rules.base.replies import Form
+from rules.base.replies import Form, Receipt, Refusal
 from rules.base.values import Words
 from rules.characters.awards import Award
 from rules.characters.editing import SetStat
@@ -19,15 +21,19 @@ from rules.kernel.events import GM, TABLE
 from rules.kernel.queries import CurrentCard, NoteWithKey
 from rules.missions.play.uploading import PreviewMission
 from rules.notes.writing import PassNote
+from rules.reading.pack_file.reader import default_pack
 from rules.scenes.conflict import Call
 from rules.scenes.scenes import SetScene
 from rules.system214.state import DECKS, Face
+from rules.things.searching import Search
 from rules.views.mail import Inbox, Log
 from rules.xp.calls import Witness
+from rules.xp.hazards import Hazard
 from rules.xp.rolling import Roll, UsePower
 from rules.xp.state import Troubleshooter
 from tests.direct import ANN, BOB, CY, DEE, Direct, payload
 from tests.monkey import GM_ONLY, Monkey, buttons_on, gives_to_players, is_drawn
+from tests.secrecy.plots import plot_for, recent_cards, take_back
 from tests.secrecy.smuggling import drop_smuggled, finds_hidden_things, smuggling
 
 ROTATED = dict(zip(DECKS, (*DECKS[1:], DECKS[0]), strict=True))
@@ -44,6 +50,17 @@ GENERATING = (
     "ReadOrders",
     "OfferComplication",
 )
+RANKS = (("Violence", "3"), ("Stealth", "+2"))
+SECRETS = (
+    ("society", "Quilters"),
+    ("mutation", "Fins"),
+    ("spy", "yes"),
+    ("credits", "-5"),
+    ("Perversity", "+4"),
+    ("secret skill", "Juggling 9"),
+    ("narrow specialty", "Stealth: Tiptoeing"),
+)
+MUTATIONS = list(default_pack().mutation_cards)
 FINGERPRINTS = ("over", "seen", "key", "read")
 
 
@@ -52,8 +69,11 @@ class TwinDice:
 
     def __init__(self, shift, headroom):
         self.shift, self.headroom, self.random, self.plain = shift, headroom, random.Random(0), True
+        self.d20 = None
 
     def roll(self, sides):
+        if sides == 20 and self.d20:
+            return self.d20
         if sides != 20 or self.plain:
             return self.random.randint(1, sides)
         return self.random.randint(1, 20 - self.headroom) + self.shift
@@ -63,13 +83,16 @@ class Twins:
     """`shift` is how far ranks differ. With `same_hands`, 214 evidence may come to light."""
 
     def __init__(self, system, seed, *, shift=0, same_hands=False, settings=(), only=None):
-        self.shift, self.same_hands = shift, same_hands
+        self.title, self.shift, self.same_hands = f"seed {seed}", shift, same_hands
         self.a, self.b = (Direct(system, dice=TwinDice(each, shift)) for each in (0, shift))
+        house = replace(self.a.pack.house, npc_skills=self.a.pack.house.npc_skills + shift)
+        self.b.pack = replace(self.a.pack, house=house)  # It has a hazard's usual rank.
         self.monkey, self.rng = Monkey(self.a, seed), random.Random(-seed)
         if only:
             self.monkey.keep_to(only)
-        self.dee_joined, self.fingerprints = False, {}
+        self.dee_joined, self.may_end, self.fingerprints = False, False, {}
         self.moves, self.gm_differed, self.succeeded = 0, False, set()
+        self.outcomes, self.struck, self.secret_steps = {}, {}, set()
         for twin in (self.a, self.b):
             twin.game = replace(
                 twin.game,
@@ -140,10 +163,9 @@ class Twins:
         seat = self.a.game.seat_of(ANN.user)
         return seat.id if seat else None
 
-    def gives_away_by_design(self, caller, action):
+    def _has_no_twin(self, caller, action):
+        """Someone other than Ann is pressing what they would not have in the other game."""
         name = type(action).__name__
-        if name == "Undo" and action.step:
-            return self.a.game.history[-1:] != self.b.game.history[-1:]
         if name == "ReplyToNote" and caller is not ANN:
             # Someone else's mail differs, and so they may have no such note to be seen answering.
             seat = self.a.game.seat_of(caller.user)
@@ -151,15 +173,25 @@ class Twins:
         if name == "PassNote" and caller is not ANN and "~" in action.to:
             # Their form names their society, and in the other game they would hold another form.
             return "addressee has gone" in (self.b.refusal_of(caller, action) or "")
-        if name == "ReadFormOut":
-            # A form may have come with someone's secret orders, and so in one game only.
-            return self.b.answer(CurrentCard(GM, action.ref)) is None
+        if name == "SendAllOrders" and action.read:
+            # Who gets what follows the societies, so the GM's card may be stale in one game only.
+            twin_action = self.as_played_in_b(caller, action)
+            return self.a.refusal_of(caller, action) != self.b.refusal_of(caller, twin_action)
+        if name == "RedrawPart":
+            # For the same reason, only one game may ask the GM to confirm.
+            twin_action = self.as_played_in_b(caller, action)
+            return _asks(self.a, caller, action) != _asks(self.b, caller, twin_action)
+        # A form may have come with someone's secret orders, and so in one game only.
+        return name == "ReadFormOut" and self.b.answer(CurrentCard(GM, action.ref)) is None
+
+    def gives_away_by_design(self, caller, action):
+        name = type(action).__name__
         if name in ("Declassify", "ChooseReaders"):
             return gives_to_players(action) or getattr(action, "previous", None) is not None
         if name == "Announce" and self._is_a_call_for_power(action.ref):
             return True
         if name == "End":
-            return action.confirmed and self.moves < 950
+            return action.confirmed and not self.may_end
         if self.shift and self._escapes_the_shift(name, action):
             return True
         if (name == "UsePower" and action.actor) or (name == "Forget" and caller is ANN):
@@ -169,17 +201,7 @@ class Twins:
     def _escapes_the_shift(self, name, action):
         if name == "Configure":
             return action.name in ("skills", "dice")  # The GM would be showing what is shifted.
-        if name in ("Announce", "Amend"):
-            # An overruled margin, or a roll of Access, is no longer shifted along with the die.
-            return name == "Amend" or action.overrule
-        if name == "AnswerSecret" and action.answer == "worked":
-            # So is that of a secret attack that works although its die failed.
-            roll = self.a.answer(CurrentCard(GM, action.ref))
-            return bool(
-                roll and any(r.attempt.strike and not r.success for r in roll.event.results)
-            )
-        # A hazard's rank is the GM's figure, the same in both games.
-        return self._is_a_hazard(name, action) or getattr(action, "skill", "") == "Access"
+        return getattr(action, "skill", "") == "Access"
 
     def _is_a_call_for_power(self, ref):
         """Its outcomes follow from the players' Power, which differs between the games."""
@@ -187,17 +209,13 @@ class Twins:
         is_call = card and getattr(card.event, "kind", "") == "call"
         return is_call and any(each.attempt.skill == "Power" for each in card.event.results)
 
-    def _is_a_hazard(self, name, action):
-        if name != "Attack" or not (action.actor and action.weapon):
-            return name == "Hazard"
-        cast = self.a.game.play.characters.values()
-        return not any(action.actor in (c.id, c.name) for c in cast)
-
     def as_played_in_b(self, caller, action):
         """The mission has other notes for the GM. Bob commits other cards, with another excuse."""
         if isinstance(action, PreviewMission):
             source = action.bundle.source.replace(GM_ONLY, " (a trap)")
             return replace(action, bundle=replace(action.bundle, source=source))
+        if isinstance(action, Search):  # What was smuggled has been dropped for it.
+            return action
         for name in FINGERPRINTS if action.role is Role.GM else ():
             if (value := getattr(action, name, None)) in self.fingerprints:
                 action = replace(action, **{name: self.fingerprints[value]})
@@ -218,6 +236,10 @@ class Twins:
 
     def _has_zeds(self):
         return any(c.name.startswith("Zed") for c in self.b.game.play.characters.values())
+
+    def _cover_of(self, name):
+        team = self.b.game.play.characters.values()
+        return next((c.service_group for c in team if c.name == name and not c.left), "PLC")
 
     def secret_move(self):
         gm = self.monkey.gm
@@ -242,14 +264,21 @@ class Twins:
                 (CY, PassNote("my society", text="for my society")),
             ]
         if self.a.game.system == "xp":
+            shown = self.b.game.play.settings.skills == "shown"
             moves += [
                 (CY, UsePower("glow", spend=1)),
                 (CY, Roll("Stealth", "lurk", secret=True)),
                 (gm, Witness("Ann", "frowning")),
                 (gm, Call("Stealth", "Ann, Bob", secret=True)),
                 (gm, Award("Cy", 3, "a bribe")),
+                (gm, Hazard("Ann", "Gas", "S3K", secret=True)),
                 (gm, SetStat("Ann", "Power", "19")),
+                (gm, SetStat("Cy" if shown else "Ann", *self.rng.choice(RANKS))),
+                (gm, SetStat("Cy", *self.rng.choice(SECRETS))),
+                (gm, SetStat("Cy", "service group", f"Vats (spying on {self._cover_of('Cy')})")),
             ]
+        elif not self.same_hands:
+            moves.append((gm, SetStat("Cy", "mutation", self.rng.choice(MUTATIONS))))
         return self.rng.choice(moves)
 
     def seen_by_ann(self, twin, caller, outcome):
@@ -267,44 +296,132 @@ class Twins:
                     (entry.audience, replaces, card.notify, components.message([card], "g"))
                 )
         if outcome.strike_from is not None:
-            seen += [payload(twin.attempt(ANN, look)[0].reply) for look in (Log(), ShowSheet())]
+            seen += self._crossed_out_for_ann(twin)
         return seen
 
-    def step(self):
-        """Play one move in both games. Gives what Ann saw in each, and the move."""
-        self.moves += 1
-        if self.rng.random() < 0.15:
-            self.b.dice.plain = False
-            caller, action = self.secret_move()
-            outcome, _ = self.b.attempt(caller, action, f"secret {self.moves}")
-            self.gm_differed |= any(entry.audience == GM for entry in outcome.entries)
-            return [], self.seen_by_ann(self.b, caller, outcome), action
+    def _crossed_out_for_ann(self, twin):
+        """The cards of hers that the last undo struck, as they now look."""
+        struck = "SELECT seq FROM journal WHERE struck AND audience IN (?, ?) ORDER BY seq"
+        known = self.struck.setdefault(twin, set())
+        new = [n for (n,) in twin.db.execute(struck, (TABLE, self.ann_seat)) if n not in known]
+        known.update(new)
+        entries = (entry_at(twin.db, twin.game.id, n) for n in new)
+        return [components.message([of_entry(entry)], "g") for entry in entries]
+
+    @property
+    def gm(self):
+        return self.monkey.gm
+
+    @property
+    def game(self):
+        return self.a.game
+
+    @property
+    def last(self):
+        return self.outcomes[self.a]
+
+    def recent_cards(self):
+        return recent_cards(self.b)
+
+    def play(self, moves):
+        """Fails at the first move by which Ann can tell them apart."""
+        for move in range(moves):
+            self.may_end = moves - move < 50
+            if plot := plot_for(move, self.rng):
+                if plot(self, self.rng):
+                    self.succeeded.add(plot.__name__)
+            elif (chance := self.rng.random()) < 0.15:
+                self.secretly(*self.secret_move())
+            elif chance < 0.17:
+                self.undo()
+            else:
+                self._generated_move()
+
+    def _generated_move(self):
         caller, action, wait = self.monkey.next_move()
+        for_gm = caller is self.gm
+        if for_gm and isinstance(action, Undo) and action.step:
+            self.undo()
+            return
         # The second game's hidden Zed is only for players to stumble on.
-        for_gm = caller is self.monkey.gm
-        if self.gives_away_by_design(caller, action) or (
-            for_gm and ("Zed" in repr(action) or self._rotates(action))
+        if (
+            self._has_no_twin(caller, action)
+            or self.gives_away_by_design(caller, action)
+            or (for_gm and ("Zed" in repr(action) or self._rotates(action)))
         ):
             caller, action = ANN, self.rng.choice([Inbox(), Log(), ShowTeam(), ShowSheet()])
         if finds_hidden_things(self.b, action):
             drop_smuggled(self.b)
-        views, outcomes = [], []
-        for twin, played in ((self.a, action), (self.b, self.as_played_in_b(caller, action))):
-            twin.now += wait
-            twin.dice.random.seed(self.moves)
-            twin.dice.plain = type(action).__name__ in GENERATING
-            outcome, refused = twin.attempt(caller, played, f"move {self.moves}")
-            views.append(self.seen_by_ann(twin, caller, outcome))
-            outcomes.append(outcome)
-            if not refused:
-                self.succeeded.add(type(action).__name__)
-        self.monkey.watch(caller, outcomes[0])
-        self._pair_fingerprints(*(outcome.reply for outcome in outcomes))
-        self.gm_differed |= [e.event for e in outcomes[0].entries] != [
-            e.event for e in outcomes[1].entries
-        ]
+        self.a.now += wait
+        self.b.now += wait
+        self.openly(caller, action)
+        self.monkey.watch(caller, self.last)
+
+    def openly(self, caller, action):
+        """One move in both games. Gives whether it was accepted."""
+        if not callable(action):
+            return self._in_both(caller, action, self.as_played_in_b(caller, action))
+        first, second = (action(self.outcomes[twin]) for twin in (self.a, self.b))
+        return bool(first and second) and self._in_both(caller, first, second)
+
+    def differently(self, caller, first, second, dice):
+        """A move in each game, with its own d20, if both would be accepted."""
+        if self.a.refusal_of(caller, first) or self.b.refusal_of(caller, second):
+            return False
+        self.a.dice.d20, self.b.dice.d20 = dice
+        self._in_both(caller, first, second)
+        self.a.dice.d20 = self.b.dice.d20 = None
+        return True
+
+    def secretly(self, caller, action):
+        """A move in the second game only. Gives whether it was accepted."""
+        if callable(action) and not (action := action(self.outcomes[self.b])):
+            return False
+        self.moves += 1
+        self.b.dice.plain = False
+        earlier = _steps(self.b)
+        outcome, refused = self.b.attempt(caller, action, f"secret {self.moves}")
+        self.outcomes[self.b] = outcome
+        self.secret_steps |= {*_steps(self.b)} - {*earlier}
+        self.gm_differed |= any(entry.audience == GM for entry in outcome.entries)
+        self._require_alike([], self.seen_by_ann(self.b, caller, outcome), action)
+        return not refused
+
+    def undo(self):
+        """Take back the second game's last step, in both games unless it was a secret one."""
+        last = _steps(self.b)[-1:]
+        if last and last[0] in self.secret_steps:
+            done, kind = take_back(self.secretly, self.gm), "a secret undo"
+        else:
+            done, kind = last == _steps(self.a)[-1:] and take_back(self.openly, self.gm), "an undo"
+        if done:
+            self.succeeded.add(kind)
+            self.disguise()
+            for look in (Log(), ShowSheet(), ShowTeam()):
+                self.openly(ANN, look)
+        return done
+
+    def _in_both(self, caller, *actions):
+        self.moves += 1
+        name, views, refusals = type(actions[0]).__name__, [], []
+        for twin, action in zip((self.a, self.b), actions, strict=True):
+            twin.dice.random.seed(f"{self.title}, move {self.moves}")
+            twin.dice.plain = name in GENERATING
+            self.outcomes[twin], refused = twin.attempt(caller, action, f"move {self.moves}")
+            views.append(self.seen_by_ann(twin, caller, self.outcomes[twin]))
+            refusals.append(refused)
+        self._require_alike(*views, actions[0])
+        if not all(refusals):
+            self.succeeded.add(name)
+        first, second = self.outcomes[self.a], self.outcomes[self.b]
+        self._pair_fingerprints(first.reply, second.reply)
+        self.gm_differed |= [e.event for e in first.entries] != [e.event for e in second.entries]
         self.disguise()
-        return views[0], views[1], action
+        return not any(refusals)
+
+    def _require_alike(self, first, second, action):
+        if first != second:
+            raise AssertionError(f"{self.title}, move {self.moves}, {action}:\n{first}\n{second}")
 
     def _pair_fingerprints(self, *replies):
         """The GM's buttons hold fingerprints of the mission's text, which differs."""
@@ -326,9 +443,14 @@ def _actions_on(reply):
     return {type(button.action): button.action for button in buttons}
 
 
-def first_difference(twins, moves):
-    for _ in range(moves):
-        first, second, action = twins.step()
-        if first != second:
-            return f"move {twins.moves}, {action}:\n{first}\n{second}"
-    return None
+def _asks(twin, caller, action):
+    twin.dice.random.seed(0)
+    twin.dice.plain = True
+    try:
+        return isinstance(twin._decide(caller, action).reply, Receipt)
+    except Refusal:
+        return False
+
+
+def _steps(twin):
+    return [step.id for step in twin.game.history]

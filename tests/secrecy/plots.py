@@ -1,0 +1,259 @@
+"""Runs of moves that chance would seldom make, put between those of a generated game.
+
+Each is played on a stage, the twins or a marked game, and gives whether it reached its end. A
+stage plays a move `openly` (in both twins), `secretly` (in the second only) or `differently`.
+In place of an action, a move may have a function of that game's last outcome.
+"""
+
+from bot.cards.card import of_entry, render_all
+from rules.admin.undo import Undo
+from rules.characters.clones import EndLine
+from rules.characters.editing import Impose
+from rules.characters.npcs import CreateNpc
+from rules.kernel.events import Mark
+from rules.missions.play.generating import DraftMission, RedrawOrder
+from rules.missions.play.loading import LoadShipped
+from rules.missions.play.page_card import PageCard, TurnTo
+from rules.missions.play.sending import SendAllOrders, SendPageForm
+from rules.missions.play.showing import LookAtHandout
+from rules.missions.play.staging import BeginScene, ClearNpcs
+from rules.missions.play.uploading import LoadMission
+from rules.notes.speech import Say
+from rules.notes.writing import PassNote
+from rules.scenes.conflict import Attack
+from rules.system214.calls import CloseStage
+from rules.system214.challenges import MakeChallenge
+from rules.system214.pledges import Contribute
+from rules.system214.spoils import TakeEvidence
+from rules.things.issuing import Give
+from rules.things.sleights import WHATEVER_THEY_HIDE, AnswerSleight, PlantItem, StealItem
+from rules.views.mail import Inbox, ShowWholeGmCard, ShowWholePublicCard
+from rules.xp.conditions import Recover, SettleDown
+from rules.xp.hazards import Hazard
+from rules.xp.rolling import Roll
+from rules.xp.verdicts import AnswerSecret, LandSecretly
+from rules.xp.window import AnswerContest
+from tests import monkey
+from tests.direct import ANN, BOB, CY, DEE
+
+TYPED = "look busy"
+"""In a marked game, a marker takes its place."""
+
+
+def button(kind, **wanted):
+    """The first such button that the last move showed, if there is one."""
+
+    def find(outcome):
+        shown = render_all(outcome.reply) if monkey.is_drawn(outcome.reply) else []
+        shown += [of_entry(e) for e in outcome.entries if not isinstance(e.event, Mark)]
+        actions = (each.action for each in monkey.buttons_on(shown))
+        found = (a for a in actions if isinstance(a, kind))
+        return next((a for a in found if all(getattr(a, n) == v for n, v in wanted.items())), None)
+
+    return find
+
+
+def take_back(play, gm):
+    """`/undo`, and its confirmation."""
+    return play(gm, Undo()) and play(gm, button(Undo))
+
+
+def undone_sleight(stage, rng):
+    """Cy robs Ann or plants something on her, she is sent a note, and the GM thinks again."""
+    gm, hidden = stage.gm, rng.random() < 0.5
+    holder, trick = rng.choice(
+        [
+            ("Ann", StealItem("", "Ann", WHATEVER_THEY_HIDE if hidden else "Locket")),
+            ("Cy", PlantItem("", "Locket (concealed)" if hidden else "Locket", "Ann")),
+        ]
+    )
+    if not (
+        stage.openly(gm, Give(holder, "Locket", concealed=hidden))
+        and stage.secretly(CY, trick)
+        and stage.secretly(gm, button(AnswerSleight, works=True))
+    ):
+        return False
+    note = PassNote("Ann", text=TYPED)
+    noted = stage.openly(*rng.choice([(gm, note), (BOB, note), (gm, Say(TYPED, to="Ann"))]))
+    for step in ("answer", "attempt"):
+        assert stage.undo(), f"The {step} could not be undone."
+    stage.openly(ANN, Inbox())
+    return noted
+
+
+def _can_shoot(stage):
+    """In a round, the die would fall after the plot had ended."""
+    return stage.game.system == "xp" and not stage.game.play.round
+
+
+def overruled_shot(stage, rng):
+    """Ann shoots in secret. She hears what the GM chooses, and nothing of her die."""
+    answer, dice = rng.choice([("worked", (20, 19)), ("failed", (20, 1))])
+    shot = Attack("Bob", f"{TYPED} (S3K)", actor="Ann", secret=True)
+    return (
+        _can_shoot(stage)
+        and stage.differently(stage.gm, shot, shot, dice=dice)
+        and stage.openly(stage.gm, button(AnswerSecret, answer=answer))
+        and (rng.random() < 0.5 or (stage.undo() and stage.undo()))
+    )
+
+
+def unknown_assailant(stage, rng):
+    """Bob or Cy misses Ann in secret, and the GM lets it hit. Its undoing names neither."""
+    shots = (Attack("Ann", f"{TYPED} (W3K)", actor=name, secret=True) for name in ("Bob", "Cy"))
+    return (
+        _can_shoot(stage)
+        and stage.differently(stage.gm, *shots, dice=(20, 19))
+        and stage.openly(stage.gm, button(AnswerSecret, answer="worked"))
+        and stage.undo()
+        and stage.undo()
+    )
+
+
+def unseen_hazard(stage, rng):
+    """Whatever it is and whatever its rank, Ann sees only the harm."""
+    gas, fall = (
+        Hazard("Ann", name, code, rank, secret=True)
+        for name, code, rank in ((TYPED, "W3K bio", 4), ("Trapdoor", "W3V bio", 9))
+    )
+    return (
+        _can_shoot(stage)
+        and stage.differently(stage.gm, gas, fall, dice=(4, 9))
+        and stage.openly(stage.gm, button(LandSecretly))
+        and stage.undo()
+        and stage.undo()
+    )
+
+
+def open_hazard(stage, rng):
+    """Its rank is the pack's, which differs between the twins."""
+    return stage.openly(stage.gm, Hazard("Bob, Cy", TYPED, "S3W"))
+
+
+def whole_cards(stage, rng):
+    """Show all, for each recent card. One that is not the table's must seem not to exist."""
+    for card in stage.recent_cards():
+        stage.openly(rng.choice([ANN, ANN, DEE]), ShowWholePublicCard(card))
+        stage.openly(rng.choice([stage.gm, stage.gm, ANN]), ShowWholeGmCard(card))
+    return True
+
+
+def _page(title):
+    def turn(outcome):
+        marks = (mark for mark in outcome.reply.nearby if mark.title.text.startswith(title))
+        return next((TurnTo(outcome.reply.ref, mark.key) for mark in marks), None)
+
+    return turn
+
+
+def large_handout(stage, rng):
+    """The GM looks at it in private, and clears the last scene's NPCs for this one."""
+    gm = stage.gm
+    stage.openly(gm, CreateNpc("Scrubot", reveal=True))
+    return (
+        stage.openly(gm, monkey.mission_upload(picture_size=2**21))
+        and stage.openly(gm, button(LoadMission))
+        and stage.openly(gm, _page("Scene: The machine room"))
+        and stage.secretly(gm, button(LookAtHandout))
+        and stage.openly(gm, DraftMission())
+        and stage.openly(gm, button(LookAtHandout))
+        and stage.openly(gm, DraftMission())
+        and stage.openly(gm, button(BeginScene))
+        and stage.openly(gm, button(ClearNpcs))
+    )
+
+
+def _another_order(outcome):
+    """For the same character in both twins, though only one may warn of a clash."""
+    dealt = outcome.reply.dealt
+    return button(RedrawOrder, who=dealt[0].who.id)(outcome) if dealt else None
+
+
+def _load(stage, action):
+    """In place of any mission that is loaded."""
+    if stage.openly(stage.gm, action) and not isinstance(stage.last.reply, PageCard):
+        stage.openly(stage.gm, button(type(action)))
+    return isinstance(stage.last.reply, PageCard)
+
+
+def paperwork(stage, rng):
+    return (
+        _load(stage, LoadShipped("The Suggestion Box"))
+        and stage.openly(stage.gm, _page("Form"))
+        and stage.openly(stage.gm, button(SendPageForm))
+    )
+
+
+def redrawn_order(stage, rng):
+    """Which order Ann ends up with must not follow from her rival's society."""
+    gm = stage.gm
+    return (
+        _load(stage, DraftMission(new=True))
+        and stage.openly(gm, _page("Quarrel"))
+        and stage.openly(gm, _another_order)
+        and stage.openly(gm, _page(""))
+        and stage.openly(gm, button(SendAllOrders))
+    )
+
+
+def undone_ruling(stage, rng):
+    """Someone is erased or left for dead, and then they were not."""
+    team = [c.id for c in stage.game.play.characters.values() if c.seat and c.present]
+    rulings = [("Erasure", EndLine), ("Down", SettleDown)]
+    return team and all(
+        stage.openly(stage.gm, Impose(rng.choice(team), condition))
+        and stage.openly(stage.gm, button(kind))
+        and stage.undo()
+        and stage.undo()
+        for condition, kind in rulings
+    )
+
+
+def recovery(stage, rng):
+    return stage.openly(stage.gm, Impose("Cy", "Snafued")) and stage.openly(CY, Recover())
+
+
+def contest(stage, rng):
+    roll = Roll("Violence", TYPED, against="Bob")
+    return stage.openly(ANN, roll) and stage.openly(BOB, button(AnswerContest))
+
+
+def evidence(stage, rng):
+    """Bob helps Ann, and learns her card."""
+    return (
+        stage.openly(ANN, MakeChallenge(goal=TYPED, cards="mutation"))
+        and stage.openly(stage.gm, button(CloseStage))
+        and stage.openly(BOB, button(Contribute, stage="help", pool="power"))
+        and stage.openly(BOB, button(TakeEvidence))
+    )
+
+
+PLOTS = (
+    undone_sleight,
+    unknown_assailant,
+    unseen_hazard,
+    undone_ruling,
+    recovery,
+    contest,
+    evidence,
+    overruled_shot,
+    open_hazard,
+    whole_cards,
+    paperwork,
+    large_handout,
+    redrawn_order,
+)
+MOVES_BETWEEN_PLOTS = 70
+
+
+def plot_for(move, rng):
+    """Each in turn while everyone is alive and no round is open, and then any, now and then."""
+    if move < len(PLOTS):
+        return PLOTS[move]
+    return None if move % MOVES_BETWEEN_PLOTS else rng.choice(PLOTS)
+
+
+def recent_cards(direct):
+    """A card whose name is a number has no button for the table, as that would count secrets."""
+    named = "SELECT card FROM journal WHERE card NOT LIKE '#%' ORDER BY seq DESC LIMIT 8"
+    return list(dict.fromkeys(card for (card,) in direct.db.execute(named)))
