@@ -15,7 +15,7 @@ from rules.scenes.rounds import CloseRound, OpenRound
 from rules.scenes.scenes import SetScene
 from rules.seats.joining import Join
 from rules.seats.leaving import Leave
-from rules.system214.calls import CloseStage
+from rules.system214.calls import CloseStage, NoRoll
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import AskForTime, Contribute, Decline
 from rules.system214.reports import ChallengeReport, TrialCard
@@ -87,7 +87,7 @@ def at_payment(game, total):
     [
         (8, 4, ["1 Power for 1", "2 Access for 1"]),
         (9, 4, ["1 Power for 1", "2 Power for 2", "2 Access for 1", "4 Access for 2"]),
-        (12, 3, ["1 Power for 1", "2 Power for 2", "3 Power for 3", "2 Access for 1"]),
+        (12, 2, ["1 Power for 1", "2 Power for 2", "3 Power for 3", "2 Access for 1"]),
     ],
 )
 def test_a_helper_is_offered_each_pledge_that_they_can_afford(total, access, ways):
@@ -139,6 +139,12 @@ def test_whoever_makes_the_7_is_answered_with_their_benny():
     ((ref, reward),) = rewards(game).items()
     assert held == game.last(RewardHeld)
     assert held == RewardHeld(ref, game["Bob"].who, game["Ann"].who, reward.chip)
+
+
+def test_a_roller_who_used_a_card_draws_their_benny_at_once():
+    game = system214(bag="2 Power")
+    tries(game, 7, "mutation")
+    assert str(game.last(RewardHeld).chip) == "2 Power"
 
 
 def test_a_helper_is_asked_which_of_several_challenges():
@@ -236,6 +242,16 @@ def test_the_gm_helps_with_their_own_character():
     game.gm(Join("Gwen", "ZAP"))
     game.gm(Contribute(tries(game, 8), "help", "power"))
     assert pools(game, "Gwen") == (2, 3)
+
+
+def test_a_pass_on_helping_is_no_pass_on_paying_and_closing_that_stage_fails_everyone():
+    game = system214()
+    ref = round_of_ann_and_bob(game, 8, 8).ref
+    for player in (ANN, BOB, CY):
+        game.act(player, Decline(ref, "help"))
+    assert (stage(game), awaited(game)) == ("pay", ["Ann", "Bob"])
+    game.gm(CloseStage(ref, "pay"))
+    assert outcomes(game) == ["failure", "failure"]
 
 
 def test_giving_up_costs_nobody_anything():
@@ -362,6 +378,15 @@ def test_the_gms_card_and_screen_follow_a_challenge():
     assert game.gm(ShowScreen()).waiting == (f"Your call: {cy}", f"Unused bennies: {bob}")
     cards = [entry for entry in game.entries if isinstance(entry.event, TrialCard)]
     assert {(entry.card, entry.event.ref) for entry in cards} == {(ref, ref)}
+
+
+def test_the_dice_wait_out_the_window_though_nobody_could_help():
+    game = system214(window=10)
+    for name in ("Ann", "Bob", "Cy"):
+        game.set(name, Power=0, Access=0)
+    card = round_of_ann_and_bob(game)
+    game.gm(NoRoll(card.ref, card.lines[0].ref))
+    assert (stage(game), outcomes(game)) == ("window", ["no roll", None])
 
 
 def test_ending_the_game_calls_a_challenge_off_at_no_cost():

@@ -13,6 +13,7 @@ from rules.scenes.scenes import SetScene
 from rules.seats.leaving import Remove
 from rules.xp import conditions
 from rules.xp.conditions import ConditionSet, DownDecision, Recover, Recovered, SettleDown
+from rules.xp.hazards import Hazard
 from rules.xp.ladder import BRAINSCRUB, ERASURE, MAIMED, OKAY, SNAFUED, TERMINATION, WOUNDED
 from rules.xp.roll_events import RollReport
 from rules.xp.rolling import Roll
@@ -66,6 +67,12 @@ def test_a_death_has_its_cause_and_no_other_notice(step, cause, filed):
         (game["Bob"].who, what) for what in filed
     ]
     game.refuses(GWEN, Impose("Bob", "Killed"), "already dead")
+
+
+def test_a_blast_kills_each_of_its_targets():
+    game = xp()
+    rolls(game, GWEN, Hazard("Bob, Cy", code="K9K"), 1)
+    assert [death.who.name for death in game.all(Death)] == ["Bob", "Cy"]
 
 
 def test_the_sheet_says_erasure_only_once_it_is_confirmed():

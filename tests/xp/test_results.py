@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.admin.undo import Undo
+from rules.admin.undo import Correction, Undid, Undo
 from rules.characters.editing import Impose
 from rules.characters.npcs import CreateNpc
 from rules.kernel.events import Mark
@@ -120,6 +120,10 @@ def test_drain_stops_at_nothing_and_follows_an_overruling():
     assert (result(game).drained, game["Ann"].access) == (0, 2)
     game.gm(Announce(report(game).ref, overrule=True))
     assert (result(game).drained, game["Ann"].access) == (2, 0)
+
+
+def test_drain_leaves_a_skill_alone():
+    assert rolls(xp(drain="on"), ANN, Roll("Violence"), 10).drained == 0
 
 
 # The dossier
@@ -249,6 +253,14 @@ def test_a_secret_roll_awaits_an_answer_only_if_it_has_a_player(actor, status):
     assert report(game).status == status
 
 
+def test_only_a_contest_has_a_winner_and_its_sides_keep_their_order():
+    game = xp()
+    rolls(game, ANN, Roll("Violence"), 1)
+    assert game.last(RollCard).winner is None
+    rolls(game, ANN, Roll("Violence", against="Bob"), 9, 1)
+    assert [side.who.name for side in game.last(RollCard).sides] == ["Ann", "Bob"]
+
+
 # Gear
 
 
@@ -282,14 +294,16 @@ def test_someone_who_is_stopped_shows_their_grenade_and_keeps_it(in_sequence, le
     assert (game.carried("Bob"), harm(game, "Ann")) == (left, "Okay" if left else "Wounded")
 
 
-def test_a_roll_with_no_target_spares_no_hit_that_follows_it():
+def test_a_thing_that_a_round_shows_is_named_on_its_card_and_in_the_dossier():
     game = xp()
     game.gm(Give("Ann", "Mop"))
+    game.gm(Give("Cy", "Dart", weapon="W9W", concealed=True))
     opens_round(game)
     game.act(ANN, UseItem(item="Mop", skill="Violence"))
-    game.act(CY, Attack("Bob"))
+    game.act(CY, Attack("Bob", "Dart"))
     game.gm(Announce(closes_round(game, 1, 10)))
-    assert harm(game, "Bob") == "Wounded"
+    assert [side.what for side in game.last(RollCard).sides] == ["Violence with Mop", "Dart"]
+    assert filed(game) == [("attacked", "Cy", "Dart: Wounded", "Bob")]
 
 
 # The GM's word
@@ -331,6 +345,37 @@ def test_the_table_sees_a_secret_attacks_wound_and_not_who_dealt_it(had, step, u
     assert f"the harm to {game['Bob']} (a secret attack)" in game.gm(Undo()).text
 
 
+@pytest.mark.parametrize(
+    "action", [Call("Violence", "Ann", True), Roll("Violence", actor="Ann", secret=True)]
+)
+def test_a_result_that_the_table_has_not_seen_may_be_amended(action):
+    game = xp()
+    rolls(game, GWEN, action, 20)
+    game.gm(Amend(report(game).ref, outcome="success"))
+    assert (result(game).success, result(game).margin) == (True, 0)
+
+
+@pytest.mark.parametrize(("answer", "spared"), [("worked", True), ("failed", False)])
+def test_a_secret_attack_on_someone_who_has_died_since_lands_on_nobody(answer, spared):
+    game = xp()
+    rolls(game, ANN, Attack("Bob", secret=True), 20)
+    game.gm(Impose("Bob", "Killed"))
+    game.gm(AnswerSecret(report(game).ref, answer))
+    assert (report(game).landed, report(game).spared, report(game).waiting) == (
+        False,
+        spared,
+        False,
+    )
+
+
+def test_undoing_a_secret_attack_names_its_victim_to_the_table_and_not_the_attacker():
+    game = xp()
+    rolls(game, ANN, Attack("Bob", secret=True), 10)
+    game.gm(AnswerSecret(report(game).ref, "worked"))
+    game.gm(game.gm(Undo()).offers[0].action)
+    assert game.last(Correction).deeds == (Undid("the harm to", game["Bob"].who),)
+
+
 # A split party
 
 
@@ -365,6 +410,16 @@ def test_a_charge_or_a_bid_from_elsewhere_holds_nothing_back():
     game.configure(window=0)
     accuses(game, 20)
     assert report(game).status == "announced"
+
+
+def test_a_round_marks_a_shot_into_another_place_on_one_card_beside_its_own():
+    game = xp()
+    game.gm(SetScene("Sewers", who="Bob"))
+    opens_round(game)
+    game.act(ANN, Attack("Bob"))
+    ref = closes_round(game, 20)
+    seen = [(e.card, e.event.held) for e in game.entries if isinstance(e.event, CrossingsSeen)]
+    assert seen == [(f"apart/{ref}", False)]
 
 
 def test_a_witness_check_uses_the_tension_where_the_roller_is():
