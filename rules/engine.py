@@ -35,6 +35,8 @@ class Outcome:
     files: Mapping[str, bytes] = field(default_factory=dict)
     threads: Mapping[str, int] = field(default_factory=dict)
     """The table's cards that belong in a party's thread."""
+    strike_among: tuple[str, ...] | None = None
+    """The audiences whose entries an undo strikes. None for all."""
 
 
 def apply(game: Game, action: Action, context: Context) -> Outcome:
@@ -67,6 +69,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         entries=tuple(turn.entries),
         reply=reply,
         strike_from=turn.strike_from,
+        strike_among=turn.strike_among,
         forgotten=turn.forgotten,
         shelf=turn.new_shelf,
         files=turn.files,

@@ -58,7 +58,8 @@ def write_commit(db: sqlite3.Connection, commit: Commit) -> Queued:
     if outcome.shelf:
         shelves.save(db, game.id, outcome.shelf, outcome.files)
     journal.append(db, game.id, commit.imported)
-    struck = [] if outcome.strike_from is None else journal.strike(db, game.id, outcome.strike_from)
+    since, among = outcome.strike_from, outcome.strike_among
+    struck = [] if since is None else journal.strike(db, game.id, since, among)
     routes = threads.for_new_cards(db, game.id, outcome.threads)
     journal.append(db, game.id, outcome.entries)
     threads.assign(db, game.id, routes)

@@ -1,7 +1,7 @@
 """Writing the journal, and keeping each card pointed at its current version."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 
 from bot.store.codec import decode_event, encode
@@ -53,12 +53,17 @@ def append(db: sqlite3.Connection, game: str, entries: Iterable[Entry]) -> None:
                 _fall_back(db, *key)
 
 
-def strike(db: sqlite3.Connection, game: str, since: int) -> list[tuple[str, str]]:
+_TO_STRIKE = """game = ?1 AND journal.seq >= ?2 AND NOT lasting AND NOT struck
+    AND (?3 = 'null' OR audience IN (SELECT value FROM json_each(?3)))"""
+
+
+def strike(
+    db: sqlite3.Connection, game: str, since: int, audiences: Sequence[str] | None = None
+) -> list[tuple[str, str]]:
     """Strike what an undone step recorded, and give the cards that changed."""
     rows = db.execute(
-        """UPDATE journal SET struck = 1 WHERE game = ? AND seq >= ? AND NOT lasting AND NOT struck
-        RETURNING audience, card, mark""",
-        (game, since),
+        f"UPDATE journal SET struck = 1 WHERE {_TO_STRIKE} RETURNING audience, card, mark",  # noqa: S608
+        (game, since, encode(audiences).decode()),
     ).fetchall()
     changed = list(dict.fromkeys((audience, card) for audience, card, mark in rows if not mark))
     for audience, card in changed:
@@ -67,14 +72,13 @@ def strike(db: sqlite3.Connection, game: str, since: int) -> list[tuple[str, str
 
 
 def restored_cards(
-    db: sqlite3.Connection, game: str, since: int
+    db: sqlite3.Connection, game: str, since: int, audiences: Sequence[str]
 ) -> dict[tuple[str, str], Entry | None]:
     """The cards that `strike` would change, each with the version that it would leave."""
     changed = db.execute(
-        """SELECT DISTINCT audience, card, c.seq FROM journal j JOIN cards c
-        USING (game, audience, card)
-        WHERE game = ? AND j.seq >= ? AND NOT lasting AND NOT struck ORDER BY c.seq""",
-        (game, since),
+        f"""SELECT DISTINCT audience, card, cards.seq FROM journal CROSS JOIN cards
+        USING (game, audience, card) WHERE {_TO_STRIKE} ORDER BY cards.seq""",  # noqa: S608
+        (game, since, encode(audiences).decode()),
     ).fetchall()
     return {(audience, card): _standing(db, game, seq, since) for audience, card, seq in changed}
 

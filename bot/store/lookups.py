@@ -68,8 +68,8 @@ def _for_undo(
     db: sqlite3.Connection, game: str, query: RestoredCards | Snapshot | StruckEntries
 ) -> object:
     match query:
-        case RestoredCards(since):
-            return restored_cards(db, game, since)
+        case RestoredCards(since, audiences):
+            return restored_cards(db, game, since, audiences)
         case Snapshot(step):
             play = "SELECT play FROM snapshots WHERE game = ? AND step = ?"
             return decode_play(db.execute(play, (game, step)).fetchone()[0])

@@ -1,7 +1,5 @@
 """Deadlines and their reminders."""
 
-from collections.abc import Container
-
 from rules.base.action import Action, Role
 from rules.base.values import Moment, Who
 from rules.kernel.events import TableEvent
@@ -60,11 +58,11 @@ def call_off_running(turn: Turn) -> None:
             turn.system.call_off(turn, ref)
 
 
-def show_running(turn: Turn, among: Container[str] | None = None) -> None:
-    """Show the cards with a countdown again. That is nothing to undo."""
+def show_running(turn: Turn) -> None:
+    """Show every card with a countdown again. That is nothing to undo."""
     turn.undoable = False
     round_ = turn.play.round
-    for ref in [ref for ref in turn.play.timers if among is None or ref in among]:
+    for ref in turn.play.timers:
         if round_ and round_.ref == ref:
             rounds.show(turn, round_)
         else:

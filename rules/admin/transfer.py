@@ -42,7 +42,7 @@ class Export(Lookup, frozen=True):
             paused_at=turn.now if game.paused_at is None else game.paused_at,
             ended_at=None,
         )
-        shelf = replace(turn.shelf, unconfirmed=None, closed=None)
+        shelf = replace(turn.shelf, unconfirmed=None, dropped=None)
         texts = {run.source: source_of(turn, run).encode() for run in shelf.runs}
         return Departure(portable, turn.pack if game.pack else None, shelf, texts)
 

@@ -9,7 +9,7 @@ from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.base.values import Value, Who
 from rules.debriefing import closing
 from rules.kernel.character import Character
-from rules.kernel.events import TABLE, PlayerEvent, TableEvent
+from rules.kernel.events import GM, TABLE, PlayerEvent, TableEvent
 from rules.kernel.game import Deed, Play, UndoStep
 from rules.kernel.queries import Snapshot
 from rules.kernel.turn import Turn
@@ -55,10 +55,11 @@ class Undo(Action, frozen=True):
             return self._ask(turn, step, _removed_since(then, now))
         turn.set_game(play=then, history=with_aftermath(earlier, step.kept, step.arrived))
         turn.undoable = False
-        turn.strike_from = step.since
+        # What anyone else was shown meanwhile came of a pause or of seating, and stays.
+        turn.strike_from, turn.strike_among = step.since, (GM, *step.told)
         remarks = _keep_seats(turn, now, step) + closing.reopen(turn, now.campaign)
         # A pause may have moved a countdown since the version that its card goes back to.
-        clock.show_running(turn, among=[card for to, card in turn.restored_cards if to == TABLE])
+        clock.show_running(turn)
         if public := [Undid(deed.what, deed.who) for deed in step.deeds if deed.public]:
             turn.announce(Correction(tuple(public)))
         for seat in dict.fromkeys(seat for deed in step.deeds for seat in deed.known_to):

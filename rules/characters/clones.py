@@ -51,6 +51,9 @@ class CloneDecision(GmEvent, frozen=True):
 
     def overtaken(self, turn: Turn) -> GmEvent | None:
         character = turn.play.characters.get(self.who.id)
+        if character and character.left and not self.settled:
+            later = "If they come back, /character clone brings the next one."
+            return replace(self, settled=f"Its player has left. {later}")
         if self.settled or (character and character.dead and character.clone == self.who.clone):
             return None
         return replace(self, settled="That clone is no longer in the game.")

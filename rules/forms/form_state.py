@@ -58,10 +58,16 @@ class FormToFill(PlayerEvent, frozen=True):
     form: Blank
     filer: Filer
     closed: bool = False
+    lapsed: bool = False
 
     @property
     def waiting(self) -> bool:
-        return not (self.filer.answers or self.closed)
+        return not (self.filer.answers or self.closed or self.lapsed)
+
+    def overtaken(self, turn: Turn) -> PlayerEvent | None:
+        is_gone = self.filer.who.id not in turn.play.characters
+        is_owed = not (self.filer.answers or self.lapsed)
+        return replace(self, lapsed=True) if is_gone and is_owed else None
 
 
 def code_for(title: str) -> str:

@@ -45,6 +45,11 @@ class Character(Value, frozen=True, kw_only=True, tag=True, tag_field="kind"):
         return "dead" if self.dead else None
 
     @property
+    def standing(self) -> tuple[object, ...]:
+        """All that a card which waits on them can depend on."""
+        return self.clone, self.unable, self.left
+
+    @property
     def out_of_clones(self) -> bool:
         return self.dead and self.clone >= self.clones
 

@@ -58,7 +58,7 @@ class Event(Reply, frozen=True, tag=True, tag_field="event"):
         return self.waiting + (self.waiting and self.has_deadline)
 
     def overtaken(self, turn: "Turn") -> "Event | None":
-        """For a GM's or a public card whose buttons no longer apply, the version without them."""
+        """For a card whose buttons no longer apply, the version without them."""
         return None
 
 

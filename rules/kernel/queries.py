@@ -91,6 +91,7 @@ class RestoredCards(Query[Mapping[tuple[str, str], Entry | None]], frozen=True):
     """By audience and card, the version that an undo from here would leave standing, if any."""
 
     since: int
+    audiences: tuple[str, ...]
 
 
 class StoredPack(Query[Pack | None], frozen=True):

@@ -167,12 +167,12 @@ class Shelf(Value, frozen=True):
     unconfirmed: PendingMission | None = None
     used: Used = Used()
     """What the game has had from the tables."""
-    closed: MissionRun | None = None
-    """One that was closed and is not kept as `replaced`. Until the next, an undo can reopen it."""
+    dropped: MissionRun | None = None
+    """The one for which a closing left no room. It is kept for an undo, until another is loaded."""
 
     @property
     def runs(self) -> list[MissionRun]:
-        return [run for run in (self.current, self.replaced, self.closed) if run]
+        return [run for run in (self.current, self.replaced, self.dropped) if run]
 
     @property
     def pictures(self) -> dict[str, StoredPicture]:
@@ -201,17 +201,18 @@ class Shelf(Value, frozen=True):
             return replace(run, pictures=kept)
 
         shown = tuple(each for each in self.shown if each.picture.digest not in digests)
-        current, replaced, closed = map(stripped, (self.current, self.replaced, self.closed))
-        return replace(self, current=current, replaced=replaced, closed=closed, shown=shown)
+        current, replaced, dropped = map(stripped, (self.current, self.replaced, self.dropped))
+        return replace(self, current=current, replaced=replaced, dropped=dropped, shown=shown)
 
     def without_authors(self, ids: frozenset[str]) -> "Shelf":
         """Without what came from these seats, and without these missions."""
-        current, replaced = (
-            run if run and run.ref not in ids else None for run in (self.current, self.replaced)
+        current, replaced, dropped = (
+            run if run and run.ref not in ids else None
+            for run in (self.current, self.replaced, self.dropped)
         )
         waiting = self.unconfirmed if self.unconfirmed and self.unconfirmed.by not in ids else None
         shown = tuple(each for each in self.shown if each.by not in ids)
-        return replace(self, current=current, replaced=replaced, shown=shown, unconfirmed=waiting)
+        return Shelf(current, replaced, shown, waiting, self.used, dropped)
 
 
 def with_room(shelf: Shelf) -> tuple[Shelf, int]:

@@ -82,6 +82,7 @@ class Turn:
         self.is_seating = False
         self.arrived: dict[str, Character] = {}
         self.strike_from: int | None = None
+        self.strike_among: tuple[str, ...] = ()
         self.forgotten: frozenset[str] = frozenset()
         self.new_shelf: Shelf | None = None
         self.files: dict[str, bytes] = {}
@@ -248,6 +249,8 @@ class Turn:
         )
 
     def _record(self, audience: str, event: Event, card: str) -> None:
+        if self.strike_from is not None and audience not in self.strike_among:
+            return  # Even an edit that changes nothing would show that something was undone.
         seq = self.game.entries + len(self.entries)
         self.entries.append(Entry(seq, self.now, audience, card or f"#{seq}", event))
 
@@ -307,7 +310,9 @@ class Turn:
     @property
     def restored_cards(self) -> Mapping[tuple[str, str], Entry | None]:
         """During an undo, the cards that it is about to put back."""
-        return {} if self.strike_from is None else self.recall(RestoredCards(self.strike_from))
+        if self.strike_from is None:
+            return {}
+        return self.recall(RestoredCards(self.strike_from, self.strike_among))
 
     def seal_history(self) -> None:
         """Nothing up to and including this action can be undone."""

@@ -33,20 +33,22 @@ def record_step(before: Game, turn: Turn) -> None:
         told.append(turn.seat.id)
     continued = {ref for ref in running if _item(before.play, ref) != _item(turn.play, ref)}
     deeds = turn.deeds or ([] if continued else [Deed("a change", public=True)])
-    # What was mailed with it, such as a new sheet, is not struck. So its reader must be told.
-    mailed = _union(players_among(e.audience for e in turn.entries if e.event.lasting))
-    seats = _union(players_among(told), mailed)
+    mail = [entry for entry in turn.entries if entry.event.lasting]
+    told += players_among(entry.audience for entry in mail)
+    seats = _union(players_among(told))
+    # A new sheet, say, is neither struck nor put back. So its reader must hear of the undo.
+    outdated = _union(players_among(e.audience for e in mail if e.card == f"#{e.seq}"))
     step = UndoStep(
         turn.new_ref(),
         since=before.entries,
         deeds=tuple(
-            replace(deed, known_to=mailed)
+            replace(deed, known_to=outdated)
             if deed.public and TABLE in told
             else replace(deed, public=False, known_to=seats)
             for deed in deeds
         ),
         timers=tuple(ref for ref in turn.play.timers if ref not in running),
-        told=_union(told, mailed),
+        told=_union(told),
         kept=kept,
         arrived=turn.arrived,
     )

@@ -5,7 +5,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from rules.kernel.character import C
-from rules.kernel.events import GM, TABLE, Entry, GmEvent, TableEvent
+from rules.kernel.events import GM, TABLE, Entry, GmEvent, PlayerEvent, TableEvent
 from rules.kernel.game import Game, anyone_changed
 from rules.kernel.queries import Cards, LatestOfKind
 from rules.kernel.turn import Turn
@@ -24,10 +24,13 @@ def waiting(turn: Turn, audience: str) -> tuple[Entry, ...]:
 def close_cards(before: Game, turn: Turn) -> None:
     """Close each waiting card that no longer applies, even one that an undo is bringing back."""
     _follow_hiding(before, turn)
-    if turn.strike_from is None and not _standing_changed(before, turn.game):
+    has_changed = _standing_changed(before, turn.game)
+    if not (has_changed or turn.restored_cards):
         return
-    for audience in (GM, TABLE):
-        latest = {(audience, e.card): e for e in waiting(turn, audience) if not e.struck}
+    replaced = (c for c in before.play.characters.values() if c.id not in turn.play.characters)
+    for audience in (GM, TABLE, *(c.seat for c in replaced if c.seat)):
+        standing = waiting(turn, audience) if has_changed else ()
+        latest = {(audience, entry.card): entry for entry in standing if not entry.struck}
         fresh = {(entry.audience, entry.card): entry for entry in turn.entries}
         for (reader, card), entry in {**latest, **turn.restored_cards, **fresh}.items():
             match entry and reader == audience and entry.event.overtaken(turn):
@@ -35,6 +38,8 @@ def close_cards(before: Game, turn: Turn) -> None:
                     turn.report(closed, card)
                 case TableEvent() as closed:
                     turn.announce(closed, card)
+                case PlayerEvent() as closed:
+                    turn.whisper(audience, closed, card)
 
 
 def _follow_hiding(before: Game, turn: Turn) -> None:
@@ -59,4 +64,4 @@ def as_now_hidden(turn: Turn, shown: C) -> C | None:
 def _standing_changed(before: Game, after: Game) -> bool:
     """Whether anything that such a question can depend on has changed."""
     old, new = ([seat.state for seat in game.seats.values()] for game in (before, after))
-    return old != new or anyone_changed(before, after, attrgetter("clone", "unable", "left"))
+    return old != new or anyone_changed(before, after, attrgetter("standing"))

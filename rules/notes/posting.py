@@ -46,8 +46,8 @@ class NoteToGm(GmEvent, frozen=True):
         return self.answer in ("", "Later")
 
     def overtaken(self, turn: Turn) -> GmEvent | None:
-        gone = not self.sender_gone and self.sender.id not in turn.play.characters
-        return replace(self, sender_gone=True) if gone else None
+        gone = self.sender.id not in turn.play.characters
+        return replace(self, sender_gone=gone) if gone != self.sender_gone else None
 
 
 class NoteRolled(NoteToGm, frozen=True):

@@ -173,5 +173,6 @@ class AskForTime(PlayerAction, frozen=True):
 
     def apply(self, turn: Turn) -> None:
         trial = _in_stage(turn, self.ref, self.stage)
-        turn.hold_open(self.ref, stages.with_more_time(turn, trial, stages.SECONDS_TO_THINK))
-        reports.show(turn, self.ref)
+        if (longer := stages.with_more_time(turn, trial, stages.SECONDS_TO_THINK)) != trial:
+            turn.hold_open(self.ref, longer)
+            reports.show(turn, self.ref)

@@ -55,6 +55,10 @@ class Citizen(Character, frozen=True, kw_only=True):
     evidence: tuple[Evidence, ...] = ()
     called: Called | None = None
 
+    @property
+    def standing(self) -> tuple[object, ...]:
+        return (*super().standing, self.called)
+
     def pool(self, pool: Pool) -> int:
         return self.power if pool == "power" else self.access
 

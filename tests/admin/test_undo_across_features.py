@@ -190,3 +190,34 @@ async def test_undo_names_everything_in_a_crowded_step(xp):
     await xp.wait(10)
     asked = (await xp.gm.do("undo")).text
     assert "the roll by Ann-R-ZAP-1, an award (14 times), a ruling on Cy-R-ZAP-1." in asked
+
+
+@pytest.mark.parametrize("meanwhile", ["a pause", "a join"])
+async def test_a_secret_undo_does_not_touch_a_card_that_has_changed_since(game, meanwhile):
+    await game.gm.do("round")
+    await game.set("Ann", notes="A liar")
+    await (game.gm.do("game pause") if meanwhile == "a pause" else game.seat("Di"))
+    log, calls = (await game.bob.do("log")).text, len(game.env.http_requests)
+    await undo(game)
+    paths = [request.path for request in game.env.http_requests[calls:]]
+    assert not [path for path in paths if str(game.room.channel.id) in path]
+    assert (await game.bob.do("log")).text == log
+    assert "A liar" not in await game.profile("Ann")
+
+
+async def test_what_lapsed_as_someone_left_is_not_told_again_by_an_undo(xp):
+    await xp.cy.do("accuse", target="Bob", charge="Poor hygiene")
+    await xp.gm.do("award", who="Ann", points=1)
+    await xp.cy.do("leave")
+    heard = joined(xp.cy.dms)
+    await undo(xp)
+    assert joined(xp.cy.dms) == heard
+    assert not xp.gm.can_press("Allow")
+
+
+async def test_a_death_waits_for_no_clone_once_its_player_has_left(game):
+    await kill(game, "Bob")
+    decision = game.gm.dms[-1]
+    await game.bob.do("leave")
+    assert "Its player has left" in decision.text
+    assert "Next clone" not in decision.buttons

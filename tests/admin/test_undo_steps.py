@@ -276,7 +276,7 @@ def test_a_card_that_goes_back_to_before_a_pause_shows_its_true_countdown():
     game = xp(window=10)
     game.act(ANN, Roll("Violence"))
     game.act(BOB, Roll("Violence"))
-    game.gm(Award("Bob", 1))
+    game.gm(Award("Bob", 1, announce=True))
     game.gm(Pause())
     game.wait(60)
     game.gm(Resume())

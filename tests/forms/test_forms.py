@@ -202,3 +202,12 @@ async def test_filling_in_after_leaving_is_refused_for_that_reason(xp):
     await xp.refused(xp.ann.press("Fill in", copy), "no longer in this game")
     await xp.ann.do("join")
     assert "Filed" in (await file(xp.ann, "Me", on=copy)).text
+
+
+async def test_a_removed_characters_form_no_longer_asks_to_be_filled_in(xp):
+    await xp.gm.do("form", name="Damage report")
+    copy = xp.ann.dms[-1]
+    await xp.gm.do("character remove", who="Ann")
+    assert "no longer in the game" in copy.text
+    assert "Fill in" not in copy.buttons
+    assert xp.bob.can_press("Fill in")

@@ -52,6 +52,8 @@ def _to_fill(copy: FormToFill) -> Card:
     heading = f"📋 **{said(form.title)}** · {plain(who)}"
     if copy.filer.answers:
         return _answered(f"{heading} · filed", form, copy.filer, [], GREY)
+    if copy.lapsed:
+        return card(heading, small("That character is no longer in the game."), notify=False)
     fill = FillForm(copy.ref, who.id)
     return card(
         heading,

@@ -60,7 +60,7 @@ def install(
 
 def start(turn: Turn, run: MissionRun) -> PageCard:
     put_away(turn)
-    turn.put_shelf(replace(turn.shelf, current=run, closed=None))
+    turn.put_shelf(replace(turn.shelf, current=run, dropped=None))
     if run.is_gms_own:
         turn.add_author(run.ref)
     make_room(turn)
@@ -73,18 +73,21 @@ def put_away(turn: Turn) -> MissionRun | None:
     if shelf.current is None:
         return None
     kept = shelf.current if _displaces(shelf) else None
-    closed = None if kept else shelf.current
-    turn.put_shelf(replace(shelf, current=None, replaced=kept or shelf.replaced, closed=closed))
+    dropped = shelf.replaced if kept else shelf.current
+    turn.put_shelf(replace(shelf, current=None, replaced=kept or shelf.replaced, dropped=dropped))
     return kept
 
 
 def take_out_again(turn: Turn, ref: str) -> None:
-    """Make a mission that was put away the current one, if that loses nothing."""
+    """Make a mission that was put away the current one, unless that would lose another."""
     shelf = turn.shelf
-    if shelf.current is None and shelf.closed and shelf.closed.ref == ref:
-        turn.put_shelf(replace(shelf, current=shelf.closed, closed=None))
-    elif shelf.replaced and shelf.replaced.ref == ref != (shelf.current and shelf.current.ref):
-        turn.put_shelf(replace(shelf, current=shelf.replaced, replaced=shelf.current))
+    if shelf.current and shelf.current.ref == ref:
+        return
+    if shelf.replaced and shelf.replaced.ref == ref:
+        other = shelf.current or shelf.dropped
+        turn.put_shelf(replace(shelf, current=shelf.replaced, replaced=other, dropped=None))
+    elif shelf.dropped and shelf.dropped.ref == ref:
+        turn.put_shelf(replace(shelf, current=shelf.dropped, dropped=None))
 
 
 def _displaces(shelf: Shelf) -> bool:
@@ -173,7 +176,7 @@ class BringBack(Action, frozen=True):
             run = carrying_on(turn, current, run)
         else:
             run = replace(run, new_card=turn.new_ref("page card"))
-        turn.put_shelf(replace(shelf, current=run, replaced=shelf.current, closed=None))
+        turn.put_shelf(replace(shelf, current=run, replaced=shelf.current, dropped=None))
         make_room(turn)
         return show_page(turn)
 
