@@ -21,7 +21,7 @@ lint: $(VENV)/has-dev
 	$(BIN)/lint-imports
 
 soak: $(VENV)/has-dev
-	$(BIN)/python -m pytest -n auto --dist worksteal --soak -rP tests/secrecy tests/wire \
+	$(BIN)/python -m pytest -n auto --dist worksteal --soak -rP tests/laws tests/secrecy tests/wire \
 		tests/shell/test_practice.py $(ARGS)
 
 mutants: $(VENV)/has-mutants

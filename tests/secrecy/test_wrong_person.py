@@ -13,7 +13,7 @@ from rules.notes.writing import PassNote
 from rules.reading.names import look_alike
 from rules.xp.verdicts import FileTreason
 from tests.direct import ANN, GWEN, Direct
-from tests.table import downloads, joined
+from tests.table import Stale, downloads, joined
 
 DAY = 24 * 3600
 
@@ -252,3 +252,18 @@ async def test_the_gm_writes_to_and_as_an_organisation_and_not_its_namesake(xp):
     await xp.gm.fill(await xp.gm.do("note", to="Illuminati"), text="fnord", signed="Illuminati")
     assert "fnord" not in joined(eve.dms)
     assert xp.ann.dms[-1].text.startswith("✉️ Note from Illuminati\n> fnord")
+
+
+async def test_a_held_tap_and_a_refused_form_are_only_for_whoever_made_them(xp):
+    await xp.gm.do("form", name="Damage report")
+    collation = xp.gm.dms[-1]
+    asked = [await xp.gm.press("Remind", collation) for _ in range(2)][-1]
+    form = await xp.gm.press("Award", await xp.gm.do("screen"))
+    refused = await xp.gm.fill(form, who="Bob", points="lots", reason="For the sabotage")
+    await xp.bob.do("roll", skill="Violence")
+    card = xp.room.public[-1]
+    for reply, label in ((asked, "Confirm: do it again"), (refused, "Reopen the form")):
+        stolen = Stale(xp, card)
+        stolen.components = reply.shown.message.components
+        answer = await xp.refused(stolen.press(xp.ann, label), "waited too long")
+        assert "sabotage" not in answer.text

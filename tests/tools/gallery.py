@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot import components
 from bot.base.dice import SeededDice
 from bot.cards.card import Image, render, render_all
-from bot.errands import Download, GameList, GameOnDisk, StoredGames
+from bot.errands import Download, GameList, GameOnDisk, ReopenForm, StoredGames, TypedText
 from bot.files.transcript import card_text
 from bot.simulated.room import open_room
 from rules.admin import packs
@@ -52,6 +52,7 @@ NOT_IN_GENERATED_PLAY = [
         held=True,
     ),
     PicturesDropped(2),
+    TypedText((("Fine, in credits", "100 cr"), ("Remarks", "Keen.\nToo keen.")), ReopenForm("t")),
     Unreadable("m", "The Quiet Lift", "Line 8: there is no NPC called “Mo”."),
     roll_expression("2d6+1", SeededDice(1)),
     GameList({"a": "#mission on Alpha Complex", "b": "#sewers on Alpha Complex"}),

@@ -1,0 +1,117 @@
+"""What a fresh card says is in force is in force, and each of its buttons works for someone."""
+
+import re
+
+from bot.cards.card import of_entry
+from bot.files.transcript import card_text
+from rules.characters.clones import CloneDecision
+from rules.characters.npcs import Reveal
+from rules.kernel.events import GM, TABLE
+from rules.scenes.rounds import RoundCard
+from rules.system214.hands import CitizenProfile, Hand
+from rules.system214.reports import ChallengeReport, TrialCard
+from rules.system214.spoils import RewardHeld
+from rules.xp.accusations import ChargeBrought
+from rules.xp.roll_events import RollCard, RollReport
+from rules.xp.sheets import XpProfile, XpSheet
+from tests import monkey
+
+NEVER_CHANGE = {"TakeBenny", "TakeEvidence"}
+"""On the table's card, where an edit would show which was taken."""
+DEPEND_ON_THE_PRESSER = {"Contribute", "PlaceBid", "SealBid", "Declare", "DoNothing", "Decline"}
+"""Nobody may be able to afford these just now. Their card's other buttons show that it is live."""
+PASSING_OBSTACLES = re.compile(
+    "is not in the scene|is elsewhere|Put the heading back|cannot (act|roll) until|is paused"
+    "|out of clones|to publish|reeling|in the middle of|closed the note slot|/join|wears off when"
+    "|has not landed|already playing|is under way|Nobody is (with|in the scene)|is open already"
+    "|who is still in the game|has left the game|nobody here yet|is alive and here|Decline to"
+)
+"""The refusal says what must happen first, and then the button works."""
+_MOVES_BETWEEN_LOOKS = 50
+
+
+def after(game, move):
+    for reader, shown, cards in move.cards():
+        # A roll that ends in this move may pay someone after their sheet was sent.
+        is_outrun = isinstance(shown, XpSheet) and move.before.play.timers
+        if not is_outrun and (fault := _untrue(game, shown, cards)):
+            yield f"{type(shown).__name__} {fault}", ""
+        for button in monkey.buttons_on(cards):
+            if game.is_due("button", type(shown), type(button.action), chance=0.03):
+                yield from _dead(game, reader, shown, button.action)
+    if game.rng.random() < 1 / _MOVES_BETWEEN_LOOKS or move.name in ("Undo", "Remove"):
+        yield from _standing(game)
+
+
+def _standing(game):
+    """Older cards may tell of what is past, but not offer a decision that is."""
+    seated = {key for key, seat in game.game.seats.items() if seat.state == "seated"}
+    cards = sorted(game.standing_cards().values(), key=lambda entry: entry.seq)
+    for entry in cards[-40:]:
+        if entry.audience in game.game.seats and entry.audience not in seated:
+            continue
+        if not entry.event.lasting and (fault := _no_longer_open(game.game.play, entry.event)):
+            yield f"a standing {type(entry.event).__name__} {fault}", ""
+        if entry.audience in (GM, TABLE) and entry.event.overtaken(game.as_gm()):
+            yield f"a standing {type(entry.event).__name__} is overtaken", ""
+        for button in monkey.buttons_on([of_entry(entry)]):
+            action = button.action
+            is_about_something = any(getattr(action, f, 0) for f in ("ref", "clone", "call"))
+            is_a_decision = isinstance(action, Reveal) or is_about_something
+            if is_a_decision and game.is_due("standing", entry.seq // 50, type(action)):
+                yield from _dead(game, entry.audience, entry.event, action)
+
+
+def _dead(game, reader, shown, action):
+    name = type(action).__name__
+    if name in DEPEND_ON_THE_PRESSER or (reader == TABLE and name in NEVER_CHANGE):
+        return
+    refusals = []
+    for person in game.readers_of(reader):
+        refusal = game.refusal_of(person, action)
+        if refusal is None or PASSING_OBSTACLES.search(refusal):
+            return
+        refusals.append(refusal)
+    if refusals:
+        yield f"{name} on {type(shown).__name__} works for nobody", refusals
+
+
+def _no_longer_open(play, shown):
+    match shown:
+        case RollCard(state="bidding") | TrialCard(stage=str()) | ChargeBrought(settled=""):
+            return shown.ref not in play.open and "waits for what is over"
+        case RewardHeld(settled=""):
+            is_held = shown.holder is None or shown.holder.id in play.characters
+            return not (shown.ref in play.open and is_held) and "offers what nobody holds"
+        case RoundCard(state="open"):
+            is_open = play.round and play.round.timer and play.round.ref == shown.ref
+            awaited = is_open and play.round.awaited == tuple(who.id for who in shown.awaited)
+            return not awaited and "waits for the wrong people"
+        case CloneDecision(settled=""):
+            dead = play.characters.get(shown.who.id)
+            return not (dead and dead.dead) and "mourns the living"
+    return None
+
+
+def _untrue(game, shown, cards):
+    play = game.game.play
+    match shown:
+        case XpSheet() | Hand() if shown.who.id in play.characters:
+            turn = game.as_gm()
+            return shown != turn.system.sheet(turn, play.characters[shown.who.id]) and "is old"
+        case XpProfile() | CitizenProfile() if shown.character.id in play.characters:
+            return shown.character.hidden != play.characters[shown.character.id].hidden and "is old"
+        case RollReport():
+            helped = any(r.overruled and r.margin > 0 for r in shown.results)
+            return helped and "gives an overruled miss a margin"
+        case ChallengeReport() if shown.challenge.evidence:
+            return shown.challenge.evidence.card not in card_text(cards[0]) and "omits evidence"
+        case TrialCard() if not shown.stage:
+            rollers = [(line.who, play.characters.get(line.who.id)) for line in shown.lines]
+            poor = [
+                pair for pair, line in zip(rollers, shown.lines, strict=True) if line.unaffordable
+            ]
+            return (
+                any(c and c.clone != who.clone for who, c in poor) and "blames a new clone's pools"
+            )
+    return _no_longer_open(play, shown)
