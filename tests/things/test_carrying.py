@@ -15,9 +15,11 @@ from rules.things.issuing import GearChanged, Give
 from rules.things.sleights import PlantItem
 from rules.xp.roll_events import RollReport
 from rules.xp.rolling import RepeatRoll
+from rules.xp.verdicts import Announce
 from tests.direct import ANN, BOB, GWEN
 from tests.played import system214, xp
 from tests.things.test_rulings import laden, manages, planted
+from tests.xp.test_rulings import closes_round, opens_round
 
 
 @pytest.mark.parametrize(
@@ -294,3 +296,65 @@ def test_setting_armour_takes_off_what_is_openly_worn():
     game.gm(Give("Bob", "Reflec", count=1, concealed=True))
     game.set("Bob", armour="Kevlar")
     assert game.carried("Bob") == ["Kevlar", "Reflec (concealed)"]
+
+
+def test_an_order_for_one_planted_thing_leaves_the_others_and_what_is_carried():
+    game = laden(system214())
+    game.gm(Give("Ann", "Key", count=2))
+    for _ in range(2):
+        manages(game, ANN, PlantItem(item="Key", target="Bob"))
+    game.gm(Give("Bob", "Key", "bent"))
+    truths = [each.item.truth and each.item.truth.text for each in game["Bob"].planted]
+    assert truths == [None, "bent", "bent"]
+    game.gm(Give("Bob", "Key", count=1, take=True))
+    game.gm(Give("Bob", "Key", count=2))
+    game.refuses(GWEN, Give("Bob", "Key ×2 (planted)", take=True), "from 1 to 1")
+    assert planted(game, "Bob") == ["Bomb", "Key"]
+
+
+@pytest.mark.parametrize(
+    ("order", "bob", "cy"),
+    [
+        (Give("Bob", "Key (concealed)", take=True), ["Key ×2"], ["Key"]),
+        (
+            Give("Bob", "Key ×2", take=True, concealed=True),
+            ["Key ×2", "Key ×3 (concealed)"],
+            ["Key"],
+        ),
+        (Give("Bob, Cy", "Key ×2"), ["Key ×2", "Key ×5 (concealed)"], ["Key ×2"]),
+        (Give("Bob, Cy", "Key ×2", take=True), ["Key ×5 (concealed)"], []),
+    ],
+)
+def test_a_label_points_at_a_pile_only_for_one_carrier_and_if_the_options_agree(order, bob, cy):
+    game = system214()
+    game.gm(Give("Bob", "Key", count=2))
+    game.gm(Give("Bob", "Key", count=5, concealed=True))
+    game.gm(Give("Cy", "Key"))
+    game.gm(order)
+    assert (game.carried("Bob"), game.carried("Cy")) == (bob, cy)
+    assert "a change of gear (Key)" in game.gm(Undo()).text
+
+
+def test_a_plural_with_a_count_is_so_many_of_the_listed_thing():
+    game = xp()
+    game.gm(Give("Bob", "Grenades ×2"))
+    assert game.carried("Bob") == ["Grenade ×2"]
+
+
+def test_a_group_needs_no_gear_to_use_its_fists():
+    game = xp()
+    game.gm(CreateNpc("Guard", count=2, reveal=True))
+    game.gm(Attack("Bob", "Unarmed", actor="Guard"))
+    assert len(game.last(RollReport).results) == 2
+
+
+@pytest.mark.parametrize("meanwhile", [{"take": True}, {"concealed": False}])
+def test_a_sealed_weapon_that_is_no_longer_concealed_is_not_shown_again(meanwhile):
+    game = xp()
+    game.gm(Give("Ann", "Dart", weapon="W9W", concealed=True))
+    opens_round(game)
+    game.act(ANN, Attack("Bob", "Dart"))
+    ref = closes_round(game, 20)
+    game.gm(Give("Ann", "Dart", **meanwhile))
+    game.gm(Announce(ref))
+    assert game.all(ItemShown) == []
