@@ -7,12 +7,16 @@ from rules.admin.undo import Correction, PrivateCorrection, Undid, Undo
 from rules.base.replies import Offer
 from rules.base.values import SECOND
 from rules.characters.awards import Award
-from rules.characters.editing import Impose, Reroll, SetAway
+from rules.characters.editing import Impose, Presence, Reroll, SetAway
 from rules.characters.npcs import CreateNpc
 from rules.debriefing.closing import CloseMission
+from rules.kernel.game import Deed
 from rules.kernel.shelf import StoredShelf
+from rules.kernel.turn import Context, Turn
+from rules.kernel.undo_steps import record_step
 from rules.notes.speech import Say
 from rules.notes.writing import PassNote
+from rules.reading.pack_file.reader import default_pack
 from rules.scenes.conflict import Attack
 from rules.scenes.rounds import DoNothing, OpenRound
 from rules.scenes.scenes import SetScene
@@ -21,6 +25,7 @@ from rules.seats.leaving import Leave, Remove
 from rules.things.issuing import Give
 from rules.xp.roll_events import RollCard
 from rules.xp.rolling import Roll, UsePower
+from rules.xp.system import SYSTEM
 from rules.xp.window import PlaceBid
 from tests.direct import ANN, BOB, CY, DEE, GWEN
 from tests.played import xp
@@ -108,6 +113,7 @@ def test_whoever_was_mailed_a_sheet_hears_that_it_is_out_of_date():
     game = xp()
     game.gm(Reroll("Bob"))
     assert "Bob." in asked(game).partition("Already sent to")[2]
+    assert "mailed to" in asked(game)
     assert corrected(game)[1] == ["Bob"]
 
 
@@ -193,6 +199,27 @@ def test_a_step_of_over_40_deeds_or_whose_start_is_forgotten_ends_the_history(
             game.act(CY, PlaceBid(ref, 1 + number % 2))
     game.wait(10)
     assert bool(game.game.history) == undoable
+
+
+def test_a_rule_that_names_no_deed_still_makes_a_step():
+    game = xp()
+    turn = Turn(game.game, Context(GWEN, game.dice, game.now, "token", default_pack()), SYSTEM)
+    turn.announce(Presence(turn.change(game["Ann"], away=True).who, away=True))
+    record_step(game.game, turn)
+    assert turn.game.history[-1].deeds == (Deed("a change", public=True),)
+
+
+def test_a_merged_step_remembers_the_mail_and_the_arrivals_of_each_part():
+    game = xp(window=10)
+    game.act(ANN, Roll("Violence"))
+    game.gm(Award("Bob", 1))
+    game.gm(Say("Hello", to="Cy"))
+    game.act(DEE, Join("Dee"))
+    game.gm(Award("Dee", 5))
+    game.wait(10)
+    assert asked(game).endswith(SKIPS.format("Cy"))
+    undo(game)
+    assert game["Dee"].perversity == 25
 
 
 # Seats

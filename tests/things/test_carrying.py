@@ -35,6 +35,12 @@ def test_what_a_label_says(label, name, count, concealed):
     assert (kit.read_label(label), kit.count_in(label)) == ((name, concealed), count)
 
 
+def test_a_pile_keeps_its_first_spelling_and_holds_999():
+    gear = kit.added((Item("Mop", count=996),), (Item("MOP"), Item("mop", consumable=True)))
+    assert gear == (Item("Mop", count=997), Item("Mop", consumable=True))
+    assert [kit.has_room(gear, Pile("Mop", count)) for count in (1, 2)] == [True, False]
+
+
 def test_others_see_no_code_and_nothing_concealed():
     names = ("E6 armour", "I3 armour", "Big W3K weapon", "W3K weapon")
     gear = (*map(Item, names), Item("Mop", count=2), Item("Medal", concealed=True))
