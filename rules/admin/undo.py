@@ -69,17 +69,21 @@ class Undo(Action, frozen=True):
 
     def _ask(self, turn: Turn, step: UndoStep, removed: list[Character]) -> Reply:
         readers, kept = (_named(turn, audiences) for audiences in (step.told, step.kept))
-        sentences = (
-            self.step and "Things have moved on, so nothing was undone.",
-            f"This will undo {_described(step.deeds)}.",
-            step.timers and step.deeds[1:] and "These overlapped in time, so they go together.",
+        changed = "Things have moved on, so nothing was undone. " if self.step else ""
+        overlapped = step.timers and step.deeds[1:]
+        together = " These overlapped in time, so they go together." if overlapped else ""
+        lines = [
+            f"{changed}This will undo {_described(step.deeds)}.{together}",
             f"Already sent to {readers}." if readers else "Only you have seen it.",
-            kept
-            and f"It skips what you have since posted or mailed to {kept}: that cannot be undone.",
-            removed and f"It does not bring back {listed(removed)}, since removed or replaced.",
-        )
+        ]
+        if kept:
+            lines.append(
+                f"It skips what you have since posted or mailed to {kept}: that cannot be undone."
+            )
+        if removed:
+            lines.append(f"It does not bring back {listed(removed)}, since removed or replaced.")
         return Receipt(
-            " ".join(str(sentence) for sentence in sentences if sentence),
+            "\n".join(lines),
             (Offer("Undo it", Undo(step.id, len(step.deeds)), in_place=True),),
         )
 

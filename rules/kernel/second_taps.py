@@ -11,7 +11,7 @@ class PressedTwice(Refusal):
     """The shell asks the person, and may then try the same action again as a new one."""
 
     def __init__(self) -> None:
-        super().__init__("Your last tap was on that too, so it has not been done a second time.")
+        super().__init__("That was your last tap too, so it has not been done a second time.")
 
 
 def refuse_repeat(before: Game, turn: Turn, action: Action) -> None:

@@ -68,7 +68,7 @@ def with_aftermath(
 def _kept(turn: Turn) -> tuple[str, ...]:
     """Whom the GM has just sent something that no undo takes back."""
     sent = [e.audience for e in turn.entries if e.event.lasting and e.audience != GM]
-    return _union(sent) if turn.is_gm else ()
+    return _union(sent) if turn.is_gm and not turn.is_seating else ()
 
 
 def _union(*groups: Iterable[str]) -> tuple[str, ...]:

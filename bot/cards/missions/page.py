@@ -75,7 +75,8 @@ def _staging(page: PageCard) -> list[str]:
 def _form_state(page: PageCard) -> str:
     in_doubt = any(block.kind == "doubt" for block in page.blocks)
     left_out = "text in doubt was left out" if in_doubt else ""
-    return small(dotted("✓ form sent", left_out)) if page.form_sent else ""
+    # The blank line ends the list of questions.
+    return "\n" + small(dotted("✓ form sent", left_out)) if page.form_sent else ""
 
 
 def _state(page: PageCard, block: PageBlock) -> str:
