@@ -53,6 +53,7 @@ class Undo(Action, frozen=True):
         now, then = turn.play, turn.recall(Snapshot(step.id))
         if (self.step, self.deeds) != (step.id, len(step.deeds)):
             return self._ask(turn, step, _removed_since(then, now))
+        mailed = _sheets(turn, step.outdated)
         turn.set_game(play=then, history=with_aftermath(earlier, step.kept, step.arrived))
         turn.undoable = False
         # What anyone else was shown meanwhile came of a pause or of seating, and stays.
@@ -62,7 +63,11 @@ class Undo(Action, frozen=True):
         clock.show_running(turn)
         if public := [Undid(deed.what, deed.who) for deed in step.deeds if deed.public]:
             turn.announce(Correction(tuple(public)))
-        for seat in dict.fromkeys(seat for deed in step.deeds for seat in deed.known_to):
+        for seat, sheet in _sheets(turn, step.outdated).items():
+            if sheet != mailed.get(seat):
+                turn.whisper(seat, sheet)
+        in_the_know = [seat for deed in step.deeds for seat in deed.known_to]
+        for seat in dict.fromkeys([*in_the_know, *step.outdated]):
             turn.whisper(seat, PrivateCorrection())
         more = (Offer("Undo another", Undo(), in_place=True),) if earlier else ()
         return Receipt(" ".join([f"Undone: {_described(step.deeds)}.", *remarks]), more)
@@ -86,6 +91,11 @@ class Undo(Action, frozen=True):
             "\n".join(lines),
             (Offer("Undo it", Undo(step.id, len(step.deeds)), in_place=True),),
         )
+
+
+def _sheets(turn: Turn, seats: tuple[str, ...]) -> dict[str, PlayerEvent]:
+    team = turn.characters(Character)
+    return {c.seat: turn.system.sheet(turn, c) for c in team if c.seat and c.seat in seats}
 
 
 def _removed_since(then: Play, now: Play) -> list[Character]:

@@ -131,7 +131,7 @@ def _note_arrival(turn: Turn, npcs: list[Character]) -> None:
     if len(npcs) == 1:
         turn.did("the arrival of", npcs[0].who)
     else:
-        turn.did("the arrival of NPCs")
+        turn.did("the arrival of NPCs", detail=listed(groups.titles(npcs)))
 
 
 def _reveal_offers(hidden: list[Character]) -> list[Offer]:

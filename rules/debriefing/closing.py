@@ -124,7 +124,9 @@ class CloseMission(Action, frozen=True):
         forms = tuple(form_state.close(turn, form).ref for form in form_state.outstanding(turn))
         mission = turn.shelf.current.ref if turn.shelf.current else turn.game.mission
         closed_at = turn.game.entries + len(turn.entries)
-        turn.set_play(campaign=Campaign({}, number, closed_at, mission, forms))
+        turn.set_play(
+            campaign=Campaign(closed=number, closed_at=closed_at, mission=mission, forms=forms)
+        )
         turn.did("the closing of the mission")
         text = " ".join([f"Mission {number} is closed, and its secrets are kept.", *remarks])
         turn.set_game(mission=None)

@@ -38,6 +38,7 @@ def orders_sent(turn: Turn, character: Character) -> tuple[SecretOrders, ...]:
     kinds, since = (SecretOrders.__name__, PageOrders.__name__), mission_start(turn)
     entries = turn.recall(LatestOfKind(character.seat, kinds, _MOST_ORDERS, since))
     sent = (entry.event for entry in reversed(entries) if isinstance(entry.event, SecretOrders))
+    # Recaps store these, in a field that holds no subclass.
     return tuple(SecretOrders(each.patron, each.text, each.rival) for each in sent)
 
 

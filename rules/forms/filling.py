@@ -105,8 +105,9 @@ def offers(turn: Turn, character: Character) -> list[Offer]:
         else ()
     )
     owed = [copy for copy in waiting if isinstance(copy, FormToFill) and copy.waiting]
-    return [
-        Offer(f"Fill in: {copy.form.title.text}", FillForm(copy.ref, character.id))
-        for copy in owed[:_MOST_OFFERED]
-        if copy.filer.who.id == character.id
+    # Of two with one title, the older is offered first.
+    refs = {copy.form.title.text: copy.ref for copy in owed if copy.filer.who.id == character.id}
+    offered = [
+        Offer(f"Fill in: {title}", FillForm(ref, character.id)) for title, ref in refs.items()
     ]
+    return offered[:_MOST_OFFERED]

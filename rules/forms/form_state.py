@@ -89,6 +89,19 @@ def hand_out(turn: Turn, form: Blank, characters: Sequence[Character]) -> Collat
     return collation
 
 
+def add_filers(turn: Turn, form: Blank, characters: Sequence[Character]) -> None:
+    """On the card of those who still owe this form, if there are any."""
+    collation = next((each for each in outstanding(turn) if each.form == form), None)
+    if collation is None:
+        hand_out(turn, form, characters)
+        return
+    have_it = {filer.who.id for filer in collation.filers}
+    filers = tuple(Filer(c.who) for c in characters if c.id not in have_it)
+    for filer in filers:
+        show_to(turn, collation, filer)
+    turn.report(replace(collation, filers=collation.filers + filers), collation.ref)
+
+
 def close(turn: Turn, collation: Collation) -> Collation:
     return _redrawn(turn, replace(collation, closed=True))
 

@@ -112,7 +112,7 @@ class Deed(Value, frozen=True):
     detail: str = ""
     public: bool = False
     known_to: tuple[str, ...] = ()
-    """The seats that know of it in private, or more of it than the table does."""
+    """If it was not public, the seats that know of it."""
 
 
 class UndoStep(Value, frozen=True):
@@ -122,9 +122,11 @@ class UndoStep(Value, frozen=True):
     timers: tuple[Ref, ...] = ()
     told: tuple[str, ...] = ()
     kept: tuple[str, ...] = ()
-    """The audiences of the GM's posts and mail in this step or after it, which an undo leaves."""
+    """The audiences of the GM's posts and mail since it began, which an undo leaves."""
     arrived: Mapping[Ref, "AnyKindOf[Character]"] = {}
     """Those who have joined or come back since it began, as they first arrived."""
+    outdated: tuple[str, ...] = ()
+    """The seats that it mailed something, such as a sheet, that its undo would leave untrue."""
 
 
 class Game(Value, frozen=True):

@@ -301,7 +301,7 @@ class Turn:
         """
         self.deeds.append(Deed(what, who, detail, public))
 
-    def seated(self, arriving: Character | None = None) -> None:
+    def note_seating(self, arriving: Character | None = None) -> None:
         """Someone has come or gone. That is no step, and an undo leaves it as it is."""
         self.is_seating = True
         if arriving:

@@ -21,11 +21,11 @@ def record_step(before: Game, turn: Turn) -> None:
     if not turn.undoable:
         return
     entries = [entry for entry in turn.entries if not entry.event.lasting]
-    running, kept = before.play.timers, _kept(turn)
+    running = before.play.timers
     # Someone's going may end a roll or a round, and is then a part of its step.
     is_seating = turn.is_seating and turn.play.timers == running
     if is_seating or (turn.play == before.play and not entries):
-        if kept or turn.arrived:
+        if (kept := _kept(turn)) or turn.arrived:
             turn.set_game(history=with_aftermath(before.history, kept, turn.arrived))
         return
     told = [entry.audience for entry in entries if not isinstance(entry.event, Mark)]
@@ -36,20 +36,17 @@ def record_step(before: Game, turn: Turn) -> None:
     mail = [entry for entry in turn.entries if entry.event.lasting]
     told += players_among(entry.audience for entry in mail)
     seats = _union(players_among(told))
-    # A new sheet, say, is neither struck nor put back. So its reader must hear of the undo.
     outdated = _union(players_among(e.audience for e in mail if e.card == f"#{e.seq}"))
     step = UndoStep(
         turn.new_ref(),
         since=before.entries,
         deeds=tuple(
-            replace(deed, known_to=outdated)
-            if deed.public and TABLE in told
-            else replace(deed, public=False, known_to=seats)
+            deed if deed.public and TABLE in told else replace(deed, public=False, known_to=seats)
             for deed in deeds
         ),
         timers=tuple(ref for ref in turn.play.timers if ref not in running),
         told=_union(told),
-        kept=kept,
+        outdated=outdated,
         arrived=turn.arrived,
     )
     turn.set_game(history=_extended(before.history, step, continued))
@@ -96,6 +93,7 @@ def _extended(
         timers=tuple(ref for part in parts for ref in part.timers),
         told=_union(*(part.told for part in parts)),
         kept=_union(*(part.kept for part in parts)),
+        outdated=_union(*(part.outdated for part in parts)),
         arrived={key: c for part in reversed(parts) for key, c in part.arrived.items()},
     )
     return (*history[:first], merged) if len(merged.deeds) <= _MOST_DEEDS_IN_A_STEP else ()

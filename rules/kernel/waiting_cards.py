@@ -2,12 +2,9 @@
 
 from operator import attrgetter
 
-from msgspec.structs import replace
-
-from rules.kernel.character import C
 from rules.kernel.events import GM, TABLE, Entry, GmEvent, PlayerEvent, TableEvent
 from rules.kernel.game import Game, anyone_changed
-from rules.kernel.queries import Cards, LatestOfKind
+from rules.kernel.queries import Cards
 from rules.kernel.turn import Turn
 
 _COUNTED = 100
@@ -23,7 +20,6 @@ def waiting(turn: Turn, audience: str) -> tuple[Entry, ...]:
 
 def close_cards(before: Game, turn: Turn) -> None:
     """Close each waiting card that no longer applies, even one that an undo is bringing back."""
-    _follow_hiding(before, turn)
     has_changed = _standing_changed(before, turn.game)
     if not (has_changed or turn.restored_cards):
         return
@@ -33,32 +29,15 @@ def close_cards(before: Game, turn: Turn) -> None:
         latest = {(audience, entry.card): entry for entry in standing if not entry.struck}
         fresh = {(entry.audience, entry.card): entry for entry in turn.entries}
         for (reader, card), entry in {**latest, **turn.restored_cards, **fresh}.items():
-            match entry and reader == audience and entry.event.overtaken(turn):
+            if entry is None or reader != audience:
+                continue
+            match entry.event.overtaken(turn):
                 case GmEvent() as closed:
                     turn.report(closed, card)
                 case TableEvent() as closed:
                     turn.announce(closed, card)
                 case PlayerEvent() as closed:
                     turn.whisper(audience, closed, card)
-
-
-def _follow_hiding(before: Game, turn: Turn) -> None:
-    """The GM's profiles offer Reveal for as long as their NPCs are hidden."""
-    plays = (before.play, turn.play)
-    old, new = ({c.id: c for c in play.characters.values() if c.hidden} for play in plays)
-    if changed := old.keys() ^ new.keys():
-        kind = type(turn.system.profile(turn, (old | new)[min(changed)]))
-        since = min(play.campaign.closed_at for play in plays)
-        for entry in turn.recall(LatestOfKind(GM, (kind.__name__,), _COUNTED, since)):
-            if isinstance(redrawn := entry.event.overtaken(turn), GmEvent):
-                turn.report(redrawn, entry.card)
-
-
-def as_now_hidden(turn: Turn, shown: C) -> C | None:
-    """For a profile's `overtaken`: its NPC, if they have since been revealed, removed or hidden."""
-    now = turn.play.characters.get(shown.id)
-    hidden = bool(now and now.hidden)
-    return None if hidden == shown.hidden else replace(shown, hidden=hidden, left=now is None)
 
 
 def _standing_changed(before: Game, after: Game) -> bool:

@@ -34,7 +34,7 @@ class _Place:
         return any(not c.hidden for c in self.members)
 
     def is_called(self, name: str) -> bool:
-        return fold(self.scene.location.text) == fold(name)
+        return parties.place_key(self.scene) == fold(name)
 
 
 def _places(turn: Turn) -> list[_Place]:
@@ -54,8 +54,8 @@ def _store(turn: Turn, places: Sequence[_Place]) -> None:
         )
     for place in apart:
         place.ref = place.ref or turn.new_ref("party")
-    in_use = {fold(p.scene.location.text) for p in places if p.members or p.is_main}
-    vacant = {name: p.scene for p in places if (name := fold(p.scene.location.text)) not in in_use}
+    in_use = {parties.place_key(p.scene) for p in places if p.members or p.is_main}
+    vacant = {name: p.scene for p in places if (name := parties.place_key(p.scene)) not in in_use}
     turn.set_play(
         scene=next((place.scene for place in places if place.is_main), None),
         apart=tuple(Party(p.ref, tuple(c.id for c in p.members), p.scene) for p in apart),
@@ -76,7 +76,7 @@ def in_play(turn: Turn) -> list[Scene]:
 
 
 def called(turn: Turn, name: str) -> Scene | None:
-    return next((s for s in in_play(turn) if fold(s.location.text) == fold(name)), None)
+    return next((s for s in in_play(turn) if parties.place_key(s) == fold(name)), None)
 
 
 def _destination(

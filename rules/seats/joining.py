@@ -58,7 +58,7 @@ def _arrive(
 ) -> PlayerEvent:
     assert character.seat
     admit(turn, turn.game.seats[character.seat])
-    turn.seated(character)
+    turn.note_seating(character)
     if how == "joined":
         parties.place_with_team(turn, character)
     facts, team = turn.system.public_facts(character), cast.team(turn, Character)

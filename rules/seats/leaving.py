@@ -22,7 +22,7 @@ def _stand_up(turn: Turn, character: Character, how: Literal["left", "removed"])
     assert character.seat
     if character.seat != turn.game.gm:
         turn.put_seat(replace(turn.game.seats[character.seat], state="left"))
-    turn.seated()
+    turn.note_seating()
     turn.announce(TeamChanged(character.who, how))
 
 
@@ -82,10 +82,12 @@ def _remove_npcs(turn: Turn, npcs: list[Character]) -> Reply:
     if known:
         turn.announce(NpcsLeft(known) if known[1:] else NpcLeft(known[0]))
     # The table's correction must not show that there was more than the one whom it knew.
-    turn.did(*(("the removal of", known[0]) if len(known) == 1 else ("the removal of NPCs",)))
-    return Receipt(
-        f"Removed from the game: {listed(groups.titles(npcs))}.", fleeting=len(known) == len(npcs)
-    )
+    names = listed(groups.titles(npcs))
+    if len(known) == 1:
+        turn.did("the removal of", known[0], f"in all: {names}")
+    else:
+        turn.did("the removal of NPCs", detail=names)
+    return Receipt(f"Removed from the game: {names}.", fleeting=len(known) == len(npcs))
 
 
 class NpcLeft(TableEvent, frozen=True):

@@ -13,8 +13,8 @@ from rules.kernel import cast, kit
 from rules.kernel.character import Character
 from rules.kernel.dice import deal
 from rules.kernel.events import GmEvent, PlayerEvent
+from rules.kernel.profiles import as_now_hidden
 from rules.kernel.turn import Turn
-from rules.kernel.waiting_cards import as_now_hidden
 from rules.reading.names import choose, fold
 from rules.reading.pack.schema import PreparedNpc
 from rules.reading.statlines.model import StatBlock

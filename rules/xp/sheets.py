@@ -8,8 +8,8 @@ from rules.base.values import Who, Words
 from rules.kernel import kit
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent, PlayerEvent
+from rules.kernel.profiles import as_now_hidden
 from rules.kernel.turn import Turn
-from rules.kernel.waiting_cards import as_now_hidden
 from rules.reading.codes import STEPS
 from rules.xp.skills import named_specialties, rank
 from rules.xp.state import SKILLS, Ban, Troubleshooter

@@ -221,3 +221,27 @@ async def test_a_death_waits_for_no_clone_once_its_player_has_left(game):
     await game.bob.do("leave")
     assert "Its player has left" in decision.text
     assert "Next clone" not in decision.buttons
+
+
+async def test_an_undone_reroll_sends_the_sheet_that_holds_again(game):
+    sheet = (await game.bob.do("sheet")).text
+    await game.gm.do("character reroll", who="Bob")
+    asked, seen = await game.gm.do("undo"), len(game.bob.dms)
+    assert "skips" not in asked.text
+    await game.gm.press("Undo it", asked)
+    assert sheet in joined(game.bob.dms[seen:])
+
+
+async def test_the_gm_alone_is_told_of_each_npc_whom_an_undo_brings_back(game):
+    await game.gm.do("character npc", name="Guard", reveal=True)
+    await game.gm.do("character npc", name="Spy")
+    await game.gm.do("character remove", who="all NPCs")
+    assert "Guard, Spy" in (await undo(game)).text
+    assert "Spy" not in game.channel_text
+
+
+async def test_a_correction_that_was_previewed_before_a_closing_is_refused(xp):
+    await lift.load(xp.gm, lift.file(MISSION))
+    preview = await xp.gm.do("mission", file=lift.file(MISSION + "More wind."))
+    await close_mission(xp)
+    await xp.refused(xp.gm.press(preview.shown.buttons[0], preview), "out of date")

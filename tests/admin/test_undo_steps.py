@@ -36,7 +36,7 @@ TOGETHER = "These overlapped in time, so they go together."
 
 
 def asked(game):
-    return game.gm(Undo()).text
+    return " ".join(game.gm(Undo()).text.splitlines())
 
 
 def undo(game):
@@ -58,7 +58,7 @@ def test_undo_asks_first_and_then_restores_the_game_and_strikes_its_entries():
     game.act(ANN, Attack("Bob", spend=2))
     after, what = game.game, f"the attack by {game['Ann']} (Laser pistol against {game['Bob']})"
     question = game.gm(Undo())
-    assert question.text == f"This will undo {what}. Already sent to the table, Ann."
+    assert question.text == f"This will undo {what}.\nAlready sent to the table, Ann."
     assert question.offers == (Offer("Undo it", Undo(after.history[-1].id, 1), in_place=True),)
     assert game.game == after
     done = game.gm(question.offers[0].action)
@@ -113,7 +113,6 @@ def test_whoever_was_mailed_a_sheet_hears_that_it_is_out_of_date():
     game = xp()
     game.gm(Reroll("Bob"))
     assert "Bob." in asked(game).partition("Already sent to")[2]
-    assert "mailed to" in asked(game)
     assert corrected(game)[1] == ["Bob"]
 
 

@@ -31,6 +31,16 @@ async def test_a_second_reminder_asks_first_even_after_a_restart(game):
     assert joined(game.ann.dms).count("still due") == 2
 
 
+async def test_after_a_minute_a_button_is_simply_pressed_again(quick):
+    receipt = await quick.ann.do("roll", skill="Violence")
+    await quick.ann.press("Again", receipt)
+    await quick.wait(55)
+    await quick.refused(quick.ann.press("Again", receipt), TWICE)
+    await quick.wait(10)
+    await quick.ann.press("Again", receipt)
+    assert joined(quick.gm.dms).count("margin") == 3
+
+
 async def test_two_taps_that_arrive_together_act_once(xp):
     game, gwen = await xp.game(), Caller(xp.gm.member.id, "Gwen", press="one button")
     taps = [xp.room.bot.pipeline.act(game.id, gwen, Award("Ann", 2)) for _ in range(2)]
@@ -57,6 +67,7 @@ async def test_a_pages_form_is_sent_once_and_then_only_to_a_latecomer(game):
     await game.seat("Di")
     await game.gm.press("Send form", card)
     assert [joined(player.dms).count("Why leave?") for player in game.players] == [1] * 4
+    assert "Not filed: Ann, Bob, Cy, Di" in joined(game.gm.dms)
 
 
 @pytest.mark.parametrize("concealed", [True, False])

@@ -44,17 +44,17 @@ def test_only_the_gm_gets_a_gms_action_through(system, seed):
 
 
 @pytest.mark.parametrize(("system", "seed"), GAMES)
-def test_undo_restores_the_play_state_from_before_its_step_and_leaves_seats_alone(system, seed):
+def test_undo_restores_the_play_state_from_before_its_step(system, seed):
+    """Many steps back. The laws undo only one, but across joining and leaving."""
     direct, earlier, undone = Direct(system), {}, 0
-    player = monkey.Monkey(direct, seed)
-    for before, _, _, outcome, _ in monkey.play(direct, 200 + seed, 900, skip=("End", "Undo")):
+    player, seating = monkey.Monkey(direct, seed), ("Join", "Leave", "Remove", "AddPractice")
+    for before, *_, outcome, _ in monkey.play(direct, 200 + seed, 900, ("End", "Undo", *seating)):
         for step in outcome.game.history:
             earlier.setdefault(step.id, before.play)
         while direct.game.history and player.rng.random() < 0.15:
-            step, users = direct.game.history[-1], [s.user for s in direct.game.seats.values()]
+            step = direct.game.history[-1]
             direct.act(player.gm, direct.act(player.gm, Undo()).reply.offers[0].action)
             assert direct.game.play == earlier[step.id]
-            assert [seat.user for seat in direct.game.seats.values()] == users
             undone += 1
     assert undone > 20
 

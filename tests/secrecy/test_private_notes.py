@@ -13,11 +13,10 @@ from bot.files.transcript import card_text, without_markup
 from rules.base.replies import Form
 from rules.characters.sheets import ShowSheet, ShowTeam
 from rules.forms.filling import FillForm
-from rules.forms.sending import SendForm
 from rules.kernel.events import GM, Mark
 from rules.missions.play.issuing import IssueGear
 from rules.missions.play.page_card import TurnTo
-from rules.missions.play.sending import SendAllOrders
+from rules.missions.play.sending import SendAllOrders, SendPageForm
 from rules.missions.play.settling import Settle
 from rules.missions.play.showing import Present, PresentTo
 from rules.missions.play.staging import BeginScene
@@ -173,7 +172,7 @@ class Evening:
             self.act(person, Join(person.name))
         bob = self.direct.character("Bob").id
         for _ in self.pages():
-            for action in self.buttons(BeginScene, Present, SendAllOrders, SendForm):
+            for action in self.buttons(BeginScene, Present, SendAllOrders, SendPageForm):
                 self.act(GWEN, action)
             for action in self.buttons(PresentTo):
                 self.act(GWEN, replace(action, to=bob))

@@ -202,7 +202,7 @@ async def test_words_from_a_private_thread_wait_for_consent(xp, hideout):
         twice = xp.stale(asked.shown)
         assert "⚠️" not in (await person.press("Confirm", asked)).text
         assert await xp.game() != before
-        await xp.refused(twice.press(person, "Confirm"), "posted already")
+        await xp.refused(twice.press(person, "Confirm"), "done already")
     assert xp.channel_text.count("between us") == 2
     assert await xp.perversity(xp.ann) == 25
 

@@ -79,7 +79,7 @@ def put_away(turn: Turn) -> MissionRun | None:
 
 
 def take_out_again(turn: Turn, ref: str) -> None:
-    """Make a mission that was put away the current one, unless that would lose another."""
+    """Make a mission that was put away the current one, if it is still on the shelf."""
     shelf = turn.shelf
     if shelf.current and shelf.current.ref == ref:
         return

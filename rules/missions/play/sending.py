@@ -9,7 +9,7 @@ from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Refusal, Reply
 from rules.base.values import Value, Who
-from rules.forms.form_state import Blank, code_for, hand_out
+from rules.forms.form_state import Blank, add_filers, code_for
 from rules.forms.sending import listed_forms
 from rules.kernel import cast
 from rules.kernel.character import Character
@@ -154,7 +154,7 @@ def send_enclosed(turn: Turn, orders: Iterable[tuple[Character, str]]) -> None:
 
 def _hand_out_once(turn: Turn, form: Blank, due: list[Character]) -> None:
     if due:
-        hand_out(turn, form, due)
+        add_filers(turn, form, due)
     for character in due:
         mark_done(turn, form_key(character, form.title.text))
 

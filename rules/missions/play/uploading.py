@@ -142,8 +142,9 @@ class LoadMission(Action, frozen=True):
         waiting, current = turn.shelf.unconfirmed, turn.shelf.current
         if current and current.ref == self.ref:
             raise Refusal("That mission is loaded already. /mission shows it.")
-        if not (waiting and waiting.run.ref == self.ref and turn.now < waiting.until) or (
-            self.over != loading.shelf_key(turn)
+        has_moved_on = self.over != loading.shelf_key(turn) or (self.as_correction and not current)
+        if has_moved_on or not (
+            waiting and waiting.run.ref == self.ref and turn.now < waiting.until
         ):
             raise Refusal(
                 "That preview is used or out of date. /mission shows what is loaded, and takes "
