@@ -18,6 +18,7 @@ from rules.kernel.kit import Gear, Item, Pile
 from rules.kernel.turn import Turn
 from rules.reading.names import clean_text, exact, fold, listed, quoted, within
 from rules.reading.pack_file.meaning import weapon_text
+from rules.reading.spelling import NameIndex
 from rules.reading.statlines.options import read_given
 from rules.things import carrying, catalogue
 from rules.things.carrying import ItemSlipped
@@ -70,7 +71,8 @@ def equip(turn: Turn, character: Character, item: Item) -> None:
 
 def seize(turn: Turn, character: Character, pile: Pile) -> None:
     carrying.take(turn, character, pile)
-    _tell(turn, character, pile, taken=True)
+    left = kit.find(carrying.gear_of(turn, character), pile)
+    _tell(turn, character, left or pile, taken=left is None)
 
 
 def confiscate(turn: Turn, character: Character, name: str) -> None:
@@ -126,172 +128,238 @@ class Give(Action, frozen=True):
         typed = clean_text(self.item, limits.LINE, "An item")
         planted = _PLANTED.fullmatch(typed)
         typed = planted[1] if planted else typed
-        held = [pile for c in characters for pile in (*kit.piles(c.gear), *_planted(c))]
-        named = None if planted or characters[1:] else self._pointed_at(typed, characters[0])
-        if named:
-            concealed = named.concealed if self.concealed is None else self.concealed
-            order = replace(self, item=named.name, concealed=concealed)
-        else:
-            order = self._understood(turn, typed, held)
-        order._check(turn)
+        alone = len(characters) == 1
+        # Taking from several goes by one name and count.
+        points = not planted and (alone or not self.take)
+        pointed = [_pointed_at(self, typed, c) if points else None for c in characters]
+        orders = [
+            _for_pile(self, pile) if pile else _understood(turn, self, typed, characters)
+            for pile in pointed
+        ]
+        order = orders[0]
+        _check(turn, order)
         if self.take:
-            lines = order._take(turn, characters, only_planted=bool(planted))
-        elif planted or order._is_for_the_planted(characters):
-            lines = [order._change_planted(turn, c) for c in characters]
+            lines = _take(turn, order, characters, only_planted=bool(planted))
+        elif planted or _is_for_the_planted(order, characters):
+            lines = [_change_planted(turn, order, c) for c in characters]
         else:
-            alone = len(characters) == 1
             lines = [
-                order._give(turn, c, named or order._carried(c, alone=alone)) for c in characters
+                _give(turn, each, c, pile, alone=alone)
+                for each, c, pile in zip(orders, characters, pointed, strict=True)
             ]
         turn.did("a change of gear", detail=order.item)
         if order.truth != self.truth and not self.take:
             lines.append(f"Kept as its truth, for you alone: {quoted(order.truth)}.")
         return Receipt(" ".join(lines))
 
-    def thing(self, turn: Turn) -> Item:
-        """What this would give to someone who has nothing."""
-        order = self._understood(turn, clean_text(self.item, limits.LINE, "An item"), [])
-        order._check(turn)
-        return order._new(turn, Item(order.item))
 
-    def _pointed_at(self, typed: str, character: Character) -> Pile | None:
-        """A label that is more than a name, and is one of their piles as printed, is that pile."""
-        pile = kit.printed_as(typed, kit.piles(character.gear))
-        if pile is None or kit.read_label(typed)[0] == typed:
-            return None
-        return None if self.take and self.concealed not in (None, pile.concealed) else pile
+def written_thing(turn: Turn, typed: str, truth: str) -> Item:
+    """The new thing that a name stands for, read as `/character give` reads it."""
+    typed = clean_text(typed, limits.LINE, "An item")
+    order = _understood(turn, Give("", typed, truth), typed, [])
+    _check(turn, order)
+    return _new(turn, order, Item(order.item))
 
-    def _understood(self, turn: Turn, typed: str, held: list[Pile]) -> "Give":
-        """With whatever `item` says besides a name moved to the other options."""
-        name, concealed = kit.read_label(typed)
-        order = self._counting(kit.count_in(typed))
-        if exact(name, (pile.name for pile in held)):
-            return replace(order, item=name, concealed=concealed or self.concealed)
-        line = read_given(str(Pile(name, concealed=concealed)), turn.pack)
-        if (line.weapon and self.weapon) or (line.armour and self.armour):
-            raise Refusal("A code is given twice. Write it in item, or in its own option.")
-        return replace(
-            order._counting(line.count if line.count > 1 else None),
-            item=plain_item(turn, replace(line, count=kit.count_in(typed) or line.count)).name,
-            truth=" ".join(filter(None, [self.truth, line.truth])),
-            weapon=weapon_text("", line.weapon) if line.weapon else self.weapon,
-            armour=str(line.armour or self.armour),
-            concealed=line.concealed or self.concealed,
+
+# Reading an order
+
+
+def _pointed_at(order: Give, typed: str, character: Character) -> Pile | None:
+    """A label that is more than a name, and is one of their piles as printed, is that pile."""
+    pile = kit.printed_as(typed, kit.piles(character.gear))
+    if pile is None or kit.read_label(typed)[0] == typed:
+        return None
+    return None if order.take and order.concealed not in (None, pile.concealed) else pile
+
+
+def _for_pile(order: Give, pile: Pile) -> Give:
+    concealed = pile.concealed if order.concealed is None else order.concealed
+    return replace(order, item=pile.name, concealed=concealed)
+
+
+def _understood(turn: Turn, order: Give, typed: str, characters: list[Character]) -> Give:
+    """With whatever `item` says besides a name moved to the other options."""
+    name, concealed = kit.read_label(typed)
+    held = [pile.name for c in characters for pile in (*kit.piles(c.gear), *_planted(c))]
+    order = _counting(order, kit.count_in(typed))
+    if exact(name, held):
+        return _concealing(replace(order, item=name), concealed=concealed)
+    line = read_given(str(Pile(name, concealed=concealed)), turn.pack)
+    if (line.weapon and order.weapon) or (line.armour and order.armour):
+        raise Refusal("A code is given twice. Write it in item, or in its own option.")
+    order = _concealing(order, concealed=line.concealed)
+    if characters[1:] and not (order.take or order.concealed):
+        # Announced for them all, a hidden thing's spelling would give it away.
+        held = [pile.name for c in characters for pile in kit.open_piles(c.gear)]
+    return replace(
+        _counting(order, line.count if line.count > 1 else None),
+        item=_singular(line.name, held)
+        or plain_item(turn, replace(line, count=kit.count_in(typed) or line.count)).name,
+        truth=" ".join(filter(None, [order.truth, line.truth])),
+        weapon=weapon_text("", line.weapon) if line.weapon else order.weapon,
+        armour=str(line.armour or order.armour),
+    )
+
+
+def _singular(name: str, held: list[str]) -> str | None:
+    is_plural = fold(name).endswith(("s", "men"))
+    return NameIndex(held).find_plural(name) if is_plural else None
+
+
+def _counting(order: Give, count: int | None) -> Give:
+    if count is None:
+        return order
+    if order.count not in (None, count):
+        raise Refusal("The count is given twice. Write it in item, or in its own option.")
+    return replace(order, count=count)
+
+
+def _concealing(order: Give, *, concealed: bool) -> Give:
+    if concealed and order.concealed is False:
+        raise Refusal(
+            "The item says (concealed), but the concealed option says False. Leave one out."
         )
+    return replace(order, concealed=concealed or order.concealed)
 
-    def _counting(self, count: int | None) -> "Give":
-        if count is None:
-            return self
-        if self.count not in (None, count):
-            raise Refusal("The count is given twice. Write it in item, or in its own option.")
-        return replace(self, count=count)
 
-    def _check(self, turn: Turn) -> None:
-        if not clean_text(self.item, limits.TITLE, "An item's name"):
-            raise Refusal("Give the item a name.")
-        if self.count is not None:
-            within(self.count, 1, kit.MOST_IN_A_PILE, "The count")
-        turn.words(self.truth, what="The truth")
+def _check(turn: Turn, order: Give) -> None:
+    if not clean_text(order.item, limits.TITLE, "An item's name"):
+        raise Refusal("Give the item a name.")
+    if order.count is not None:
+        within(order.count, 1, kit.MOST_IN_A_PILE, "The count")
+    turn.words(order.truth, what="The truth")
 
-    @property
-    def _describes(self) -> bool:
-        return bool(self.truth.strip() or self.weapon or self.armour) or self.consumable is not None
 
-    def _carried(self, character: Character, *, alone: bool) -> Pile | None:
-        pile = kit.find(character.gear, Pile(self.item, concealed=bool(self.concealed)))
-        # With several receivers, one missing from the announcement would be known to conceal it.
-        return pile or (kit.named(character.gear, self.item) if alone else None)
+def _describes(order: Give) -> bool:
+    return bool(order.truth.strip() or order.weapon or order.armour) or order.consumable is not None
 
-    def _give(self, turn: Turn, character: Character, old: Pile | None) -> str:
-        # Whether the truth is new to the pile is not asked: the count would then give it away.
-        if old is None or (
-            self.count and (self._describes or self.concealed not in (None, old.concealed))
-        ):
-            return self._add(turn, character, old)
-        concealed = old.concealed if self.concealed is None else self.concealed
-        new = Pile(old.name, self.count or old.count, concealed)
-        revise(turn, character, old, new, lambda lot: self._changed(turn, lot))
-        item = kit.top(carrying.gear_of(turn, character), new)
-        now = _described(turn, _held(turn, character, new), item)
-        change = new.count - old.count
-        difference = f" {abs(change)} {'more' if change > 0 else 'fewer'}" if change else ""
-        return f"{character} had that already, and now has{difference}: {now}."
 
-    def _add(self, turn: Turn, character: Character, old: Pile | None) -> str:
-        # One more of theirs has the same codes, or a dud would show by how it is rolled.
-        like = kit.top(character.gear, old) if old else Item(self.item)
-        item = self._new(turn, replace(like, truth=None))
-        issue(turn, character, item)
-        given = kit.pile_of((item,))
-        piles = kit.piles(carrying.gear_of(turn, character))
-        now = [pile for pile in piles if fold(pile.name) == fold(item.name)]
-        in_all = f" They now have {' and '.join(map(str, now))}." if now != [given] else ""
-        return f"Given to {character}: {_described(turn, given, item)}.{in_all}"
+# Giving and changing
 
-    def _new(self, turn: Turn, like: Item) -> Item:
-        fresh = replace(like, count=self.count or 1, concealed=bool(self.concealed))
-        return self._changed(turn, catalogue.described(turn.pack, fresh))
 
-    def _changed(self, turn: Turn, item: Item) -> Item:
-        truth = turn.words(self.truth, what="The truth") or item.truth
-        consumable = item.consumable if self.consumable is None else self.consumable
-        return turn.system.make_item(turn, self, replace(item, truth=truth, consumable=consumable))
+def _give(
+    turn: Turn, order: Give, character: Character, pointed: Pile | None, *, alone: bool
+) -> str:
+    old = pointed or kit.find(character.gear, Pile(order.item, concealed=bool(order.concealed)))
+    # With several receivers, one missing from the announcement would be known to conceal it.
+    old = old or (kit.named(character.gear, order.item) if alone else None)
+    if old is None:
+        return _add(turn, order, character, None)
+    turned = order.concealed not in (None, old.concealed)
+    # Whether the truth is new to the pile is not asked: the count would then give it away.
+    if order.count:
+        is_more = turned or _describes(order)
+    else:
+        is_more = turned and _describes(order) and not pointed
+    return (_add if is_more else _change)(turn, order, character, old)
 
-    def _is_for_the_planted(self, characters: list[Character]) -> bool:
-        """Of several receivers, one missing from the announcement would be known to have it."""
-        first, *others = characters
-        if others or self.count or self.concealed is not None or not self._describes:
-            return False
-        is_planted = any(map(Pile(self.item).holds, _planted(first)))
-        return is_planted and not kit.named(first.gear, self.item)
 
-    def _change_planted(self, turn: Turn, character: Character) -> str:
-        pile = next(filter(Pile(self.item).holds, _planted(character)), None)
-        if pile is None:
-            raise Refusal(
-                f"No {quoted(self.item)} is planted on {character}. A thing is planted with Plant, "
-                "under /gear."
-            )
-        if self.count not in (None, pile.count) or self.concealed is not None:
-            raise Refusal(
-                "Leave out count and concealed to change a planted thing. take removes it."
-            )
-        planted = tuple(
-            replace(each, item=self._changed(turn, each.item)) if pile.holds(each.item) else each
-            for each in character.planted
+def _change(turn: Turn, order: Give, character: Character, old: Pile) -> str:
+    concealed = old.concealed if order.concealed is None else order.concealed
+    new = Pile(old.name, order.count or old.count, concealed)
+    revise(turn, character, old, new, lambda lot: _changed(turn, order, lot))
+    gear = carrying.gear_of(turn, character)
+    now = _described(turn, _held(turn, character, new), kit.top(gear, new))
+    if gear == character.gear:
+        return f"Nothing changed: {character} already has {now}."
+    whose = f"All {new.count} now have" if new.count > 1 else "It now has"
+    truth = f" {whose} that truth." if order.truth.strip() else ""
+    if new == old:
+        return f"Changed on {character}: {now}.{truth} Nobody is told."
+    change = new.count - old.count
+    difference = f" {abs(change)} {'more' if change > 0 else 'fewer'}" if change else ""
+    return f"{character} now has{difference}: {now}.{truth}"
+
+
+def _add(turn: Turn, order: Give, character: Character, old: Pile | None) -> str:
+    # One more of theirs has the same codes, or a dud would show by how it is rolled.
+    like = kit.top(character.gear, old) if old else Item(order.item)
+    item = _new(turn, order, replace(like, truth=None))
+    issue(turn, character, item)
+    given = kit.pile_of((item,))
+    piles = kit.piles(carrying.gear_of(turn, character))
+    now = [pile for pile in piles if fold(pile.name) == fold(item.name)]
+    in_all = f" They now have {' and '.join(map(str, now))}." if now != [given] else ""
+    return f"Given to {character}: {_described(turn, given, item)}.{in_all}"
+
+
+def _new(turn: Turn, order: Give, like: Item) -> Item:
+    fresh = replace(like, count=order.count or 1, concealed=bool(order.concealed))
+    return _changed(turn, order, catalogue.described(turn.pack, fresh))
+
+
+def _changed(turn: Turn, order: Give, item: Item) -> Item:
+    truth = turn.words(order.truth, what="The truth") or item.truth
+    consumable = item.consumable if order.consumable is None else order.consumable
+    return turn.system.make_item(turn, order, replace(item, truth=truth, consumable=consumable))
+
+
+# Planted things
+
+
+def _is_for_the_planted(order: Give, characters: list[Character]) -> bool:
+    """Of several receivers, one missing from the announcement would be known to have it."""
+    first, *others = characters
+    if others or order.count or order.concealed is not None or not _describes(order):
+        return False
+    is_planted = any(map(Pile(order.item).holds, _planted(first)))
+    return is_planted and not kit.named(first.gear, order.item)
+
+
+def _change_planted(turn: Turn, order: Give, character: Character) -> str:
+    pile = next(filter(Pile(order.item).holds, _planted(character)), None)
+    if pile is None:
+        raise Refusal(
+            f"No {quoted(order.item)} is planted on {character}. A thing is planted with Plant, "
+            "under /gear."
         )
-        turn.change(character, planted=planted)
-        item = kit.top(tuple(each.item for each in planted), pile)
-        return f"Changed on {character}: {_described(turn, pile, item)} (planted). Nobody is told."
+    if order.count not in (None, pile.count) or order.concealed is not None:
+        raise Refusal("Leave out count and concealed to change a planted thing. take removes it.")
+    planted = tuple(
+        replace(each, item=_changed(turn, order, each.item)) if pile.holds(each.item) else each
+        for each in character.planted
+    )
+    turn.change(character, planted=planted)
+    now = _described(turn, pile, kit.top(tuple(each.item for each in planted), pile))
+    if planted == character.planted:
+        return f"Nothing changed: {character} already has {now} (planted)."
+    return f"Changed on {character}: {now} (planted). Nobody is told."
 
-    def _take(self, turn: Turn, characters: list[Character], *, only_planted: bool) -> list[str]:
-        def known(c: Character) -> list[Pile]:
-            piles = [] if only_planted else kit.piles(c.gear)
-            return [pile for pile in piles if self.concealed in (None, pile.concealed)]
 
-        # The name is settled once, so that one who lacks a Grenade keeps their Grenade launcher.
-        everything = [pile for c in characters for pile in (*known(c), *_planted(c))]
-        carrier = "any of them" if characters[1:] else characters[0]
-        what = f"item planted on {carrier}" if only_planted else f"item that {carrier} carries"
-        name = carrying.meant(self.item, everything, what).name
-        lines, lacking = [], []
-        for c in characters:
-            carried = [pile for pile in known(c) if fold(pile.name) == fold(name)]
-            held = next(iter(carried or filter(Pile(name).holds, _planted(c))), None)
-            if held is None:
-                lacking.append(c)
-                continue
-            count = self.count or held.count
-            if not characters[1:]:
-                within(count, 1, held.count, "The count")
-            pile = replace(held, count=min(count, held.count))
-            (seize if carried else unplant)(turn, c, pile)
-            lines.append(
-                f"Taken from {c}: {pile}{'.' if carried else ' (planted). Nobody is told.'}"
-            )
-        if lacking:
-            lines.append(f"Skipped, with none to take: {listed(groups.titles(lacking))}.")
-        return lines
+# Taking
+
+
+def _take(turn: Turn, order: Give, characters: list[Character], *, only_planted: bool) -> list[str]:
+    def known(c: Character) -> list[Pile]:
+        piles = [] if only_planted else kit.piles(c.gear)
+        return [pile for pile in piles if order.concealed in (None, pile.concealed)]
+
+    # The name is settled once, so that one who lacks a Grenade keeps their Grenade launcher.
+    everything = [pile for c in characters for pile in (*known(c), *_planted(c))]
+    carrier = "any of them" if characters[1:] else characters[0]
+    what = f"item planted on {carrier}" if only_planted else f"item that {carrier} carries"
+    is_there = exact(order.item, (pile.name for pile in everything))
+    if not (is_there or only_planted) and any(kit.named(c.gear, order.item) for c in characters):
+        where = "concealed, only in the open" if order.concealed else "in the open, only concealed"
+        have = "They have" if characters[1:] else f"{carrier} has"
+        raise Refusal(f"{have} no {quoted(order.item)} {where}. Nothing was taken.")
+    name = carrying.meant(order.item, everything, what).name
+    lines, lacking = [], []
+    for c in characters:
+        carried = [pile for pile in known(c) if fold(pile.name) == fold(name)]
+        held = next(iter(carried or filter(Pile(name).holds, _planted(c))), None)
+        if held is None:
+            lacking.append(c)
+            continue
+        count = order.count or held.count
+        if count > held.count and not characters[1:]:
+            raise Refusal(f"{c} has only {held.count} of {quoted(held.name)}. Nothing was taken.")
+        pile = replace(held, count=min(count, held.count))
+        (seize if carried else unplant)(turn, c, pile)
+        lines.append(f"Taken from {c}: {pile}{'.' if carried else ' (planted). Nobody is told.'}")
+    if lacking:
+        lines.append(f"Skipped, with none to take: {listed(groups.titles(lacking))}.")
+    return lines
 
 
 def _described(turn: Turn, pile: Pile, item: Item) -> str:

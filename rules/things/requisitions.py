@@ -18,7 +18,7 @@ from rules.kernel.turn import Turn
 from rules.reading.names import clean_text
 from rules.reading.pack.parts import Ware
 from rules.things import carrying, catalogue
-from rules.things.issuing import Give
+from rules.things.issuing import Give, written_thing
 
 MOST_THINGS = 5
 _LISTS = ("first", "second", "third", "fourth")
@@ -236,7 +236,7 @@ class IssueWrongThing(Action, frozen=True):
         if truth and not name:
             wrong = replace(asked, truth=truth)
         elif name:
-            wrong = Give("", name, self.truth).thing(turn)
+            wrong = written_thing(turn, name, self.truth)
         else:
             wrong = _made(turn, Item(_anything_else(turn, filed)))
         lines[self.line] = replace(lines[self.line], issued_instead=wrong)

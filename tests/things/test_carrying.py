@@ -216,7 +216,7 @@ def test_the_receipt_gives_a_things_codes_and_whether_it_is_used_up():
     game = xp()
     bob = game["Bob"]
     assert game.gm(Give("Bob", "Key")).text == f"Given to {bob}: Key."
-    assert game.gm(Give("Bob", "Key")).text == f"{bob} had that already, and now has: Key."
+    assert game.gm(Give("Bob", "Key")).text == f"Nothing changed: {bob} already has Key."
     assert game.gm(Give("Bob", "Key", count=1, concealed=True)).text == (
         f"Given to {bob}: Key (concealed). They now have Key and Key (concealed)."
     )
@@ -247,7 +247,7 @@ def test_codes_and_a_truth_may_be_written_in_the_item_but_only_once():
         (Give("Bob", "x" * 150), "An item's name"),
         (Give("Bob", "Mop", "x" * 1000), "The truth"),
         (Give("Bob", "Mop", count=0), "The count"),
-        (Give("Bob", "Mop", count=2, take=True), "The count"),
+        (Give("Bob", "Mop", count=2, take=True), "has only 1"),
         (Give("Bob, Cy", "Key", take=True), "any of them"),
     ],
 )
@@ -314,7 +314,7 @@ def test_an_order_for_one_planted_thing_leaves_the_others_and_what_is_carried():
     assert truths == [None, "bent", "bent"]
     game.gm(Give("Bob", "Key", count=1, take=True))
     game.gm(Give("Bob", "Key", count=2))
-    game.refuses(GWEN, Give("Bob", "Key ×2 (planted)", take=True), "from 1 to 1")
+    game.refuses(GWEN, Give("Bob", "Key ×2 (planted)", take=True), "has only 1")
     assert planted(game, "Bob") == ["Bomb", "Key"]
 
 

@@ -86,21 +86,35 @@ LIVE = (3, "live", False)
 @pytest.mark.parametrize(
     ("item", "options", "has", "said"),
     [
-        ("Grenade", {}, [LIVE], "now has: Grenade ×3"),
+        ("Grenade", {}, [LIVE], "Nothing changed"),
         ("Grenade", {"count": 4}, [(4, "live", False)], "now has 1 more: Grenade ×4"),
         ("Grenade ×5", {}, [(5, "live", False)], "now has 2 more"),
         ("Grenade ×1", {}, [(1, "live", False)], "now has 2 fewer"),
         ("2 grenades", {}, [(2, "live", False)], "now has 1 fewer"),
         ("Grenade ×3", {"count": 2}, [(2, "live", False)], "1 fewer"),
         ("Grenade", {"count": 2, "concealed": False}, [(2, "live", False)], "1 fewer"),
-        ("Grenade", {"truth": "dud"}, [(3, "dud", False)], "had that already"),
-        ("Grenade ×3", {"truth": "dud"}, [(3, "dud", False)], "had that already"),
+        (
+            "Grenade",
+            {"truth": "dud"},
+            [(3, "dud", False)],
+            "All 3 now have that truth. Nobody is told.",
+        ),
+        (
+            "Grenade ×3",
+            {"truth": "dud"},
+            [(3, "dud", False)],
+            "All 3 now have that truth. Nobody is told.",
+        ),
         ("Grenade", {"concealed": True}, [(3, "live", True)], "Grenade ×3 (concealed)"),
         ("Grenade ×3", {"concealed": True}, [(3, "live", True)], "Grenade ×3 (concealed)"),
         ("Grenade", {"count": 1, "truth": "dud"}, [LIVE, (1, "dud", False)], "have Grenade ×4."),
         ("Grenade", {"count": 1, "truth": "live"}, [(4, "live", False)], "Given to"),
         ("Grenade (dud) ×2", {}, [LIVE, (2, "dud", False)], "Kept as its truth"),
         ("Grenade ×2 (concealed)", {"truth": "dud"}, [LIVE, (2, "dud", True)], "Given to"),
+        ("Grenade", {"truth": "live"}, [LIVE], "Nothing changed"),
+        ("Grenade (concealed)", {"truth": "dud"}, [LIVE, (1, "dud", True)], "Given to"),
+        ("Grenade", {"truth": "dud", "concealed": True}, [LIVE, (1, "dud", True)], "Given to"),
+        ("grenades", {"truth": "dud"}, [(3, "dud", False)], "All 3 now have"),
         ("Grenade ×2", {"take": True}, [(1, "live", False)], "Taken from Bob-R-ZAP-1: Grenade ×2."),
         ("Grenade ×3", {"take": True, "count": 1}, [(2, "live", False)], ": Grenade."),
     ],
@@ -129,8 +143,10 @@ def test_a_count_with_anything_else_new_leaves_the_old_ones_as_they_were(game, m
         (Give("Bob", "Spoon ×0"), "from 1 to 999"),
         (Give("Bob", "Grenade ×1000"), "from 1 to 999"),
         (Give("Bob", "Grenade", "dud", count=997), "at most 999"),
-        (Give("Bob", "Grenade", count=4, take=True), "from 1 to 3"),
-        (Give("Bob", "Grenade ×3", take=True, concealed=True), "No item that Bob"),
+        (Give("Bob", "Grenade", count=4, take=True), "has only 3"),
+        (Give("Bob", "Grenade ×3", take=True, concealed=True), "no “Grenade” concealed"),
+        (Give("Bob", "Grenade (concealed)", take=True), "no “Grenade” concealed"),
+        (Give("Bob", "Grenade (concealed)", concealed=False), "Leave one out"),
         (Give("Bob", "Grenade (planted)", "dud"), "is planted on Bob"),
         (Give("Bob", "Grenade (planted)", take=True), "No item planted on Bob"),
         (Give("Bob", " "), "a name"),
@@ -222,3 +238,24 @@ def test_a_saved_thing_whose_name_is_a_label_can_go(game, name):
     game.act(BOB, DropItem(item=f"{name} ×2"))
     game.gm(Give("Bob", name, take=True))
     assert game.carried("Bob") == ["Spoon"]
+
+
+def test_a_label_means_the_same_for_each_of_several_receivers(game):
+    game.gm(Give("Bob, Cy", "Grenade ×3", "dud"))
+    assert lots(game) == lots(game, "Cy") == [(3, "dud", False)]
+
+
+@pytest.mark.parametrize(("one", "many"), [("Spoon", "spoons"), ("Fish knife", "fish knives")])
+def test_a_plural_finds_the_pile(game, one, many):
+    game.gm(Give("Cy", one, count=4))
+    game.gm(Give("Cy", f"3 {many}", take=True))
+    assert game.carried("Cy") == [one]
+
+
+async def test_taking_some_tells_what_is_left(xp):
+    await give(xp, "Bob", "Grenade", count=3)
+    await give(xp, "Bob", "Grenade", count=1, take=True)
+    assert xp.last.endswith("now carries: Grenade ×2.")
+    await give(xp, "Bob", "Key", count=3, concealed=True)
+    await give(xp, "Bob", "Key", count=1, take=True)
+    assert "You now have Key ×2, concealed" in xp.bob.dms[-1].text
