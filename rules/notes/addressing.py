@@ -3,6 +3,7 @@
 A player's contacts follow only from what that player knows.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -29,6 +30,11 @@ _ORDERS = ("SecretOrders", "PageOrders")
 def code_of(name: str) -> str:
     """A hash that stands for a contact. An id is short, and must hold no typed text."""
     return "~" + name_hash(name)
+
+
+def is_code(to: str) -> bool:
+    """Only Reply, on orders, opens a note with one."""
+    return re.fullmatch("~[0-9a-f]{8}", to) is not None
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,14 @@ def _sender(turn: Turn, actor: str) -> Character | None:
     return cast.playing(turn, actor, Character)
 
 
+def _replier(turn: Turn) -> Character:
+    """Orders are answered in character. From the GM, a note to a society goes to its members."""
+    if turn.is_gm and cast.own(turn, Character) is None:
+        raise Refusal("Only a character can reply to orders, and you have none. Nothing was sent.")
+    require_open_slot(turn)
+    return cast.playing(turn, "", Character)
+
+
 def _title_for(everyone: list[Character]) -> str:
     named = f"Note to {', '.join(c.name for c in everyone)}"
     return named if len(named) <= _LONGEST_TITLE else f"Note to all {len(everyone)} of them"
@@ -94,7 +102,8 @@ class NoteForm(Action, frozen=True):
     actor: str = ""
 
     def apply(self, turn: Turn) -> Reply:
-        sender = _sender(turn, self.actor)
+        is_reply = addressing.is_code(self.to) and not self.actor
+        sender = _replier(turn) if is_reply else _sender(turn, self.actor)
         chosen = addressing.resolve(turn, self.to, sender) if self.to else Address()
         players, contacts = chosen.players, chosen.contacts
         others = [c for c in cast.team(turn, Character) if sender is None or c.id != sender.id]
@@ -109,7 +118,8 @@ class NoteForm(Action, frozen=True):
         fields: list[Field] = [
             TextField("text", "Note", limits.NOTE, required, hint=" ".join(hints))
         ]
-        submit = PassNote(actor=sender.id if sender and turn.is_gm else "")
+        # A player is named too, since they may be the GM by the time that they send it.
+        submit = PassNote(actor=sender.id if sender else "")
         is_whole_team = len(players) == len(others) and team_codes.are_distinct(turn)
         if len(chosen.everyone) == 1:
             # By its own name, so that it goes to no other if their society changes meanwhile.

@@ -7,7 +7,7 @@ import pytest
 from rules.notes.addressing import MY_SOCIETY, code_of
 from rules.notes.writing import NoteForm
 from tests import lift, played
-from tests.direct import ANN
+from tests.direct import ANN, GWEN
 from tests.table import downloads, every_page, joined
 
 
@@ -263,3 +263,24 @@ def test_a_player_named_after_a_contacts_code_gets_none_of_its_notes():
     game.set("Bob", name=code_of("Mystics"))
     for to in (code_of("Mystics"), MY_SOCIETY):  # Orders posted earlier hold the second.
         assert game.act(ANN, NoteForm(to)).reply.title == "Note to Mystics"
+
+
+@pytest.mark.parametrize("opened_as_player", [False, True])
+async def test_a_reply_to_orders_from_a_new_gm_reaches_no_player(xp, opened_as_player):
+    for name in ("Ann", "Bob"):
+        await xp.set(name, society="Communists")
+    await lift.load(xp.gm, ("m.md", b"# M\n## Orders\nAnn: Seize the vats."))
+    await xp.gm.press("Send all orders", await xp.gm.do("mission"))
+    orders = xp.ann.dms[-1]
+    form = await xp.ann.press("Reply", orders) if opened_as_player else None
+    await xp.gm.do("game handover", to=xp.ann.member)
+    await xp.ann.press("Accept", xp.room.public[-1])
+    receipt = await xp.ann.fill(form or await xp.ann.press("Reply", orders), text="Bob is next")
+    assert receipt.text == "Note passed to Communists."
+    assert "Bob is next" not in joined(xp.bob.dms + xp.bob.sees)
+
+
+def test_a_gm_with_no_character_cannot_reply_to_orders():
+    game = played.xp()
+    game.set("Ann", society="Mystics")
+    game.refuses(GWEN, NoteForm(code_of("Mystics")), "Only a character can reply")
