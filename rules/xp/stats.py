@@ -15,7 +15,7 @@ from rules.reading.numbers import is_signed
 from rules.reading.pack_file.meaning import listed_codes, named_armour, named_weapon
 from rules.reading.spelling import NameIndex, choose_spelt
 from rules.reading.statlines.findings import Findings
-from rules.reading.statlines.named import agent_in, written_cover
+from rules.reading.statlines.named import agent_in, hints_at_a_secret, written_cover
 from rules.reading.statlines.options import implied_codes
 from rules.reading.statlines.ranks import ranks_in
 from rules.things.issuing import Give, confiscate, equip
@@ -165,10 +165,11 @@ def _set_group(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
     findings = Findings(turn.pack)
     clauses = findings.clauses(clean_text(value, limits.LINE, "Service group"), 0)
     if (agent := agent_in(clauses, findings)) is None:
-        if written_cover(clauses):
+        is_listed = NameIndex(stat_values(turn, stat)).find(value)
+        if not is_listed and (written_cover(clauses) or hints_at_a_secret(value)):
             raise Refusal(
-                "The table is told a service group, so nothing was done. For a spy, name a listed "
-                "group as the cover: IntSec (spying on PLC)."
+                "The table is told a service group, so nothing was done. Leave out any remark. "
+                "For a spy, name a listed group as the cover: IntSec (spying on PLC)."
             )
         group = _set_label(turn, c, stat, value)
         return group + _reassign(turn, c, replace(c, service_group=group, employer=""))

@@ -35,7 +35,15 @@ def test_a_group_in_the_gms_notes_is_not_made_public(written, group):
 
 @pytest.mark.parametrize(
     "written",
-    ["IntSec (spying on PLC)", "Internal Security, undercover in PLC", "IntSec (cover: PLC)"],
+    [
+        "IntSec (spying on PLC)",
+        "Internal Security, undercover in PLC",
+        "IntSec (cover: PLC)",
+        "PLC (spying for IntSec)",
+        "PLC (IntSec agent)",
+        "IntSec spying on PLC",
+        "PLC, secretly IntSec",
+    ],
 )
 def test_an_agents_cover_is_the_public_group(written):
     text = f"Mia\nService group: {written}"
@@ -50,7 +58,15 @@ def test_an_agent_needs_no_label():
 
 
 @pytest.mark.parametrize(
-    ("written", "group"), [("IntSec (spying on Sanitation)", ""), ("PLC (spy for IntSec)", "PLC")]
+    ("written", "group"),
+    [
+        ("IntSec (spying on Sanitation)", ""),
+        ("IntSec (undercover)", ""),
+        ("IntSec, undercover", ""),
+        ("IntSec agent", ""),
+        ("IntSec (says PLC)", ""),
+        ("PLC (night shift)", "PLC"),
+    ],
 )
 def test_a_cover_that_is_not_understood_gives_nobody_away(written, group):
     text = f"Mia\nService group: {written}"

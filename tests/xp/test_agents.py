@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests import lift
+from rules.characters.editing import PublicChange, SetStat
+from tests import lift, played
+from tests.direct import GWEN
 
 AGENT = "IntSec (spying on PLC)"
 REAL = "Internal Security"
@@ -88,3 +90,21 @@ async def test_a_paste_keeps_the_employer_unless_it_gives_a_service_group(agent)
 async def test_a_cover_that_is_not_understood_is_not_announced(agent):
     typed = {"stat": "service group", "value": "IntSec (spying on Sanitation)"}
     await agent.refused(agent.gm.do("character set", who="Cy", **typed), "The table is told")
+
+
+@pytest.mark.parametrize(
+    "value", ["PLC (spying for IntSec)", "PLC (IntSec agent)", "IntSec spying on PLC"]
+)
+def test_other_ways_to_write_an_agent_tell_the_table_only_the_cover(value):
+    game = played.xp()
+    game.set("Cy", service_group="CPU")
+    game.set("Cy", service_group=value)
+    assert (game["Cy"].service_group, game["Cy"].employer) == ("PLC", REAL)
+    assert game.last(PublicChange) == PublicChange(game["Cy"].who, "service group", "PLC")
+
+
+@pytest.mark.parametrize(
+    "value", ["IntSec (undercover)", "IntSec agent", "PLC (hates it)", "Industrial spy"]
+)
+def test_a_group_that_hints_at_a_secret_is_refused(value):
+    played.xp().refuses(GWEN, SetStat("Cy", "service group", value), "The table is told")

@@ -23,9 +23,17 @@ _XP_TWINS = {"mutation_card": "mutation", "affiliation": "society"}
 _CARDS = ("mutation_card", "affiliation", "workers")
 _MOST_FACETS = 4
 _COVER = re.compile(
-    r"(?i)(?:spy(?:ing)?|undercover|cover|posing|planted)(?: is| as| at| on| in| inside|:)?"
-    r" (?!for )(.+)"
+    r"(?i)(?:spy(?:ing)?|undercover|cover|posing|planted|agent)(?: is| as| at| on| in| inside|:)?"
+    r" (?!for |of )(.+)"
 )
+_EMPLOYER = re.compile(
+    r"(?i)(?:an? )?(?:(?:secretly|really|undercover) )?"
+    r"(?:spy(?:ing)?|spies|undercover|agent|mole|work(?:s|ing)) (?:for|of) (.+)"
+)
+_LISTED_EMPLOYER = re.compile(
+    r"(?i)(?:(?:secretly|really|undercover) )?(?:an? )?(.+?)(?: undercover)?(?: agent| spy| mole)?"
+)
+_COVERT = re.compile(r"(?i)\b(?:spy|spying|spies|undercover|agents?|mole|posing|secretly|really)\b")
 _SEX = re.compile(r"(?i)^(?:fe)?male ")
 
 
@@ -55,7 +63,7 @@ def read_named(draft: PartialBlock, field: str, label: str, text: str) -> None:
         _employ(draft, agent, label + text)
         draft.read_ranks(agent.rest)
         return
-    elif field == "service_group" and written_cover(clauses):
+    elif field == "service_group" and not listed and _may_name_an_employer(clauses, draft.findings):
         # Read as a name and a remark, it would tell the table whom they really work for.
         draft.keep(label + text, "has no listed service group as its cover")
         return
@@ -80,18 +88,54 @@ def written_cover(clauses: list[tuple[str, str]]) -> str:
 
 
 def cover_in(clauses: list[tuple[str, str]], findings: Findings) -> str | None:
-    written = written_cover(clauses)
-    return findings.names("service_groups").find(written) if written else None
+    agent = agent_in(clauses, findings)
+    return agent.cover if agent else None
 
 
 def agent_in(clauses: list[tuple[str, str]], findings: Findings) -> Agent | None:
-    if (cover := cover_in(clauses, findings)) is None:
+    """What is said of the group may be in brackets, run on from its name, or be the next clause."""
+    if not clauses:
         return None
     name, remark = _name_and_remark(clauses[0][0])
-    employer = findings.names("service_groups").find(name) or name
-    return Agent(
-        "" if employer == cover else employer, cover, rejoined(clauses[1 if remark else 2 :])
-    )
+    readings = [(name, remark, 1)] if remark else [(name, said, 2) for said, _ in clauses[1:2]]
+    for word in () if remark else _COVERT.finditer(name):
+        if group := findings.names("service_groups").find(name[: word.start()]):
+            readings.insert(0, (group, name[word.start() :], 1))
+    for group, said, used in readings:
+        if found := _employer_and_cover(group, said, findings):
+            employer, cover = found
+            return Agent("" if employer == cover else employer, cover, rejoined(clauses[used:]))
+    return None
+
+
+def _employer_and_cover(name: str, said: str, findings: Findings) -> tuple[str, str] | None:
+    listed = findings.names("service_groups").find
+    if (found := _COVER.fullmatch(said)) and (cover := listed(found[1])):
+        return listed(name) or name, cover
+    if _COVERT.search(name):
+        return None
+    if (found := _EMPLOYER.fullmatch(said)) and len(found[1]) <= limits.TITLE:
+        return listed(found[1]) or found[1], listed(name) or name
+    # A travel agent is no spy, so here the employer must be listed.
+    found = _LISTED_EMPLOYER.fullmatch(said) if _COVERT.search(said) else None
+    employer = listed(found[1]) if found else None
+    return (employer, listed(name) or name) if employer else None
+
+
+def hints_at_a_secret(text: str) -> bool:
+    """Whether a service group says more than the table should be told."""
+    return bool(bracketed(text)[1] or _COVERT.search(text))
+
+
+def _may_name_an_employer(clauses: list[tuple[str, str]], findings: Findings) -> bool:
+    """A listed group may have a plain remark, as in `PLC (night shift)`. IntSec may not."""
+    listed, first = findings.names("service_groups").find, clauses[0][0]
+    name, remark = _name_and_remark(first)
+    if written_cover(clauses) or _COVERT.search(remark if listed(name) else first):
+        return True
+    if listed(name) and listed(name) != listed("IntSec"):
+        return False
+    return hints_at_a_secret(rejoined(clauses[:2]))
 
 
 def _employ(draft: PartialBlock, agent: Agent, text: str) -> None:
