@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules.base import limits
 from rules.base.action import Action
 from rules.base.replies import Offer, Receipt, Refusal, Reply
@@ -16,7 +18,7 @@ from rules.kernel.character import Character
 from rules.kernel.events import TableEvent
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
-from rules.reading.names import listed, look_alike, within
+from rules.reading.names import listed, look_alike, quoted, within
 from rules.reading.pack.schema import PreparedNpc
 from rules.reading.spelling import NameIndex
 from rules.reading.statlines.model import StatBlock
@@ -24,6 +26,8 @@ from rules.scenes import parties
 from rules.scenes.acting import Act
 
 Figure = Literal["skills", "power", "access"]
+_COUNTED = re.compile(r"(.+?) ?\xd7 ?([0-9]{1,9})")
+_NUMBERED_FROM_TO = re.compile(r"(.+?) ([0-9]{1,2}) ?[-\u2013] ?([0-9]{1,2})")
 
 
 class NpcRevealed(TableEvent, frozen=True):
@@ -92,7 +96,25 @@ class CreateNpc(Action, frozen=True):
         numbered = any(c.name != name for c in groups.members(name, turn.characters(Character)))
         return numbered or bool(self._prepared_name(turn)) or templates.has_npc(turn, self.name)
 
+    def _counted(self) -> "CreateNpc":
+        """With a count in the name, as a page card prints a cast, moved to `count`."""
+        typed = self.name.strip()
+        if (run := _NUMBERED_FROM_TO.fullmatch(typed)) and int(run[2]) < int(run[3]):
+            raise Refusal(
+                f"{quoted(typed)} is several NPCs, and I do the numbering. Give the name "
+                f"{quoted(run[1])} and a count of {int(run[3]) - int(run[2]) + 1}."
+            )
+        if not (found := _COUNTED.fullmatch(typed)):
+            return self
+        if self.count not in (1, int(found[2])):
+            raise Refusal("The count is given twice. Write it in name, or in its own option.")
+        return replace(self, name=found[1], count=int(found[2]))
+
     def apply(self, turn: Turn) -> Reply:
+        is_prepared = self._prepared_name(turn) or templates.has_npc(turn, self.name)
+        return (self if is_prepared and "\xd7" not in self.name else self._counted())._create(turn)
+
+    def _create(self, turn: Turn) -> Reply:
         within(self.count, 1, limits.COPIES, "The count")
         if not (self._prepared_name(turn) or templates.has_npc(turn, self.name)):
             naming.refuse_mistyped_sector(self.name)

@@ -12,7 +12,7 @@ from rules.kernel import groups
 from rules.kernel.character import C, Character
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
-from rules.reading.names import candidates, fold, only
+from rules.reading.names import candidates, fold, listed, only, quoted
 
 EVERYONE = ("everyone", "all", "@everyone", "team")
 _TOLD_APART = re.compile(r"(.+?)\s*\((npc|player)\)", re.IGNORECASE)
@@ -67,6 +67,8 @@ def find(turn: Turn, typed: str, kind: type[C]) -> C:
     )
     if not found and _ID.fullmatch(typed):
         raise Refusal("That character is no longer in the game.")
+    if found[1:] and groups.is_a_range(typed):
+        raise Refusal(f"{quoted(typed)} could be {listed(found)}. Name just one.")
     return only(typed, found, [c.name for c in cast], what)
 
 

@@ -303,3 +303,11 @@ async def test_groups_in_214(t214):
 
 async def test_a_name_that_is_no_npcs_is_not_called_nobodys(xp):
     await xp.refused(xp.gm.do("character show", who="Bob (NPC)"), "No NPC matches")
+
+
+async def test_a_count_may_be_in_the_name_but_a_range_is_never_one_character(xp):
+    made = await xp.gm.do("character npc", name="Lift guard × 4", reveal=True)
+    assert "Lift guard 1\N{EN DASH}4 have entered" in made.text
+    await xp.refused(xp.gm.do("character npc", name="Bot × 2", count=3), "given twice")
+    await xp.refused(xp.gm.do("character npc", name="Bot 1\N{EN DASH}3"), "a count of 3")
+    await xp.refused(xp.gm.do("character show", who="Lift guard 1\N{EN DASH}4"), "Name just one")
