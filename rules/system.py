@@ -27,6 +27,7 @@ from rules.notes.writing import NoteForm
 from rules.reading.pack_file.meaning import SYSTEM_CHECKS
 from rules.reading.spelling import SKILL_NAMES, Skills
 from rules.reading.statlines.model import GearLine, StatBlock
+from rules.scenes.aiming import Targets
 from rules.scenes.conflict import Accuse, Attack, Call, Odds
 from rules.scenes.rounds import SealBid
 from rules.things.handling import ShowKit, UseItem
@@ -242,7 +243,7 @@ class Conflicts(Identity):
         turn: Turn,
         round_: Round | None,
         npcs: Sequence[Character],
-        targets: Mapping[str, Sequence[Character]],
+        targets: Targets,
     ) -> Reply:
         """Each NPC with no action in the round attacks among its `targets`, given by its id."""
         self.refuse()

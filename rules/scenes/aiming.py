@@ -27,6 +27,12 @@ def acting_group(turn: Turn, actor: str, kind: type[C]) -> list[C]:
     return named
 
 
+def without_an_action(npcs: Sequence[C], acting: Collection[str]) -> tuple[list[C], Skipped]:
+    """All fire and Same again leave alone those who are `acting` already."""
+    free = [c for c in npcs if c.id not in acting]
+    return free, {"have an action": [c for c in npcs if c.id in acting]}
+
+
 def sort_out(
     npcs: Sequence[C],
     already_acting: Collection[str],

@@ -1,6 +1,6 @@
 """Several NPCs taking a challenge together. Each has its own dice, and none commits a card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -34,7 +34,7 @@ def launch(
     goal: Words | None,
     cards: str,
     round_: Round | None,
-    targets: Mapping[str, Sequence[Citizen]] | None = None,
+    targets: aiming.Targets | None = None,
 ) -> Reply:
     if fold(cards) not in ("", "none"):
         raise Refusal("A group commits no cards. Act for one of them to do that.")
@@ -46,13 +46,11 @@ def fire(
     turn: Turn,
     round_: Round | None,
     npcs: Sequence[Character],
-    targets: Mapping[str, Sequence[Character]],
+    targets: aiming.Targets,
 ) -> Reply:
-    acting = latecomers.acting(turn, round_)
-    free = [as_citizen(c) for c in npcs if c.id not in acting]
-    able, skipped = _sort_out(turn, free, round_, targets)
-    skipped["have an action"] = [c for c in npcs if c.id in acting]
-    return _launch(turn, able, skipped, None, round_, targets)
+    free, busy = aiming.without_an_action(npcs, latecomers.acting(turn, round_))
+    able, skipped = _sort_out(turn, [as_citizen(c) for c in free], round_, targets)
+    return _launch(turn, able, skipped | busy, None, round_, targets)
 
 
 def _launch(
@@ -61,7 +59,7 @@ def _launch(
     skipped: aiming.Skipped,
     goal: Words | None,
     round_: Round | None,
-    targets: Mapping[str, Sequence[Character]] | None,
+    targets: aiming.Targets | None,
 ) -> Reply:
     if not able:
         return Receipt(f"Nobody acts.{aiming.skipping(skipped)}")
@@ -86,4 +84,6 @@ def _launch(
         turn.did("a group's challenge")
         stages.begin(turn, challenges, turn.settings.wait("window"))
         done = "Challenge made, apart from the round" if round_ else "Challenge made"
-    return Receipt(f"{done}: {listed(groups.titles(able))}.{aiming.skipping(skipped)}")
+    struck = {c.id: c for c in aimed_at}.values()
+    against = f", against {listed(groups.titles(struck))}" if struck else ""
+    return Receipt(f"{done}: {listed(groups.titles(able))}{against}.{aiming.skipping(skipped)}")

@@ -1,6 +1,6 @@
 """Attacks, and the weapons that they are made with."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -86,7 +86,7 @@ def _aimed_at_all(
 def volley(
     turn: Turn,
     npcs: Sequence[Troubleshooter],
-    targets: Mapping[str, Sequence[Character]],
+    targets: aiming.Targets,
     weapon: str,
 ) -> list[Attempt]:
     """They spread over the targets, but an area weapon covers them all."""

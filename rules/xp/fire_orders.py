@@ -1,7 +1,7 @@
 """What All fire does in XP, and Same again."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -21,17 +21,16 @@ from rules.xp.state import Attempt, Troubleshooter
 def _sort_out(
     turn: Turn, npcs: list[Troubleshooter], attacking: list[Troubleshooter], targets: aiming.Targets
 ) -> tuple[list[Troubleshooter], aiming.Skipped]:
-    busy = firefight.acting(turn)
-    free = [c for c in npcs if c.id not in busy]
+    free, busy = aiming.without_an_action(npcs, firefight.acting(turn))
     able, skipped = group_rolls.sort_out(turn, free, attacking, targets)
-    return able, {**skipped, "have an action": [c for c in npcs if c.id in busy]}
+    return able, skipped | busy
 
 
 def fire(
     turn: Turn,
     round_: Round | None,
     npcs: Sequence[Character],
-    targets: Mapping[str, Sequence[Character]],
+    targets: aiming.Targets,
 ) -> Reply:
     called = [as_troubleshooter(npc) for npc in npcs]
     able, skipped = _sort_out(turn, called, called, targets)

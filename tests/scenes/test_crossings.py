@@ -42,9 +42,10 @@ async def test_in_214_only_those_with_the_team_fire(t214):
     await send_away(t214)
     await t214.gm.do("scene", location="Vats", who="Guard 2")
     sealed = await t214.gm.press("All fire", await t214.gm.do("round"))
-    assert "Sealed: Guard 1. Skipped: Guard 2 (nobody within reach)." in sealed.text
+    assert "Sealed: Guard 1, against " in sealed.text
+    assert "Skipped: Guard 2 (nobody within reach)." in sealed.text
     sealed = await t214.gm.do("attack", actor="Guard", target="everyone")
-    assert "Guard 1. Skipped: Guard 2 (nobody within reach)." in sealed.text
+    assert "Guard 1, against Ann-R-ZAP-1. Skipped: Guard 2 (nobody within reach)." in sealed.text
 
 
 async def test_a_grenade_on_all_stays_in_its_place(quick):

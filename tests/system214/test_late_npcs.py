@@ -31,7 +31,10 @@ async def test_all_fire_spreads_the_npcs_with_no_action_over_the_team(t214):
     opened = await guards_in_a_round(t214)
     await t214.gm.do("challenge", actor="Guard 3", goal="run", cards="none")
     fired = await t214.gm.press("All fire", opened)
-    assert fired.text == f"Sealed: Guard 1{TO}2. Skipped: Guard 3 (have an action)."
+    assert fired.text == (
+        f"Sealed: Guard 1{TO}2, against Ann-R-ZAP-1, Bob-R-ZAP-1. "
+        "Skipped: Guard 3 (have an action)."
+    )
     t214.dice.d6(*[3, 4] * 4)
     await only_ann_acts(t214)
     for deed in ("Guard 1 attacks Ann", "Guard 2 attacks Bob", "Guard 3 takes a challenge"):
@@ -55,7 +58,9 @@ async def test_a_form_a_command_and_all_fire_each_join_the_round_that_just_close
     assert typed.text.startswith("Added to the round")
     assert t214.gm.can_press("All fire", await t214.gm.press("Declare for", opened))
     fired = await t214.gm.press("All fire", opened)
-    assert fired.text == f"Added to the round: Guard 3. Skipped: Guard 1{TO}2 (have an action)."
+    assert fired.text == (
+        f"Added to the round: Guard 3, against Ann-R-ZAP-1. Skipped: Guard 1{TO}2 (have an action)."
+    )
     assert t214.last.count("🎲") == (0 if window else 4)
     await t214.wait(window)
     assert len(t214.room.public) == posted
@@ -70,7 +75,8 @@ async def test_once_the_round_has_played_out_they_have_five_minutes_to_act_apart
     await only_ann_acts(t214)
     await t214.wait(290)
     late = await t214.gm.press("All fire", opened)
-    assert late.text == f"Challenge made, apart from the round: Guard 1{TO}3."
+    team = "Ann-R-ZAP-1, Bob-R-ZAP-1, Cy-R-ZAP-1"
+    assert late.text == f"Challenge made, apart from the round: Guard 1{TO}3, against {team}."
     assert t214.last.count("attacks") == 3
     assert (await t214.gm.press("All fire", opened)).text.startswith("Nobody acts.")
     await t214.wait(11)
@@ -136,3 +142,9 @@ def test_nobody_joins_a_round_that_was_cancelled_or_has_a_successor():
     game.act(GWEN, CloseRound(ref))
     game.act(GWEN, OpenRound())
     assert "round has closed" in game.refusal_of(GWEN, AllFire(ref))
+
+
+async def test_a_groups_sealed_attack_names_its_target(t214):
+    await guards_in_a_round(t214)
+    sealed = await t214.gm.do("attack", actor="Guard", target="Cy")
+    assert sealed.text == f"Sealed: Guard 1{TO}3, against Cy-R-ZAP-1."
