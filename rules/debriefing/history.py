@@ -10,7 +10,7 @@ from rules.kernel.character import Character
 from rules.kernel.events import Mark
 from rules.kernel.queries import LatestOfKind, Marks
 from rules.kernel.turn import Turn
-from rules.missions.secret_orders import PageOrders, SecretOrders
+from rules.notes.secret_orders import PageOrders, SecretOrders
 
 MOST_MARKS = 5000
 _MOST_ORDERS = 4

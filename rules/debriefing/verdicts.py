@@ -17,7 +17,7 @@ from rules.kernel.character import Character
 from rules.kernel.events import BIDS, Mark
 from rules.kernel.turn import Turn
 from rules.missions.play.generating import losses
-from rules.missions.secret_orders import SecretOrders
+from rules.notes.secret_orders import SecretOrders
 from rules.reading.names import choose, within
 
 _MARKS_SHOWN = 10

@@ -12,6 +12,8 @@ from rules.reading.audiences.model import ForPlayers
 from rules.reading.full_names import split_name
 from rules.reading.markdown.inline import words_of
 from rules.reading.markdown.lines import Line
+from rules.reading.statlines.findings import Findings
+from rules.reading.statlines.named import agent_in
 from rules.system214 import voiding
 from rules.system214.state import Challenge, Citizen
 from rules.xp.state import Troubleshooter
@@ -50,3 +52,8 @@ def for_the_player(text: str) -> tuple[str, str]:
     audiences = Audiences([Section([line])])
     kept = audiences.prose([span_of(line)], "")
     return kept.text, f"{kept.held} {words_of(audiences.unmarked(line).aside)}".strip()
+
+
+def cover_in(clauses: list[tuple[str, str]], findings: Findings) -> str | None:
+    agent = agent_in(clauses, findings)
+    return agent.cover if agent else None

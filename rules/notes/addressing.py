@@ -15,6 +15,7 @@ from rules.kernel.character import Character
 from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
 from rules.notes.posting import Note, Persona
+from rules.notes.secret_orders import PageOrders, SecretOrders
 from rules.reading.names import candidates, fold, listed, look_alike, name_hash, only
 
 MY_SOCIETY, MY_SERVICE_GROUP = "My society", "My service group"
@@ -23,8 +24,6 @@ _ALWAYS_LISTENING = {
     "Internal Security": ("intsec",),
 }
 _NOTES_SEARCHED = 500
-_ORDERS = ("SecretOrders", "PageOrders")
-"""Events of `rules.missions`, which this layer cannot import."""
 
 
 def code_of(name: str) -> str:
@@ -110,9 +109,10 @@ def _patrons(turn: Turn, character: Character) -> Iterable[Contact]:
     """Whoever has sent them orders, though they may have changed society since."""
     if character.seat is None:
         return
-    for entry in turn.recall(LatestOfKind(character.seat, _ORDERS, _NOTES_SEARCHED)):
-        if patron := getattr(entry.event, "patron", ""):
-            yield _signature(patron, patron)
+    kinds = (SecretOrders.__name__, PageOrders.__name__)
+    for entry in turn.recall(LatestOfKind(character.seat, kinds, _NOTES_SEARCHED)):
+        if isinstance(orders := entry.event, SecretOrders) and orders.patron:
+            yield _signature(orders.patron, orders.patron)
 
 
 def contacts_of(turn: Turn, character: Character) -> list[Contact]:

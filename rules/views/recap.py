@@ -22,7 +22,7 @@ from rules.missions.play.keys import pieces_of
 from rules.missions.play.open_mission import done_among, opened
 from rules.missions.play.page_card import heading_of
 from rules.missions.play.showing import Presented
-from rules.missions.secret_orders import SecretOrders
+from rules.notes.secret_orders import SecretOrders
 from rules.scenes import parties
 
 _LATEST_MARKS = 6

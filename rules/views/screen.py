@@ -14,7 +14,7 @@ from rules.kernel.events import GM, Entry, GmEvent
 from rules.kernel.game import Scene
 from rules.kernel.queries import MarkCounts
 from rules.kernel.turn import Turn
-from rules.missions.secret_orders import SecretOrders
+from rules.notes.secret_orders import SecretOrders
 from rules.reading.names import listed
 from rules.scenes import parties, rounds
 from rules.seats import handover

@@ -16,7 +16,7 @@ from rules.missions.play.page_card import TurnTo
 from rules.missions.play.sending import SendAllOrders
 from rules.missions.play.showing import Present
 from rules.missions.play.staging import BeginScene
-from rules.missions.secret_orders import SecretOrders
+from rules.notes.secret_orders import SecretOrders
 from rules.reading.pack.table_schema import built_in_tables, examples
 from rules.seats.joining import Join
 from tests.dice import ScriptedDice

@@ -103,8 +103,11 @@ async def test_joining_needs_the_games_present_channel(xp):
     await xp.bob.do("leave")
     await xp.gm.do_in(vault := xp.room.guild.create_text_channel("vault"), "game move")
     await xp.gm.do_in(vault, "say", text="Behind closed doors")
-    for outsider in (olga, xp.bob):
-        assert " channel" in (await outsider.press("Join", old)).text
+    for outsider, refusal in (
+        (olga, "You are not in that game, and it is played in another channel."),
+        (xp.bob, "You are no longer in this game. To come back, use /join in its channel."),
+    ):
+        assert refusal in (await outsider.press("Join", old)).text
         for command in ("join", "log", "team"):
             reply = await outsider.do_in(outsider.member.user.dm_channel, command)
             assert reply.text.startswith("⚠️")

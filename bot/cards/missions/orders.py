@@ -3,8 +3,8 @@
 from bot.cards.card import AMBER, Button, Card, card, render
 from bot.cards.text import labelled, long_quote, plain, quote, with_strikes
 from rules.base.values import Who, Words
-from rules.missions.secret_orders import SecretOrders
 from rules.notes.addressing import code_of
+from rules.notes.secret_orders import SecretOrders
 from rules.notes.writing import NoteForm
 
 

@@ -24,8 +24,8 @@ from rules.missions.legacy.drafts import (
     with_newcomers,
     with_part,
 )
-from rules.missions.secret_orders import SecretOrders
 from rules.notes.posting import NoteSent, addressees
+from rules.notes.secret_orders import SecretOrders
 from rules.reading.names import listed
 from rules.things.issuing import issue
 

@@ -29,8 +29,8 @@ from rules.missions.play.open_mission import (
 )
 from rules.missions.play.orders import Assignment, WaitingOrder, named_after, strangers
 from rules.missions.play.page_card import form_here, form_key, show_page, without_form
-from rules.missions.secret_orders import PageOrders, SecretOrders
 from rules.notes.posting import NoteSent, addressees
+from rules.notes.secret_orders import PageOrders, SecretOrders
 from rules.reading.names import fold, listed
 
 

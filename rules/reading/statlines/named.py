@@ -87,11 +87,6 @@ def written_cover(clauses: list[tuple[str, str]]) -> str:
     return found[1] if found else ""
 
 
-def cover_in(clauses: list[tuple[str, str]], findings: Findings) -> str | None:
-    agent = agent_in(clauses, findings)
-    return agent.cover if agent else None
-
-
 def agent_in(clauses: list[tuple[str, str]], findings: Findings) -> Agent | None:
     """What is said of the group may be in brackets, run on from its name, or be the next clause."""
     if not clauses:
