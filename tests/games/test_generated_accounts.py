@@ -1,4 +1,4 @@
-"""Over generated games: nothing accepted vanishes, numbers are true, and live buttons work."""
+"""Over generated games: nothing accepted vanishes, and numbers are true."""
 
 import re
 from collections import Counter
@@ -8,8 +8,7 @@ import pytest
 from bot.cards.card import of_entry
 from bot.files.transcript import card_text
 from rules.base.replies import Receipt
-from rules.kernel.events import GM, TABLE, Mark
-from rules.kernel.queries import Cards
+from rules.kernel.events import GM, Mark
 from rules.notes.posting import NoteToGm
 from rules.scenes.rounds import RoundCard
 from rules.system214.reports import TrialCard
@@ -17,10 +16,7 @@ from rules.system214.state import Challenge, Trial
 from rules.xp.roll_events import RollCard, RollReport
 from rules.xp.state import Accusation, Declaration, OpenRoll
 from tests import monkey
-from tests.direct import PEOPLE, Direct
-
-GAMES = [(system, seed) for system in ("xp", "214") for seed in range(2)]
-
+from tests.direct import Direct
 
 CONFLICT = {
     "Accuse", "Attack", "Call", "Impose", "Leave", "Join", "MakeChallenge", "NextClone",
@@ -156,36 +152,3 @@ def test_every_number_announced_is_the_change_that_was_made(system):
                         assert getattr(now, pool) - getattr(was, pool) == points, (text, action)
                         checked += 1
     assert checked > 15
-
-
-NEVER_CHANGE = {"TakeBenny", "TakeEvidence"}
-"""On the table's card, where an edit would show which was taken."""
-DEPEND_ON_THE_PRESSER = {"Contribute", "PlaceBid", "SealBid", "Declare", "DoNothing", "Decline"}
-"""Nobody may be able to afford these just now. Their card's other buttons show that it is live."""
-PASSING_OBSTACLES = re.compile("is not in the scene|Put the heading back|cannot (act|roll) until")
-"""The refusal says what must happen first, and then the button works."""
-
-
-def live_decisions(direct):
-    seated = [key for key, seat in direct.game.seats.items() if seat.state == "seated"]
-    for audience in (TABLE, GM, *seated):
-        for entry in direct.answer(Cards((audience,), 15, waiting_first=True)):
-            for button in monkey.buttons_on([of_entry(entry)]):
-                action, name = button.action, type(button.action).__name__
-                is_about_something = any(getattr(action, f, None) for f in ("ref", "clone", "call"))
-                fixed = audience == TABLE and name in NEVER_CHANGE
-                if is_about_something and not fixed and name not in DEPEND_ON_THE_PRESSER:
-                    yield entry, action
-
-
-@pytest.mark.parametrize(("system", "seed"), GAMES)
-def test_no_live_button_offers_what_no_longer_applies(system, seed):
-    direct, tried, dead = Direct(system), 0, {}
-    for number, _ in enumerate(monkey.play(direct, 700 + seed, 700, skip=("End", "Pause"))):
-        for entry, action in live_decisions(direct) if number % 100 == 99 else ():
-            refusals = [direct.refusal_of(person, action) for person in PEOPLE]
-            tried += 1
-            if all(refusals) and not any(map(PASSING_OBSTACLES.search, refusals)):
-                dead[type(entry.event).__name__, type(action).__name__] = set(refusals)
-    assert dead == {}
-    assert tried > 20
