@@ -9,6 +9,7 @@ from rules.base.values import SECOND
 from rules.characters.awards import Award
 from rules.characters.editing import Impose, Presence, Reroll, SetAway
 from rules.characters.npcs import CreateNpc
+from rules.characters.sheets import ShowSheet
 from rules.debriefing.closing import CloseMission
 from rules.kernel.game import Deed
 from rules.kernel.shelf import StoredShelf
@@ -114,6 +115,14 @@ def test_whoever_was_mailed_a_sheet_hears_that_it_is_out_of_date():
     game.gm(Reroll("Bob"))
     assert "Bob." in asked(game).partition("Already sent to")[2]
     assert corrected(game)[1] == ["Bob"]
+
+
+def test_an_undone_reroll_mails_the_old_sheet_to_its_player_alone():
+    game = xp()
+    sheet = game.act(BOB, ShowSheet()).reply
+    game.gm(Reroll("Bob"))
+    mail = [(e.audience, e.event) for e in undo(game).entries if isinstance(e.event, type(sheet))]
+    assert mail == [(game["Bob"].seat, sheet)]
 
 
 def test_the_gms_mail_is_no_step_and_stays():

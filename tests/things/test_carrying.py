@@ -364,3 +364,45 @@ def test_a_sealed_weapon_that_is_no_longer_concealed_is_not_shown_again(meanwhil
     game.gm(Give("Ann", "Dart", **meanwhile))
     game.gm(Announce(ref))
     assert game.all(ItemShown) == []
+
+
+def test_taking_some_announces_what_is_left():
+    game = system214()
+    game.gm(Give("Bob", "Key", count=3))
+    game.gm(Give("Bob", "Key", count=1, take=True))
+    assert game.last(GearChanged) == GearChanged(game["Bob"].who, "Key ×2")
+
+
+@pytest.mark.parametrize(("who", "name"), [("Bob", "MEDAL"), ("Bob, Cy", "medals")])
+def test_a_gift_to_several_is_not_spelt_like_what_one_of_them_conceals(who, name):
+    game = system214()
+    game.gm(Give("Bob", "MEDAL", concealed=True))
+    game.gm(Give(who, "medals", concealed=False))
+    assert game.last(GearChanged).item == name
+
+
+@pytest.mark.parametrize(
+    ("count", "truth", "said"),
+    [
+        (1, "bent", " It now has that truth."),
+        (2, "bent", " All 2 now have that truth."),
+        (1, "", ""),
+    ],
+)
+def test_the_receipt_says_how_many_things_a_new_truth_is_for(count, truth, said):
+    game = system214()
+    game.gm(Give("Bob", "Key", count=count))
+    receipt = game.gm(Give("Bob", "Key", truth, consumable=True))
+    assert receipt.text.endswith(f"(used up by use).{said} Nobody is told.")
+
+
+@pytest.mark.parametrize(
+    ("order", "cause"),
+    [
+        (Give("Bob", "Medal", take=True, concealed=False), "has no “Medal” in the open, only"),
+        (Give("Bob, Cy", "Mop", take=True, concealed=True), "They have no “Mop” concealed, only"),
+        (Give("Bob", "Key", take=True), "No item that Bob"),
+    ],
+)
+def test_taking_what_is_not_there_says_where_it_is(order, cause):
+    laden(system214()).refuses(GWEN, order, cause)
