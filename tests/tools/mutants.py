@@ -95,7 +95,10 @@ def main(arguments):
         return "Name one or more modules of the rules: make mutants MODULE=rules/xp/checks.py"
     with TemporaryDirectory() as folder:
         prepare(Path(folder), modules)
-        mutmut(folder, "run", *(each for each in arguments if each not in modules), output=None)
+        try:
+            mutmut(folder, "run", *(each for each in arguments if each not in modules), output=None)
+        except subprocess.CalledProcessError:
+            return "mutmut stopped, and says why above. It needs every test to pass first."
         report(folder)
     return None
 
