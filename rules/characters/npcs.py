@@ -27,7 +27,8 @@ from rules.scenes.acting import Act
 
 Figure = Literal["skills", "power", "access"]
 _COUNTED = re.compile(r"(.+?) ?\xd7 ?([0-9]{1,9})")
-_NUMBERED_FROM_TO = re.compile(r"(.+?) ([0-9]{1,2}) ?[-\u2013] ?([0-9]{1,2})")
+_NUMBERED_FROM_TO = re.compile(r"(.+?) ([0-9]{1,2}) ?\u2013 ?([0-9]{1,2})")
+"""Only with the dash that the bot prints. With a hyphen it may be one bot's name."""
 
 
 class NpcRevealed(TableEvent, frozen=True):

@@ -117,6 +117,16 @@ def test_whoever_was_mailed_a_sheet_hears_that_it_is_out_of_date():
     assert corrected(game)[1] == ["Bob"]
 
 
+def test_a_reroll_that_overlapped_a_roll_still_has_its_old_sheet_mailed_and_no_other():
+    game = xp(window=10)
+    sheet = game.act(BOB, ShowSheet()).reply
+    game.act(ANN, Roll("Violence", spend=2))
+    game.gm(Reroll("Bob"))
+    game.wait(10)
+    mail = [(e.audience, e.event) for e in undo(game).entries if isinstance(e.event, type(sheet))]
+    assert mail == [(game["Bob"].seat, sheet)]
+
+
 def test_an_undone_reroll_mails_the_old_sheet_to_its_player_alone():
     game = xp()
     sheet = game.act(BOB, ShowSheet()).reply
