@@ -37,7 +37,7 @@ def _read_with_default_pack(source):
 
 class Direct:
     def __init__(self, system="xp", players=(ANN, BOB, CY), dice=None, game=None, journal=()):
-        self.db = sqlite3.connect(":memory:", isolation_level=None)
+        self.db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         schema.migrate(self.db, Path("memory"))
         self.dice, self.now, self.turns = dice or ScriptedDice(), START, 0
         self.pack = default_pack()
