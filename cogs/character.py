@@ -12,7 +12,7 @@ from rules.characters.npcs import CreateNpc
 from rules.characters.pasting import PasteCharacter
 from rules.characters.sheets import ShowCharacter
 from rules.seats.leaving import Remove
-from rules.things.issuing import Give
+from rules.things.giving import Give
 from rules.things.searching import Search
 
 

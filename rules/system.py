@@ -30,8 +30,8 @@ from rules.reading.statlines.model import GearLine, StatBlock
 from rules.scenes.aiming import Targets
 from rules.scenes.conflict import Accuse, Attack, Call, Odds
 from rules.scenes.rounds import SealBid
+from rules.things.giving import Give
 from rules.things.handling import ShowKit, UseItem
-from rules.things.issuing import Give
 from rules.things.sleights import SleightRoll, Trick
 
 

@@ -18,7 +18,7 @@ from rules.kernel.turn import Turn
 from rules.reading.names import clean_text
 from rules.reading.pack.parts import Ware
 from rules.things import carrying, catalogue
-from rules.things.issuing import Give, written_thing
+from rules.things.giving import Give, written_thing
 
 MOST_THINGS = 5
 _LISTS = ("first", "second", "third", "fourth")

@@ -18,7 +18,8 @@ from rules.reading.statlines.findings import Findings
 from rules.reading.statlines.named import agent_in, hints_at_a_secret, written_cover
 from rules.reading.statlines.options import implied_codes
 from rules.reading.statlines.ranks import ranks_in
-from rules.things.issuing import Give, confiscate, equip
+from rules.things.giving import Give
+from rules.things.issuing import confiscate, equip
 from rules.xp.generation import working_for
 from rules.xp.sheets import as_troubleshooter
 from rules.xp.skills import rank

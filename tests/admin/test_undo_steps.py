@@ -23,7 +23,7 @@ from rules.scenes.rounds import DoNothing, OpenRound
 from rules.scenes.scenes import SetScene
 from rules.seats.joining import Join
 from rules.seats.leaving import Leave, Remove
-from rules.things.issuing import Give
+from rules.things.giving import Give
 from rules.xp.roll_events import RollCard
 from rules.xp.rolling import Roll, UsePower
 from rules.xp.system import SYSTEM

@@ -13,7 +13,7 @@ from rules.scenes.scenes import SetScene
 from rules.seats.leaving import Remove
 from rules.system214.challenges import MakeChallenge
 from rules.system214.reports import TrialCard
-from rules.things.issuing import Give
+from rules.things.giving import Give
 from rules.xp.fire_orders import SameAgain
 from rules.xp.hazards import Hazard
 from rules.xp.roll_events import RollCard, RollReport

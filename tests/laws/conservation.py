@@ -17,8 +17,9 @@ from rules.system214.reports import ChallengeReport
 from rules.system214.spoils import BennyPlayed
 from rules.system214.voiding import ChallengeVoid
 from rules.things.carrying import ItemSlipped
+from rules.things.giving import Give
 from rules.things.handling import ItemPassed, ItemPassedUnseen
-from rules.things.issuing import GearChanged, Give
+from rules.things.issuing import GearChanged
 from rules.things.requisitions import RequisitionAnswered
 from rules.things.sleights import Sleight
 from rules.xp.roll_events import RollReport

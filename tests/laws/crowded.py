@@ -25,7 +25,7 @@ from rules.missions.play.uploading import LoadMission, PreviewMission
 from rules.reading.pack_file.reader import default_pack
 from rules.scenes.scenes import SetScene
 from rules.system import SYSTEMS
-from rules.things.issuing import Give
+from rules.things.giving import Give
 from rules.things.sleights import AnswerSleight, PlantItem
 from tests import lift, monkey
 from tests.dice import ScriptedDice

@@ -15,7 +15,7 @@ from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute
 from rules.system214.spoils import TakeEvidence
-from rules.things.issuing import Give
+from rules.things.giving import Give
 from tests import monkey
 from tests.direct import ANN, BOB, CY, DEE, GWEN, PEOPLE
 

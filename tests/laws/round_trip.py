@@ -10,8 +10,8 @@ from rules.kernel import cast, groups, kit
 from rules.kernel.character import Character
 from rules.kernel.walking import everything_in
 from rules.notes.writing import PassNote
+from rules.things.giving import Give
 from rules.things.handling import DropItem
-from rules.things.issuing import Give
 from rules.things.requisitions import IssueWrongThing, RequisitionFiled
 
 

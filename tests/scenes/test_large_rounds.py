@@ -17,7 +17,7 @@ from rules.scenes.all_fire import AllFire
 from rules.scenes.conflict import Attack
 from rules.scenes.rounds import OpenRound
 from rules.system214.challenges import MakeChallenge
-from rules.things.issuing import Give
+from rules.things.giving import Give
 from rules.xp.verdicts import Amend, Announce
 from tests import limits, monkey
 from tests.direct import GWEN, Direct

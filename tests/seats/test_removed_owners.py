@@ -6,7 +6,7 @@ from rules.kernel.events import GM
 from rules.kernel.queries import Cards
 from rules.scenes.conflict import Accuse, Attack
 from rules.seats.leaving import Remove
-from rules.things.issuing import Give
+from rules.things.giving import Give
 from rules.things.requisitions import Requisition
 from rules.things.sleights import ConcealItem
 from rules.xp.rolling import UsePower

@@ -25,7 +25,7 @@ from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute
 from rules.system214.spoils import TakeEvidence
-from rules.things.issuing import Give
+from rules.things.giving import Give
 from rules.things.sleights import WHATEVER_THEY_HIDE, AnswerSleight, PlantItem, StealItem
 from rules.views.mail import Inbox, ShowWholeGmCard, ShowWholePublicCard
 from rules.xp.conditions import Recover, SettleDown

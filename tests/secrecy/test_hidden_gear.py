@@ -15,8 +15,8 @@ from rules.kernel.events import TABLE
 from rules.kernel.kit import Item, Planted
 from rules.reading.codes import Armour, parse_weapon
 from rules.scenes.conflict import Attack, AttackForm
+from rules.things.giving import Give
 from rules.things.handling import DropItem, GiveItem, ShowItem, ShowKit, UseItem
-from rules.things.issuing import Give
 from rules.things.searching import Search
 from rules.things.sleights import AnswerSleight, PlantItem, StealItem
 from rules.xp.attacks import SuggestWeapons

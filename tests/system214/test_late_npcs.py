@@ -9,8 +9,8 @@ from rules.scenes.rounds import CancelRound, CloseRound, OpenRound
 from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.state import Trial
+from rules.things.giving import Give
 from rules.things.handling import UseItem
-from rules.things.issuing import Give
 from tests.direct import ANN, BOB, GWEN, Direct
 
 TO = "\N{EN DASH}"

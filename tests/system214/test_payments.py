@@ -22,8 +22,8 @@ from rules.system214.reports import ChallengeReport, TrialCard
 from rules.system214.rulings import RulingAsked
 from rules.system214.spoils import RewardHeld, TakeEvidence
 from rules.system214.voiding import ChallengeVoid, PledgeDropped
+from rules.things.giving import Give
 from rules.things.handling import UseItem
-from rules.things.issuing import Give
 from rules.views.screen import ShowScreen
 from tests.direct import ANN, BOB, CY, GWEN
 from tests.played import system214

@@ -10,8 +10,9 @@ from rules.kernel.kit import Item, Pile
 from rules.scenes.conflict import Attack
 from rules.things import carrying
 from rules.things.carrying import ItemShown, ItemSlipped
+from rules.things.giving import Give
 from rules.things.handling import DropItem, ShowItem, UseItem
-from rules.things.issuing import GearChanged, Give
+from rules.things.issuing import GearChanged
 from rules.things.sleights import PlantItem
 from rules.xp.roll_events import RollReport
 from rules.xp.rolling import RepeatRoll

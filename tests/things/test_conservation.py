@@ -16,8 +16,8 @@ from rules.characters.editing import Impose
 from rules.kernel import kit
 from rules.kernel.kit import Item
 from rules.reading.pack_file.reader import default_pack
+from rules.things.giving import Give
 from rules.things.handling import DropItem, GiveItem, ShowItem, UseItem
-from rules.things.issuing import Give
 from rules.things.requisitions import AnswerRequisition, Requisition, RequisitionFiled
 from rules.things.searching import Search
 from rules.things.sleights import AnswerSleight, ConcealItem, PlantItem, Sleight, StealItem

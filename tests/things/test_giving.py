@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from rules.kernel.kit import Item
+from rules.things.giving import Give
 from rules.things.handling import DropItem
-from rules.things.issuing import GearChanged, Give
+from rules.things.issuing import GearChanged
 from rules.things.requisitions import IssueWrongThing
 from rules.things.sleights import PlantItem
 from tests import lift

@@ -14,8 +14,8 @@ from rules.scenes.rounds import CloseRound, OpenRound
 from rules.seats.joining import Join
 from rules.seats.leaving import Leave
 from rules.system214.reports import ChallengeReport, TrialCard
+from rules.things.giving import Give
 from rules.things.handling import DropItem, GiveItem, ShowItem, ShowKit, UseItem
-from rules.things.issuing import Give
 from rules.things.requisitions import (
     AnswerRequisition,
     IssueWrongThing,

@@ -10,8 +10,8 @@ from rules.scenes.conflict import Accuse, Attack, Call
 from rules.scenes.crossings import CrossingsSeen
 from rules.scenes.rounds import SealBid
 from rules.scenes.scenes import SetScene
+from rules.things.giving import Give
 from rules.things.handling import UseItem
-from rules.things.issuing import Give
 from rules.xp.accusations import AllowCharge, ChargeBrought
 from rules.xp.conditions import ConditionSet
 from rules.xp.hazards import Hazard

@@ -14,7 +14,7 @@ from rules.scenes.rounds import CloseRound, DoNothing, OpenRound, SealBid
 from rules.scenes.scenes import SetScene
 from rules.seats.joining import Join
 from rules.seats.leaving import Leave
-from rules.things.issuing import Give
+from rules.things.giving import Give
 from rules.xp.accusations import AllowCharge, ChangeCharge, ChargeBrought, DismissCharge
 from rules.xp.calls import Witness
 from rules.xp.conditions import Recover
