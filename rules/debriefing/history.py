@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from rules.base.values import Moment, Value, Who
 from rules.kernel.character import Character
 from rules.kernel.events import Mark
-from rules.kernel.queries import LatestOfKind, Marks
+from rules.kernel.queries import Marks
 from rules.kernel.turn import Turn
-from rules.notes.secret_orders import PageOrders, SecretOrders
+from rules.notes.secret_orders import SecretOrders, orders_to
 
 MOST_MARKS = 5000
 _MOST_ORDERS = 4
@@ -35,9 +35,7 @@ def mission_start(turn: Turn) -> int:
 def orders_sent(turn: Turn, character: Character) -> tuple[SecretOrders, ...]:
     """The latest of this mission's, oldest first, whatever kind of mission sent them."""
     assert character.seat
-    kinds, since = (SecretOrders.__name__, PageOrders.__name__), mission_start(turn)
-    entries = turn.recall(LatestOfKind(character.seat, kinds, _MOST_ORDERS, since))
-    sent = (entry.event for entry in reversed(entries) if isinstance(entry.event, SecretOrders))
+    sent = reversed(orders_to(turn, character.seat, _MOST_ORDERS, mission_start(turn)))
     # Recaps store these, in a field that holds no subclass.
     return tuple(SecretOrders(each.patron, each.text, each.rival) for each in sent)
 

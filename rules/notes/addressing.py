@@ -15,7 +15,7 @@ from rules.kernel.character import Character
 from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
 from rules.notes.posting import Note, Persona
-from rules.notes.secret_orders import PageOrders, SecretOrders
+from rules.notes.secret_orders import orders_to
 from rules.reading.names import candidates, fold, listed, look_alike, name_hash, only
 
 MY_SOCIETY, MY_SERVICE_GROUP = "My society", "My service group"
@@ -109,9 +109,8 @@ def _patrons(turn: Turn, character: Character) -> Iterable[Contact]:
     """Whoever has sent them orders, though they may have changed society since."""
     if character.seat is None:
         return
-    kinds = (SecretOrders.__name__, PageOrders.__name__)
-    for entry in turn.recall(LatestOfKind(character.seat, kinds, _NOTES_SEARCHED)):
-        if isinstance(orders := entry.event, SecretOrders) and orders.patron:
+    for orders in orders_to(turn, character.seat, _NOTES_SEARCHED):
+        if orders.patron:
             yield _signature(orders.patron, orders.patron)
 
 

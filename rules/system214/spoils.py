@@ -107,11 +107,7 @@ def _lapse(turn: Turn, ref: str, reward: Reward) -> None:
     for audience in (GM, *seats):
         entry = turn.recall(CurrentCard(audience, _card(ref)))
         if entry and not entry.struck and isinstance(entry.event, RewardHeld):
-            lapsed = replace(entry.event, settled=_LAPSED)
-            if audience == GM:
-                turn.prompt(None, lapsed, _card(ref))
-            else:
-                turn.whisper(audience, lapsed, _card(ref))
+            turn.whisper(audience, replace(entry.event, settled=_LAPSED), _card(ref))
 
 
 def lapse_unheld(turn: Turn) -> None:
