@@ -61,6 +61,21 @@ class Handout(Value, frozen=True, tag=True):
 Block = GmText | ReadAloud | Handout | InDoubt
 
 
+class Paragraph(Value, frozen=True):
+    """Any piece of a page's text, whoever it was written for. The GM may pick it out."""
+
+    words: str
+    """All of it."""
+    markdown: str
+    """Without its asides."""
+    asides: str = ""
+    """In Markdown."""
+    reading: int | None = None
+    """Which of the page's read-aloud texts it is part of."""
+    is_marked: bool = False
+    """Whether it begins in a note that is marked as the GM's."""
+
+
 class CastMember(Value, frozen=True):
     npc: str
     """Exactly the `name` of one of the document's NPCs, or of one of the pack's."""
@@ -95,6 +110,7 @@ class Page(Value, frozen=True):
     told: ForPlayers = NOTHING
     """Its title as the table is told it, if it is begun as a scene."""
     passages: tuple[Passage, ...] = ()
+    paragraphs: tuple[Paragraph, ...] = ()
 
     @property
     def doubts(self) -> list[Passage]:

@@ -12,6 +12,7 @@ from rules.base.text import clip
 from rules.missions.document import paging, scenes
 from rules.missions.document.model import PAGES, Page, WrittenScene
 from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart
+from rules.missions.document.paragraphs import paragraphs_in
 from rules.missions.document.readings import Habits, clear_readings, habits_of
 from rules.missions.document.sections import stat_line_in
 from rules.reading.audiences.audiences import title_alone
@@ -102,7 +103,10 @@ class Pager:
                 under=under,
                 section=part.section,
                 told=scene.location if scene else shortened(scenes.told_of(told), limits.LABEL),
-                passages=passages_on(audiences, [p.line for p in sheet.pieces if p.line]),
+                passages=passages_on(audiences, sheet.lines),
+                paragraphs=tuple(
+                    paragraphs_in(sheet.lines, paging.readings_by_row(sheet), audiences)
+                ),
             )
             for index, sheet in enumerate(sheets, 1)
         ]

@@ -65,6 +65,10 @@ class PageBody:
     size: Size = field(default_factory=Size)
     last: Line | None = None
 
+    @property
+    def lines(self) -> list[Line]:
+        return [piece.line for piece in self.pieces if piece.line]
+
     def size_with(self, pieces: list[ShownRow]) -> tuple[Size, Line | None]:
         source, text, blocks = self.size
         last, earlier = self.last, self.pieces[-1].parts.doubts if self.pieces else ()
@@ -178,6 +182,7 @@ class _Gathered:
     aloud: list[AloudLine] = field(default_factory=list)
     notes: list[Line] = field(default_factory=list)
     doubts: dict[Passage, list[Line]] = field(default_factory=dict)
+    handouts: tuple[Handout, ...] = ()
 
     def add(self, parts: Divided) -> None:
         self.aloud += filter(None, [parts.aloud])
@@ -192,21 +197,30 @@ class _Gathered:
         notes = [GmText(markdown_of_lines(self.notes))] if self.notes else []
         yield from doubts if self.quote else notes
         yield from notes if self.quote else doubts
+        yield from self.handouts
 
 
-def blocks_of(sheet: PageBody) -> tuple[Block, ...]:
-    blocks: list[Block] = []
+def _gathered(sheet: PageBody) -> Iterator[_Gathered]:
     gathered = _Gathered()
     for piece in sheet.pieces:
         if piece.line and (piece.markdown or piece.aside):
             if gathered.quote != piece.line.quote:
-                blocks += gathered.blocks()
+                yield gathered
                 gathered = _Gathered(piece.line.quote)
             gathered.add(piece.parts)
         if piece.handouts:
-            blocks += [*gathered.blocks(), *piece.handouts]
+            yield replace(gathered, handouts=piece.handouts)
             gathered = _Gathered()
-    return tuple(_with_notes_joined([*blocks, *gathered.blocks()]))
+    yield gathered
+
+
+def blocks_of(sheet: PageBody) -> tuple[Block, ...]:
+    return tuple(_with_notes_joined([b for each in _gathered(sheet) for b in each.blocks()]))
+
+
+def readings_by_row(sheet: PageBody) -> dict[int, int]:
+    readings = (each.aloud for each in _gathered(sheet) if each.aloud)
+    return {line.row: number for number, lines in enumerate(readings) for line in lines}
 
 
 def _with_notes_joined(blocks: list[Block]) -> Iterator[Block]:

@@ -12,7 +12,7 @@ from rapidfuzz import fuzz, utils
 from rules.base.fingerprints import key_of
 from rules.base.values import Value
 from rules.kernel.shelf import MOST_DONE, MissionRun, StoredPicture
-from rules.missions.document.model import Document, Handout, Page, ReadAloud
+from rules.missions.document.model import Document, Handout, Page, Paragraph, ReadAloud
 from rules.reading.names import fold
 
 _MUCH_THE_SAME = 75
@@ -53,6 +53,15 @@ def pieces_of(page: Page, page_key: str, pictures: Mapping[str, StoredPicture]) 
             key = key_of(page_key, content, seen[content], picture and picture.digest)
             pieces[place] = Piece(key, block, picture)
     return pieces
+
+
+def paragraphs_of(page: Page, page_key: str) -> dict[str, Paragraph]:
+    seen: Counter[str] = Counter()
+    found = {}
+    for paragraph in page.paragraphs:
+        seen[paragraph.words] += 1
+        found[key_of("paragraph", page_key, paragraph.words, seen[paragraph.words])] = paragraph
+    return found
 
 
 def titled_pieces(

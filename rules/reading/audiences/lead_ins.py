@@ -101,6 +101,12 @@ def bracketed_sentences(text: str) -> Iterator[tuple[int, int]]:
     return (found.span() for found in _BRACKETED_SENTENCE.finditer(text) if ":" not in found[0])
 
 
+def confidences(text: str) -> Iterator[int]:
+    """Where each label such as `Keeper:` or `SL:` begins."""
+    labels = labels_in(text, bytes(len(text)))
+    yield from (each.start for each in labels if each.is_aside and is_confiding(each.words))
+
+
 def labels_in(text: str, emphasis: bytes) -> Iterator[Label]:
     """The words before each colon, from the beginning of their sentence."""
     for colon in _COLON.finditer(text):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rules.reading.markdown.inline import defused, escaped, markdown_of
 from rules.reading.markdown.lines import LABEL, Line
 
-_WRAPPED_AT = range(55, 121)
+WRAPPED_AT = range(55, 121)
 _TASKS = {"\\[ \\] ": "☐ ", "\\[x\\] ": "☑ "}
 
 
@@ -59,4 +59,4 @@ def markdown_of_lines(lines: Sequence[Line]) -> str:
 
 def _flows(before: Line, line: Line) -> bool:
     """Whether this line break looks like an editor's wrapping, and so is to be removed."""
-    return len(before.text) in _WRAPPED_AT and line.kind == "text" and not LABEL.match(line.text)
+    return len(before.text) in WRAPPED_AT and line.kind == "text" and not LABEL.match(line.text)

@@ -1,0 +1,56 @@
+"""A page's text in the pieces that a GM would point at: paragraphs, list items and table rows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from rules.missions.document.model import Paragraph
+from rules.reading.audiences.audiences import Audiences
+from rules.reading.audiences.picked import parted
+from rules.reading.markdown.lines import Line
+from rules.reading.markdown.writing import WRAPPED_AT, markdown_of_lines
+
+
+def _begins_another(first: Line, before: Line, line: Line) -> bool:
+    if line.glue is not None:
+        return False
+    if line.quote != first.quote or "header" in (first.kind, line.kind):
+        return True
+    if 0 < first.depth < line.depth:
+        return False
+    # Notes from Notepad often have no empty lines, and one long line for each paragraph.
+    return bool(line.opens or line.bullet) or len(before.text) >= WRAPPED_AT.stop
+
+
+def _grouped(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    group: list[Line] = []
+    for line in (each for each in lines if each.text):
+        if group and _begins_another(group[0], group[-1], line):
+            yield group
+            group = []
+        group.append(line)
+    yield from [group] if group else []
+
+
+def _markdown(lines: Sequence[Line]) -> str:
+    """Out of its list, an item needs no bullet."""
+    if not (lines and lines[0].depth):
+        return markdown_of_lines(lines)
+    first, *rest = lines
+    inner = [replace(line, depth=max(0, line.depth - first.depth)) for line in rest]
+    return markdown_of_lines([replace(first, bullet="", depth=0), *inner])
+
+
+def paragraphs_in(
+    lines: Sequence[Line], readings: Mapping[int, int], audiences: Audiences
+) -> Iterator[Paragraph]:
+    """`readings` has, by row, which of the page's read-aloud texts it is in."""
+    for group in _grouped(lines):
+        text, asides = parted(audiences, group)
+        glued = ("\n" if line.glue is None else line.glue for line in group)
+        yield Paragraph(
+            "".join(glue + line.text for glue, line in zip(glued, group, strict=True)).strip(),
+            _markdown(text),
+            _markdown(asides),
+            reading=next((readings[line.row] for line in group if line.row in readings), None),
+            is_marked=bool(audiences.private[group[0].at]),
+        )
