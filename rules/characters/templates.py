@@ -4,25 +4,34 @@ import re
 
 from msgspec.structs import replace
 
-from rules.base.fingerprints import key_of
 from rules.base.values import Clearance, Words
-from rules.characters.naming import split_full_name
+from rules.characters import identities
+from rules.characters.identities import Roster, RosterName, block_key, roster
 from rules.characters.stat_blocks import blank_for
 from rules.kernel.character import Character
 from rules.kernel.mission_text import current_run, document_if_any
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
-from rules.reading.names import fold
 from rules.reading.statlines.model import StatBlock
 
 
-def name_key(name: str) -> str:
-    """The same for `Ivy` and `Ivy-R-LEE-1`."""
-    return key_of(fold(split_full_name(name)[0]))
+def written_characters(turn: Turn) -> Roster:
+    """The current mission's, by the keys that `Character.prepared` holds."""
+    return _written(turn, "characters")
 
 
-def block_key(block: StatBlock) -> str:
-    return name_key(block.name)
+def written_npcs(turn: Turn) -> Roster:
+    return _written(turn, "npcs")
+
+
+def _written(turn: Turn, among: RosterName) -> Roster:
+    document = document_if_any(turn)
+    return roster(among, getattr(document, among), current_run(turn).identities) if document else {}
+
+
+def key_for(turn: Turn, block: StatBlock) -> str:
+    people = (*written_characters(turn).items(), *written_npcs(turn).items())
+    return next((key for key, each in people if each == block), block_key(block))
 
 
 def made(
@@ -40,14 +49,13 @@ def made(
         background=credited(character.background),
         notes=credited(character.notes),
         gear=tuple(replace(item, truth=credited(item.truth)) for item in character.gear),
-        prepared=block_key(block),
+        prepared=key_for(turn, block),
     )
 
 
 def _template(turn: Turn, typed: str) -> StatBlock | None:
-    document = document_if_any(turn)
-    blocks = document.npcs if document else ()
-    return next((block for block in blocks if block_key(block) == name_key(typed)), None)
+    npcs = written_npcs(turn)
+    return npcs.get(identities.called(npcs, typed) or "")
 
 
 def has_npc(turn: Turn, typed: str) -> bool:
@@ -64,7 +72,8 @@ def npc_named(turn: Turn, typed: str, clearance: Clearance, called: str = "") ->
     """From the template of that name, if there is one. `Guard 2` is a `Guard`."""
     block, full = _template(turn, typed), split_name(typed)
     if block is None:
-        block = _template(turn, re.sub(r" #?[0-9]{1,3}$", "", full.name))
+        suffix = typed.strip().removeprefix(full.name)
+        block = _template(turn, re.sub(r" #?[0-9]{1,3}$", "", full.name) + suffix)
         called = called or full.name
     if block is None:
         return None

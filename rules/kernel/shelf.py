@@ -76,6 +76,8 @@ class Deal(Value, frozen=True):
     side: SideName
     rival: str = ""
     """A character's id. Empty for someone who has no teammate."""
+    dealt_as: str = ""
+    """The quarrel's first title, if that has changed. The tables know it by that."""
 
 
 class Picture(Value, frozen=True):
@@ -130,6 +132,10 @@ class MissionRun(Value, frozen=True):
     """By character, who `{rival}` is in an order that is no quarrel's."""
     named: Mapping[Ref, Ref] = {}
     """By the key of a name, the seat that has been sent the orders for it."""
+    identities: Mapping[Ref, Ref] = {}
+    """For a stat block whose name has changed, the key that those made from it still hold."""
+    retitled: Mapping[Ref, Ref] = {}
+    """By a key that a page once had, the one that it has now. Older cards hold the first."""
 
     @property
     def card(self) -> str:

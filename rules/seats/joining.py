@@ -10,7 +10,7 @@ from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.base.values import Ref, Who, Words
 from rules.characters import naming
 from rules.characters.sheets import ShowSheet, introduce
-from rules.characters.templates import block_key
+from rules.characters.templates import key_for
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.dice import deal
@@ -140,7 +140,7 @@ class Join(Action, frozen=True):
         if undecided and (blocks := pregens.on_offer(turn)):
             return pregens.offer(turn, blocks, self._sector())
         named = pregens.named(turn, self.name) if self.name else None
-        if key := self.prepared or (named and block_key(named)):
+        if key := self.prepared or (named and key_for(turn, named)):
             return self._claim_prepared(turn, key, vetted=existing is not None)
         return self._create(turn, existing)
 

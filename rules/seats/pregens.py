@@ -3,11 +3,10 @@
 from rules.base.replies import Refusal, Reply
 from rules.base.values import Value
 from rules.characters import templates
+from rules.characters.identities import block_key, name_key
 from rules.characters.stat_blocks import blank_for
-from rules.characters.templates import block_key, name_key
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
-from rules.kernel.mission_text import document_if_any
 from rules.kernel.turn import Turn
 from rules.reading.statlines.model import StatBlock
 
@@ -29,15 +28,19 @@ class PregensOffered(Reply, frozen=True):
 
 def on_offer(turn: Turn) -> list[StatBlock]:
     """The unclaimed characters whose names nobody has taken."""
-    document = document_if_any(turn)
     characters = turn.play.characters.values()
-    taken = {name_key(c.name) for c in characters if not c.hidden}
-    taken |= {c.prepared for c in characters if c.seat}
-    return [b for b in document.characters if block_key(b) not in taken] if document else []
+    names = {name_key(c.name) for c in characters if not c.hidden}
+    claimed = {c.prepared for c in characters if c.seat}
+    written = templates.written_characters(turn).items()
+    return [block for key, block in written if key not in claimed and block_key(block) not in names]
 
 
 def offer(turn: Turn, blocks: list[StatBlock], sector: str) -> PregensOffered:
-    pregens = (Pregen(block_key(b), b.name, turn.system.public_facts_of(turn, b)) for b in blocks)
+    pregens = (
+        Pregen(key, block.name, turn.system.public_facts_of(turn, block))
+        for key, block in templates.written_characters(turn).items()
+        if block in blocks
+    )
     return PregensOffered(tuple(pregens), sector)
 
 
@@ -49,9 +52,8 @@ def chosen(turn: Turn, key: str) -> StatBlock:
     blocks = on_offer(turn)
     if key == AT_RANDOM and blocks:
         return pick(turn.dice, blocks)
-    for block in blocks:
-        if block_key(block) == key:
-            return block
+    if (block := templates.written_characters(turn).get(key)) and block in blocks:
+        return block
     hint = "Decline to clear the request." if turn.is_gm else "/join shows who is left."
     raise Refusal(f"That character has been taken already. {hint}")
 

@@ -69,14 +69,15 @@ def _with_a_rival(id_: str, deals: Mapping[str, Deal], team: list[str]) -> Deal:
 
 def voice_for(pack: Pack, deal: Deal, patron: str) -> tuple[str, str]:
     """The lines before and after the task. A quarrel that is in no table has none."""
-    quarrel, voices = pools.quarrels(pack).entries.get(deal.quarrel), pools.named(pack, "voices")
+    title = deal.dealt_as or deal.quarrel
+    quarrel, voices = pools.quarrels(pack).entries.get(title), pools.named(pack, "voices")
     name = exact(patron, voices.entries) or exact(_FOR_ANY_SOCIETY, voices.entries)
     if quarrel is None or name is None:
         return "", ""
     voice: Voice = voices.entries[name]
     aim = getattr(quarrel, deal.side).aim
     opening = getattr(voice, aim or "any") or voice.any
-    number = zlib.crc32(f"{deal.quarrel}/{deal.side}".encode())
+    number = zlib.crc32(f"{title}/{deal.side}".encode())
     closing = voice.closings[number % len(voice.closings)] if voice.closings else ""
     # Everyone gets the proviso, so that it does not show whose rival is in their own society.
     proviso = voice.proviso or built_in_tables().voices[_FOR_ANY_SOCIETY].proviso

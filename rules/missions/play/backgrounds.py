@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rules.base.values import Who, Words
-from rules.characters.templates import block_key
 from rules.kernel.character import Character
 from rules.kernel.game import Game
 from rules.kernel.mission_text import document_if_any
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
+from rules.missions.play.casting import characters_in
 from rules.missions.play.open_mission import OpenMission
 
 _FIELDS = ("tic", "background")
@@ -19,7 +19,7 @@ def _text(words: Words | None) -> str:
 
 
 def _written(turn: Turn, document: Document) -> Iterator[tuple[Character, dict[str, str]]]:
-    blocks = {block_key(block): block for block in document.characters}
+    blocks = characters_in(turn, document)
     for character in turn.characters(Character):
         if character.seat and (block := blocks.get(character.prepared)):
             yield character, {name: getattr(block, name) for name in _FIELDS}

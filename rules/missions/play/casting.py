@@ -1,10 +1,12 @@
 """Who plays a mission's parts: its unclaimed characters, a scene's cast, and NPCs left over."""
 
 from rules.characters import naming
+from rules.characters.identities import Roster, block_key, called, name_key, roster
 from rules.characters.npcs import CreateNpc, make_copies
-from rules.characters.templates import block_key, name_key
+from rules.characters.templates import written_npcs
 from rules.kernel import cast
 from rules.kernel.character import Character
+from rules.kernel.mission_text import current_run
 from rules.kernel.turn import Turn
 from rules.missions.document.model import CastMember, Document, Page, WrittenScene
 from rules.reading.statlines.model import StatBlock
@@ -20,33 +22,61 @@ def npcs(turn: Turn) -> list[Character]:
 
 def leftovers(turn: Turn, page: Page) -> list[Character]:
     """NPCs who are dead or not in this page's cast, except hidden ones that the GM made by hand."""
-    in_cast = {name_key(member.npc) for member in scene_or_heading(page).cast}
+    written = written_npcs(turn)
+    in_cast = {_key(written, member.npc) for member in scene_or_heading(page).cast}
     return [
         npc
         for npc in npcs(turn)
-        if (npc.prepared or not npc.hidden) and (npc.dead or not _is_one_of(npc, in_cast))
+        if (npc.prepared or not npc.hidden) and (npc.dead or _part(written, npc) not in in_cast)
     ]
 
 
-def _is_one_of(npc: Character, keys: set[str]) -> bool:
-    return npc.prepared in keys or name_key(npc.name) in keys
+def _key(written: Roster, name: str) -> str:
+    return called(written, name) or name_key(name)
+
+
+def _part(written: Roster, npc: Character) -> str:
+    """The key of the part that it plays. One that the GM made by hand is known by its name."""
+    block = written.get(npc.prepared)
+    if block is None:
+        return called(written, str(npc)) or npc.prepared or name_key(npc.name)
+    # Earlier releases gave two Bobs one key, and only the sector tells them apart.
+    same = (
+        key
+        for key, other in written.items()
+        if naming.split_full_name(other.name)[1] == npc.sector
+        if block_key(other) == block_key(block) == npc.prepared
+    )
+    is_theirs = naming.split_full_name(block.name)[1] == npc.sector
+    return npc.prepared if is_theirs else next(same, npc.prepared)
+
+
+def playing(turn: Turn, member: CastMember) -> list[Character]:
+    """Those who are here as this member of a cast, alive or dead."""
+    written = written_npcs(turn)
+    key = _key(written, member.npc)
+    return [npc for npc in npcs(turn) if _part(written, npc) == key]
 
 
 def bring_on(turn: Turn, member: CastMember) -> None:
     """Those who are here already stay as they are. A named citizen who died stays dead."""
-    key = name_key(member.npc)
+    key = _key(written_npcs(turn), member.npc)
     _, sector = naming.split_full_name(member.npc)
-    here = [npc for npc in npcs(turn) if _is_one_of(npc, {key}) and (sector or not npc.dead)]
+    here = [npc for npc in playing(turn, member) if sector or not npc.dead]
     for npc in make_copies(turn, CreateNpc(member.npc, count=max(0, member.count - len(here)))):
         turn.change(npc, prepared=key)
 
 
 def unclaimed(turn: Turn, document: Document) -> list[StatBlock]:
     claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
-    return [block for block in document.characters if block_key(block) not in claimed]
+    return [block for key, block in characters_in(turn, document).items() if key not in claimed]
 
 
 def undealt(turn: Turn, document: Document) -> list[Character]:
     """Those of the team who play none of this mission's characters."""
-    keys = {block_key(block) for block in document.characters}
-    return [c for c in cast.team(turn, Character) if c.prepared not in keys]
+    written = characters_in(turn, document)
+    return [c for c in cast.team(turn, Character) if c.prepared not in written]
+
+
+def characters_in(turn: Turn, document: Document) -> Roster:
+    return roster("characters", document.characters, current_run(turn).identities)

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rules.base.action import Action
 from rules.base.replies import Refusal, Reply
 from rules.base.values import Who
+from rules.characters.identities import block_key, name_key
 from rules.characters.sheets import introduce
-from rules.characters.templates import block_key, name_key
 from rules.kernel.dice import deal
 from rules.kernel.events import TableEvent
 from rules.kernel.turn import Turn

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from rules.base.fingerprints import key_of
 from rules.base.values import Count, Value, Who, Words
-from rules.characters.templates import block_key, name_key
+from rules.characters.identities import block_key, name_key
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.dice import deal
@@ -17,6 +17,7 @@ from rules.missions.document.addressees import is_name_of
 from rules.missions.document.model import Document, WrittenOrder
 from rules.missions.document.props import forms_in
 from rules.missions.generator.pairing import dealt, voice_for
+from rules.missions.play.casting import characters_in
 from rules.missions.play.open_mission import OpenMission, done_among
 from rules.reading.names import fold
 from rules.reading.pack_file.blanks import filled
@@ -77,8 +78,8 @@ def _addressed_to(
 
 
 def _unplayed_societies(turn: Turn, document: Document, character: Character) -> Iterable[str]:
-    written = (b for b in document.characters if block_key(b) == character.prepared)
-    return filter(None, map(turn.system.unplayed_society, written))
+    block = characters_in(turn, document).get(character.prepared)
+    return filter(None, [turn.system.unplayed_society(block)] if block else [])
 
 
 def quarrellers(turn: Turn, document: Document | None) -> list[str]:
@@ -200,16 +201,17 @@ def rivals(turn: Turn) -> dict[str, Who]:
 
 def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrder]]:
     """By character id. One for a character of the mission follows whoever claimed it."""
-    written = {block_key(block): block.name for block in document.characters}
+    written = characters_in(turn, document)
+    parts = {block_key(block): part for part, block in written.items()}
     claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
     team, named = cast.team(turn, Character), current_run(turn).named
 
     def recipients(to: str) -> list[Character]:
         key = name_key(to)
-        is_written = key in written and is_name_of(to, written[key])
-        if is_written and key in claimed:
-            return [c for c in team if c.prepared == key]
-        if key in named and (is_written or key not in written):
+        is_written = key in parts and is_name_of(to, written[parts[key]].name)
+        if is_written and parts[key] in claimed:
+            return [c for c in team if c.prepared == parts[key]]
+        if key in named and (is_written or key not in parts):
             return [c for c in team if c.seat == named[key]]
         if is_written:
             return [c for c in team if is_name_of(to, c.name) and c.prepared not in written]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Refusal, Reply
-from rules.characters.templates import block_key
+from rules.characters.identities import block_key
 from rules.kernel.character import Character
 from rules.kernel.mission_text import document_if_any, read, source_of
 from rules.kernel.pictures import require_room
