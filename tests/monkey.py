@@ -21,6 +21,7 @@ from rules.missions.play.editing import MissionCopy
 from rules.missions.play.generating import RedrawPart
 from rules.missions.play.loading import shipped
 from rules.missions.play.page_card import TurnTo
+from rules.missions.play.paragraphs import UseParagraph
 from rules.missions.play.settling import ChooseReaders, Settle
 from rules.missions.play.uploading import PreviewMission
 from tests import lift
@@ -285,7 +286,12 @@ class Monkey:
         """Only a few of a mission's pages and parts, or they would crowd out every other button."""
         turns = [button for button in buttons if isinstance(button.action, TurnTo)]
         redraws = [button for button in buttons if isinstance(button.action, RedrawPart)]
-        left_out = turns[4:] + [button for button in redraws if button not in redraws[::5]]
+        paragraphs = [button for button in buttons if isinstance(button.action, UseParagraph)]
+        left_out = (
+            turns[4:]
+            + paragraphs[1:]
+            + [button for button in redraws if button not in redraws[::5]]
+        )
         return [button for button in buttons if button not in left_out]
 
     def watch(self, caller, outcome):

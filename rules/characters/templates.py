@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.base.values import Clearance, Words
 from rules.characters import identities
-from rules.characters.identities import Roster, RosterName, block_key, roster
+from rules.characters.identities import Roster, RosterName, block_key, name_key, roster
 from rules.characters.stat_blocks import blank_for
 from rules.kernel.character import Character
 from rules.kernel.mission_text import current_run, document_if_any
@@ -54,8 +54,16 @@ def made(
 
 
 def _template(turn: Turn, typed: str) -> StatBlock | None:
-    npcs = written_npcs(turn)
-    return npcs.get(identities.called(npcs, typed) or "")
+    """One with stats comes before somebody whom the text only names, unless the sector differs."""
+    document, sector = document_if_any(turn), split_name(typed).sector
+    named = roster("npcs", document.mentioned if document else (), {})
+    written, other = (
+        each.get(identities.called(each, typed) or "") for each in (written_npcs(turn), named)
+    )
+    if other and split_name(other.name).sector == sector:
+        return other
+    in_pack = any(name_key(name) == name_key(typed) for name in turn.pack.npcs)
+    return written or (None if sector or in_pack else other)
 
 
 def has_npc(turn: Turn, typed: str) -> bool:

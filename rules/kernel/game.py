@@ -57,6 +57,8 @@ class Scene(Value, frozen=True):
     location: Words
     tension: Annotated[int, Meta(ge=0, le=limits.TENSION)]
     phase: str = ""
+    version: str = ""
+    """If a mission's page set it, a fingerprint of what that page said."""
 
 
 class Party(Value, frozen=True):

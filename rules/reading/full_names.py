@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import regex
@@ -23,6 +24,9 @@ SUFFIX = re.compile(
     rf"|(?-i:-(?P<infrared>[A-Z]{{3}})\b))(?:(?(sector)(?:{_DASH})?|{_DASH})(?P<clone>[1-9][0-9]?)\b)?"
 )
 _LONGEST_SUFFIX = len(" - Ultraviolet - ZAP - 99")
+_HYPHENATED = re.compile(
+    r"(?<![\w-])[^\W\d_][\w'\u2019]{0,19}(?:[-\u2010\u2011\u2013]\w{1,20}){2,4}"
+)
 _TAG = regex.compile(r"\p{Ps}[^\p{Ps}\p{Pe}]*\p{Pe}|<[^<>]*>")
 _SEPARATOR = regex.compile(r"[|/,·•]")
 _CORE = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{N}])?[\p{M}--\p{Variation_Selector}]*", regex.V1)
@@ -50,6 +54,16 @@ def split_name(typed: str) -> FullName:
             clone = int(found["clone"]) if found["clone"] else None
             return FullName(text[:start], clearance, sector, clone)
     return FullName(typed.strip())
+
+
+def full_names_in(prose: str) -> Iterator[tuple[int, str]]:
+    """Each with its place. `Anti-PLC` and `Pick-u-pal` are none."""
+    for found in _HYPHENATED.finditer(prose):
+        name = re.sub("[\u2010\u2011\u2013]", "-", found[0])
+        full = split_name(name)
+        is_plain = full.clone or (full.clearance != "Infrared" and name.endswith(full.sector))
+        if full.sector and is_plain and name[0].isupper():
+            yield found.start(), name
 
 
 def _is_plainly_a_letter(suffix: re.Match[str]) -> bool:

@@ -79,6 +79,15 @@ def called(turn: Turn, name: str) -> Scene | None:
     return next((s for s in in_play(turn) if parties.place_key(s) == fold(name)), None)
 
 
+def amend(turn: Turn, old: Scene, new: Scene) -> None:
+    play = turn.play
+    turn.set_play(
+        scene=new if play.scene is old else play.scene,
+        apart=tuple(replace(p, scene=new) if p.scene is old else p for p in play.apart),
+        vacant=tuple(new if scene is old else scene for scene in play.vacant),
+    )
+
+
 def _destination(
     places: list[_Place], named: Sequence[Character], wanted: Scene, tension: int | None
 ) -> _Place:

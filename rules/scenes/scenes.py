@@ -81,6 +81,17 @@ def begin(
     return scene
 
 
+def correct(turn: Turn, old: Scene, new: Scene) -> None:
+    """Of the main scene or of any other place in play."""
+    is_main = old is turn.play.scene
+    places.amend(turn, old, new)
+    if is_main and (new.location.text, new.phase) != (old.location.text, old.phase):
+        turn.announce(SceneCorrected(new.location, new.phase))
+    if is_main and new.location.text != old.location.text:
+        turn.file(Mark("renamed", words=new.location, scene=new.number))
+    turn.did("a correction to the scene")
+
+
 class SetScene(Action, frozen=True):
     location: str = ""
     tension: int | None = None
@@ -191,12 +202,7 @@ class SetScene(Action, frozen=True):
             raise Refusal("There is no scene to adjust yet. Leave adjust out to set the first.")
         tension = old.tension if tension is None else tension
         scene = replace(old, location=location, tension=tension, phase=phase or old.phase)
-        turn.set_play(scene=scene)
-        if (location.text, scene.phase) != (old.location.text, old.phase):
-            turn.announce(SceneCorrected(location, scene.phase))
-        if location.text != old.location.text:
-            turn.file(Mark("renamed", words=location, scene=scene.number))
-        turn.did("a correction to the scene")
+        correct(turn, old, scene)
         return _receipt(turn, scene, " No ration was paid.")
 
 

@@ -154,8 +154,8 @@ class SuggestItems(Suggest, frozen=True):
 class SuggestPreparedNpcs(Suggest, frozen=True):
     def offer(self, turn: Turn) -> Iterable[Option]:
         document = document_if_any(turn)
-        templates = [block.name for block in document.npcs] if document else []
-        return options(*dict.fromkeys([*templates, *turn.pack.npcs]))
+        blocks = (*document.npcs, *document.mentioned) if document else ()
+        return options(*dict.fromkeys([*(block.name for block in blocks), *turn.pack.npcs]))
 
 
 class SuggestSpeakers(Suggest, frozen=True):

@@ -18,6 +18,7 @@ from rules.system214.spoils import TakeEvidence
 from rules.things.giving import Give
 from tests import monkey
 from tests.direct import ANN, BOB, CY, DEE, GWEN, PEOPLE
+from tests.secrecy.plots import FROM_PROSE
 
 PLACES = ["Lobby", "Sewers", "Vats"]
 _LEADS_TO = {
@@ -36,6 +37,7 @@ _LEADS_TO = {
     "SettleDown": [(GWEN, Impose("Bob", "Down"))],
     "SetSequence": [(GWEN, OpenRound()), *((each, Attack("Guard 2")) for each in (ANN, BOB, CY))],
     "Recover": [(GWEN, Impose("Ann", "Snafued")), (ANN, ShowSheet())],
+    "ApplyChanges": [(GWEN, move) for move in FROM_PROSE],
 }
 """Moves that bring up a rare button."""
 
@@ -48,7 +50,7 @@ class Regular(monkey.Monkey):
         self._usual = self.weights
         self.submitted = None
         """The form that the last move answers, if any."""
-        self._rushed = {}
+        self._rushed, self._last = {}, None
         self._leads = [
             lead
             for name, leads in _LEADS_TO.items()
@@ -62,10 +64,11 @@ class Regular(monkey.Monkey):
             for kind, weight in zip(self.kinds, self._usual, strict=True)
         ]
         self.submitted = None
-        is_led = self._leads and isinstance(self._leads[0][1], type)
+        is_led = self._leads and callable(self._leads[0][1])
         if not (self.form or is_led) and (novel := self._novelty()):
             return novel
-        if not self.form and self._leads:
+        if self._leads and (is_led or not self.form):
+            self.form = None
             return self._follow(*self._leads.pop(0))
         form, presses = self.form, self.pressed.total()
         caller, action, wait = super().next_move()
@@ -94,10 +97,13 @@ class Regular(monkey.Monkey):
         return self.direct.seed > 1 and is_ours and kind.__name__ not in self.direct.succeeded
 
     def _follow(self, caller, lead):
-        """A lead is an action, or the kind of a button that has just been shown."""
+        """A lead is an action, the kind of a button just shown, or a function of the outcome."""
         if isinstance(lead, type):
             shown = (action for _, action in reversed(self.urgent) if isinstance(action, lead))
             lead = next(shown, ShowSheet())
+        elif callable(lead):
+            lead = lead(self._last) or ShowSheet()
+            caller = replace(caller, press=f"{self.direct.turns} {lead}")
         return caller, lead, 0
 
     def _novelty(self):
@@ -111,6 +117,7 @@ class Regular(monkey.Monkey):
         return None
 
     def watch(self, caller, outcome):
+        self._last = outcome
         super().watch(caller and PEOPLE[caller.user - 1], outcome)
 
     def _someone(self):

@@ -44,7 +44,7 @@ async def test_a_corrected_file_keeps_the_place_the_claims_the_pictures_and_what
     assert page.shown.buttons[0] == "Show"
     assert not xp.gm.can_press("Send all orders", page)
     assert "Ivy" not in (await xp.room.person("Eve").do("join")).text
-    assert "works, once" in (await xp.gm.choose("Send to", "Bring back", page)).text
+    assert "works, once" in (await xp.gm.choose("Use a", "Bring back", page)).text
     afresh = await xp.gm.press("Start it afresh", await xp.gm.do("mission", file=lift.file()))
     assert "page 1 of" in afresh.text
     assert xp.gm.can_press("Send all orders", afresh)
@@ -61,7 +61,7 @@ async def test_the_gms_writing_is_replaced_only_by_name_and_can_be_brought_back(
     page = await lift.load(xp.gm, OTHER)
     warning = await xp.gm.do("mission", new=True)
     assert "“The Quiet Lift”, is then gone for good" in warning.text
-    assert "My own words" in (await xp.gm.choose("Send to", "Bring back", page)).text
+    assert "My own words" in (await xp.gm.choose("Use a", "Bring back", page)).text
     assert "“Stairs”, is then gone" in (await xp.gm.press("Confirm", warning)).text
 
 

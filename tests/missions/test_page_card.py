@@ -70,12 +70,12 @@ async def test_so_does_a_released_draft(xp, ending):
 async def test_a_mission_that_is_brought_back_has_a_new_card_which_a_correction_keeps(xp, card):
     await replace_it(xp)
     drawn = xp.gm.dms[-1]
-    await xp.gm.choose("More", "Bring back", drawn)
+    await xp.gm.choose("Use a", "Bring back", drawn)
     new = xp.gm.dms[-1]
     assert (controls(card), controls(drawn)) == ([], [])
     await lift.load(xp.gm, lift.file(lift.source().replace("brake works", "brake fails")))
     assert "The brake fails" in new.text
-    await xp.gm.choose("Send to", "Bring back", new)
+    await xp.gm.choose("Use a", "Bring back", new)
     assert "The brake works" in new.text
     assert xp.gm.dms[-1].message.id == new.message.id
 
@@ -91,7 +91,7 @@ async def test_closing_a_deleted_missions_card_does_not_bring_its_text_back(xp, 
 
 async def test_the_card_follows_an_undo(xp, card):
     await xp.gm.press("Begin scene", card)
-    await xp.gm.choose("Send to", "Begin this scene again", card)
+    await xp.gm.choose("Use a", "Begin this scene again", card)
     await xp.gm.press("Undo it", await xp.gm.do("undo"))
     assert "✓ scene begun" in card.text
     await xp.gm.press("Undo it", await xp.gm.do("undo"))
@@ -114,7 +114,7 @@ async def test_a_form_opened_from_the_card_answers_on_it(xp, card):
     before = len(all_dms(xp))
     await xp.gm.fill(await xp.gm.press("Edit", card), text="## Roof\n> Wind.\n\n![a](a.png)")
     await xp.gm.fill(await xp.gm.press("Upload", card), picture=("a.png", lift.png(1)))
-    await xp.gm.fill(await xp.gm.choose("Send to", "Read aloud", card), to="The whole table")
+    await xp.gm.fill(await xp.gm.choose("Use a", "Read aloud", card), to="The whole table")
     assert "✓ read out" in card.text
     assert await lift.picture_on(card) == lift.png(1)
     assert len(all_dms(xp)) == before
@@ -139,7 +139,7 @@ async def test_a_title_page_is_not_offered_as_a_scene(xp, card):
 
 async def test_what_went_to_one_player_is_marked_and_is_not_the_next_step(xp, card):
     await xp.gm.press("Begin scene", card)
-    await xp.gm.fill(await xp.gm.choose("Send to", "Handout: send", card), to="Ann")
+    await xp.gm.fill(await xp.gm.choose("Use a", "Handout: send", card), to="Ann")
     assert "Handout · ✓ sent in private" in card.text
     assert blue(card) == ["Read out 2"]
 
@@ -166,10 +166,10 @@ async def test_a_drawn_scene_has_two_menus_and_asks_before_it_redraws_what_was_h
     await xp.gm.choose("Contents", "6. Scene 1", page)
     assert sum("options" in part for part in page.shown.parts) == 2
     first = page.text
-    await xp.gm.choose("Send to", "Redraw: Scene 1", page)
+    await xp.gm.choose("Use a", "Redraw: Scene 1", page)
     assert page.text != first
     await xp.gm.press("Begin scene", page)
-    asked = await xp.gm.choose("Send to", "Redraw: Scene 1", page)
+    asked = await xp.gm.choose("Use a", "Redraw: Scene 1", page)
     assert "the players have already had: “Scene 1: " in asked.text
     assert "✓ read out" in (await xp.gm.do("mission")).text
     assert "✓ read out" not in (await xp.gm.press("Confirm", asked)).text

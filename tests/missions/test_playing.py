@@ -139,11 +139,11 @@ async def test_a_scene_is_paid_for_once_and_undone_in_one_step(xp, page):
     await xp.gm.press("Begin scene", await xp.gm.press("Back", page))
     assert "The cable sings" in xp.last
     again = await xp.gm.do("mission")
-    await xp.gm.choose("Send to", "Begin this scene again", page)
+    await xp.gm.choose("Use a", "Begin this scene again", page)
     assert await xp.perversity(xp.ann) == 31
     assert "The cable sings" not in xp.last
     assert len((await xp.game()).play.characters) == 8
-    await xp.refused(xp.gm.choose("Send to", "Begin this scene again", again), "begun already")
+    await xp.refused(xp.gm.choose("Use a", "Begin this scene again", again), "begun already")
 
 
 async def test_a_new_scene_offers_to_clear_the_npcs_of_the_last(xp, page):
@@ -194,14 +194,14 @@ async def test_a_page_does_not_promise_to_read_out_what_has_been_read(t214):
 async def test_text_and_handouts_go_to_chosen_players_even_with_closed_dms(xp, page):
     posted, mail = xp.channel_text, len(xp.cy.dms)
     xp.close_dms(xp.bob)
-    await xp.gm.fill(await xp.gm.choose("Send to", "Handout: send", page), to=["Ann", "Bob"])
+    await xp.gm.fill(await xp.gm.choose("Use a", "Handout: send", page), to=["Ann", "Bob"])
     assert await lift.picture_on(xp.ann.dms[-1]) == lift.png("shaft")
     assert await lift.picture_on((await xp.bob.do("inbox")).shown) == lift.png("shaft")
     assert "Bob: DMs closed" in xp.gm_last
-    await xp.gm.fill(await xp.gm.choose("Send to", "Read aloud 2: send", page), to="Ann")
+    await xp.gm.fill(await xp.gm.choose("Use a", "Read aloud 2: send", page), to="Ann")
     assert "The brake screams" in xp.ann.dms[-1].text
     assert (xp.channel_text, len(xp.cy.dms)) == (posted, mail)
-    both = await xp.gm.choose("Send to", "Handout: send", page)
+    both = await xp.gm.choose("Use a", "Handout: send", page)
     await xp.refused(xp.gm.fill(both, to=["Ann", "The whole table"]), "not both")
     assert xp.gm.can_press("Show", page)
 
@@ -272,7 +272,7 @@ async def test_214_pools_refill_once_when_players_first_hear_of_it_and_again_aft
 async def test_gear_is_issued_with_its_truth_and_a_concealed_thing_never_reaches_the_table(
     xp, page
 ):
-    form = await xp.gm.choose("Send to", "Issue gear", page)
+    form = await xp.gm.choose("Use a", "Issue gear", page)
     await xp.gm.fill(form, items=["Brake spanner", "Tiny camera"], who="Ann")
     assert xp.last == "Ann-R-ZAP-1 now carries: Brake spanner."
     profile = await xp.profile("Ann")

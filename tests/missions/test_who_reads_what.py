@@ -133,7 +133,7 @@ async def test_what_was_sent_in_private_is_passed_over(xp, change):
     gm, source = xp.gm, DEPOT + "> You alone smell the gas.\n\nThen:\n\n> It ignites."
     page = await load(xp, source, "2.")
     old = xp.stale(page.shown)
-    await gm.fill(await gm.choose("Send to", "Read aloud 1", page), to="Ann")
+    await gm.fill(await gm.choose("Use a", "Read aloud 1", page), to="Ann")
     reworded = source.replace("the gas", "the gas leak")
     if change == "edit":
         await gm.fill(await gm.press("Edit", page), text=reworded.partition("Notes.")[2])
@@ -149,7 +149,7 @@ async def test_what_was_sent_in_private_is_passed_over(xp, change):
 async def test_an_old_blue_button_does_not_post_what_has_since_been_sent_in_private(xp):
     page = await load(xp, "# Tea\n> You alone smell gas.")
     old = xp.stale(page.shown)
-    await xp.gm.fill(await xp.gm.choose("Send to", "Read aloud", page), to="Ann")
+    await xp.gm.fill(await xp.gm.choose("Use a", "Read aloud", page), to="Ann")
     await xp.refused(old.press(xp.gm, "Read out"), "for chosen players")
     await xp.gm.press("Read out", page)
     assert "smell gas" in xp.last

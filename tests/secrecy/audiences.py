@@ -107,6 +107,12 @@ def players_or_groups(direct, action):
     return Audience(seats)
 
 
+def picked(direct, action):
+    """For an NPC or a thing, a paragraph stays the GM's."""
+    ways = {"table": public, "whisper": players_in("to"), "orders": players_in("to")}
+    return ways.get(action.use, gm_alone())(direct, action)
+
+
 def is_214(direct, action):
     return direct.game.system == "214"
 
@@ -126,6 +132,9 @@ AUDIENCES = {
     "Attack.secret weapon": secret_roll,
     "Attack.weapon": public,
     "Award.reason": either(lambda d, a: a.announce or is_214(d, a), players_in("who")),
+    "BeginSceneAt.location": public,
+    "BringOn.name": public,
+    "BringOn.text": gm_alone(),
     "Call.skill": public,
     "Call.stakes": either(lambda _, a: not a.secret, gm_alone("Announce")),
     "ChangeCharge.code": gm_alone(),
@@ -176,6 +185,9 @@ AUDIENCES = {
     "UseBenny.narration": public,
     "UseItem.excuse": players_in("actor"),
     "UseItem.intent": either(lambda _, a: not a.item.endswith("(concealed)"), secret_roll),
+    "UseParagraph.asides": gm_alone(),
+    "UseParagraph.name": public,
+    "UseParagraph.text": picked,
     "UsePower.intent": secret_roll,
     "Witness.act": gm_alone("Declassify"),
 }

@@ -5,19 +5,25 @@ stage plays a move `openly` (in both twins), `secretly` (in the second only) or 
 In place of an action, a move may have a function of that game's last outcome.
 """
 
+from msgspec.structs import replace
+
 from bot.cards.card import of_entry, render_all
 from rules.admin.undo import Undo
+from rules.base.replies import Form
 from rules.characters.clones import EndLine
 from rules.characters.editing import Impose
 from rules.characters.npcs import CreateNpc
 from rules.kernel.events import Mark
+from rules.missions.document.model import Bundle
 from rules.missions.play.generating import DraftMission, RedrawOrder
+from rules.missions.play.guests import BringOn
 from rules.missions.play.loading import LoadShipped
 from rules.missions.play.page_card import PageCard, TurnTo
+from rules.missions.play.paragraphs import ListPickings, UseParagraph
 from rules.missions.play.sending import SendAllOrders, SendPageForm
 from rules.missions.play.showing import LookAtHandout
-from rules.missions.play.staging import BeginScene, ClearNpcs
-from rules.missions.play.uploading import LoadMission
+from rules.missions.play.staging import ApplyChanges, BeginScene, BeginSceneAt, ClearNpcs
+from rules.missions.play.uploading import LoadMission, PreviewMission
 from rules.notes.speech import Say
 from rules.notes.writing import PassNote
 from rules.scenes.conflict import Attack
@@ -163,6 +169,52 @@ def large_handout(stage, rng):
     )
 
 
+def _prose(guards):
+    lines = "\n".join(f"- Shelf {number} is bare{monkey.GM_ONLY}." for number in range(30))
+    source = f"# Tea\n## Scene: Depot\nTension: 3\nCast: {guards} clerks\n\nVic-B-ZAP-4 lies"
+    source += f"{monkey.GM_ONLY}.\n\n{lines}\n## NPCs\n### Clerk\nViolence 4\n"
+    return PreviewMission(Bundle(source), {})
+
+
+def _filled_in(**answers):
+    def submit(outcome):
+        form = outcome.reply
+        if not isinstance(form, Form):
+            return None
+        lists = {f.name: f.options[0].value for f in form.fields if f.name == answers.get("first")}
+        return replace(form.submit, **lists, **{k: v for k, v in answers.items() if k != "first"})
+
+    return submit
+
+
+def _used(**answers):
+    return button(UseParagraph), _filled_in(text=TYPED, asides=TYPED, **answers)
+
+
+FROM_PROSE = (
+    _prose(guards=1),
+    button(LoadMission),
+    button(BeginSceneAt),
+    _filled_in(location=TYPED),
+    button(BringOn),
+    _filled_in(use="seen", name=TYPED, text=TYPED),
+    *_used(use="table"),
+    *_used(use="whisper", first="to"),
+    *_used(use="orders", first="to"),
+    *_used(use="gear", first="to", name=TYPED),
+    *_used(use="hidden", name="Lurker"),
+    button(ListPickings),
+    _prose(guards=2),
+    button(LoadMission, as_correction=True),
+    button(ApplyChanges),
+)
+"""The GM's moves with a page that has no marks, and then a correction to its running scene."""
+
+
+def from_prose(stage, rng):
+    return all(stage.openly(stage.gm, move) for move in FROM_PROSE)
+
+
 def _another_order(outcome):
     """For the same character in both twins, though only one may warn of a clash."""
     dealt = outcome.reply.dealt
@@ -242,6 +294,7 @@ PLOTS = (
     paperwork,
     large_handout,
     redrawn_order,
+    from_prose,
 )
 MOVES_BETWEEN_PLOTS = 70
 

@@ -31,12 +31,12 @@ async def test_notes_unread_pages_unclaimed_characters_and_unshown_pictures(tmp_
         await gm.press("Next", page)
         if second:
             await gm.press("Next", page)
-            await gm.fill(await gm.choose("Send to", "Handout: send", page), to="Max")
+            await gm.fill(await gm.choose("Use a", "Handout: send", page), to="Max")
             await gm.fill(await gm.press("Edit", page), text="## Scene: Pit\n\n> You fall.")
             await gm.press("Download", page)
             await gm.do("say", text="Psst", to="Max", picture=("x.png", lift.png("x")))
             await gm.press("Back", page)
-            await gm.fill(await gm.choose("Send to", "Issue", page), items="Tiny camera", who="Max")
+            await gm.fill(await gm.choose("Use a", "Issue", page), items="Tiny camera", who="Max")
             await gm.fill(await gm.do("character paste"), block="Zed\nViolence 19")
             await gm.fill(await gm.do("character paste", who="Max"), block="Society: Psion")
             await gm.do("mission", file=("other.md", b"# Other\n## Pregens\n### Kim\nPower 9"))
@@ -83,10 +83,10 @@ async def test_text_in_doubt_and_the_gms_choices_about_it(tmp_path, system):
         )
         page = await lift.load(gm, ("m.md", source.encode()))
         if second:
-            form = await gm.choose("Send to", "Change who reads", page)
+            form = await gm.choose("Use a", "Change who reads", page)
             await gm.fill(form, texts="🔒 A key", choice="For one player")
             await gm.fill(await gm.press("Choose a player", page), to="Bob")
-            await gm.choose("Send to", "Read each", page)
+            await gm.choose("Use a", "Read each", page)
         for label in ("Begin scene", "Send all orders", *["Only me"] * second):
             await gm.press(label, await gm.do("mission"))
         await look_everywhere(table)

@@ -66,4 +66,4 @@ async def test_a_format_2_export_imports_and_plays_on(table, system):
     await table.gm.press("Show", page)
     assert (await lift.picture_on(table.room.public[-1])).startswith(b"\x89PNG")
     assert "Ivy signed the safety report" in await table.profile("Ivy")
-    assert "Many steps" in (await table.gm.choose("Send to", "Bring back", page)).text
+    assert "Many steps" in (await table.gm.choose("Use a", "Bring back", page)).text

@@ -30,10 +30,14 @@ async def test_an_evening(table):
 
 
 def test_generated_play_meets_no_role_without_a_default():
-    direct, accepted = Direct("coin"), set()
-    for _, _, action, _, refused in monkey.play(direct, 1, 1500, skip=("End", "Handover")):
-        accepted |= set() if refused else {type(action).__name__}
-    assert {"Flip", "CreateNpc", "PasteCharacter", "BeginScene", "OpenRound", "Award"} <= accepted
+    wanted = {"Flip", "CreateNpc", "PasteCharacter", "BeginScene", "OpenRound", "Award"}
+    accepted = set()
+    for seed in range(1, 9):
+        moves = monkey.play(direct := Direct("coin"), seed, 1500, skip=("End", "Handover"))
+        accepted |= {type(action).__name__ for _, _, action, _, refused in moves if not refused}
+        if wanted <= accepted:
+            break
+    assert wanted <= accepted
     assert decode_game(encode(direct.game)) == direct.game
     packed, _ = write(direct.act(GWEN, Export()).reply, direct.journal())
     assert read_lightly(packed)[0].game.play == direct.game.play

@@ -25,7 +25,8 @@ from bot.cards.missions.page_controls import (
     number_of,
     steps,
 )
-from bot.cards.text import commas, crowd, dotted, labelled, said, small
+from bot.cards.text import commas, crowd, dotted, labelled, plain, said, small
+from rules.base.text import clip
 from rules.missions.play.page_card import PageBlock, PageCard
 from rules.reading.audiences.lines import SENT
 
@@ -56,11 +57,15 @@ def _staging(page: PageCard) -> list[str]:
     scene = page.scene
     if scene is None or not (scene.prepared or scene.begun):
         return []
+    if scene.left and not scene.prepared:
+        return [small("✓ played as a scene")]
     told = "the heading, " if scene.location_is_heading else ""
     rest = ", without the part in doubt" if scene.location_in_doubt else ""
     leftovers = () if page.over else page.leftovers
+    as_written = "since left, so this is as written" if scene.left else ""
+    changes = clip(", ".join(each.text for each in scene.changes), 150)
     return [
-        small(dotted(_GM_ONLY, "✓ scene begun" if scene.begun else "")),
+        small(dotted(_GM_ONLY, "✓ scene begun" if scene.begun else "", as_written)),
         dotted(
             "" if scene.tension is None else f"**Tension {scene.tension}**",
             labelled("Cast", commas(member.text for member in scene.cast[:8]))
@@ -69,6 +74,7 @@ def _staging(page: PageCard) -> list[str]:
         small(f"The table is told {told}“{said(scene.location)}”{rest}."),
         small(f"Still here from before: {commas(leftovers[:6])}" if leftovers else "")
         + (f" and {len(leftovers) - 6} more" if len(leftovers) > 6 else ""),
+        f"❗ The page now says {plain(changes)}." if changes and not page.over else "",
     ]
 
 
@@ -108,8 +114,8 @@ def _block(page: PageCard, block: PageBlock, name: str, *, bare: bool) -> list[s
 
 
 def _remarks(page: PageCard, *, bare: bool) -> list[str]:
-    lines = []
-    if (scene := page.scene) and not (scene.prepared or scene.begun):
+    lines = [f"✓ {said(page.news, 80 if bare else 300)}"] if page.news else []
+    if (scene := page.scene) and not (scene.prepared or scene.begun or scene.asks):
         unread = any(block.key == scene.opening and not block.done for block in page.blocks)
         text = ", and read out the first text" if scene.opening and unread else ""
         lines.append(small(f"Begin scene would tell the table “{said(scene.location)}”{text}."))

@@ -1,9 +1,10 @@
 """The page card's buttons and menus. The likeliest next step is the blue one."""
 
 from bot.cards.card import IN_PLACE, Button, Buttons, Menu
-from bot.cards.missions import generated_parts
+from bot.cards.missions import generated_parts, pickings
 from rules.base import limits
 from rules.base.action import Action
+from rules.base.fingerprints import key_of
 from rules.base.text import counted
 from rules.forms.sending import SendForm
 from rules.missions.play.complications import OfferComplication
@@ -15,7 +16,7 @@ from rules.missions.play.page_card import Bookmark, PageBlock, PageCard, TurnTo,
 from rules.missions.play.sending import ReadOrders, SendAllOrders, SendPageForm
 from rules.missions.play.settling import ChooseReaders
 from rules.missions.play.showing import LookAtHandout, Present, PresentTo, UploadHandout
-from rules.missions.play.staging import BeginScene, ClearNpcs, npcs_key
+from rules.missions.play.staging import ApplyChanges, BeginScene, BeginSceneAt, ClearNpcs, npcs_key
 
 STAGING, FOOT = "staging", "foot"
 _KINDS = {"reading": "Read aloud", "handout": "Handout"}
@@ -47,7 +48,30 @@ def _begin(page: PageCard) -> Button | None:
     scene = page.scene
     if scene is None or scene.begun:
         return None
-    return _button("Begin scene", BeginScene(page.ref, page.here.key, scene.seen))
+    where = page.ref, page.here.key
+    return _button(
+        "Begin scene", BeginSceneAt(*where) if scene.asks else BeginScene(*where, scene.seen)
+    )
+
+
+def _staging_step(page: PageCard) -> Button | None:
+    scene = page.scene
+    if scene and scene.changes:
+        apply = ApplyChanges(page.ref, page.here.key, key_of(scene.changes))
+        return _button("Apply changes", apply)
+    return _begin(page) if scene and scene.prepared and not scene.opening else None
+
+
+def _other_beginning(page: PageCard) -> list[Button]:
+    scene, where = page.scene, (page.ref, page.here.key)
+    if scene and scene.begun and not scene.asks:
+        again = BeginScene(*where, scene.seen, scene.scenes_so_far)
+        return [_button("Begin this scene again", again)]
+    if scene and scene.begun:
+        return [_button("Begin this scene again…", BeginSceneAt(*where))]
+    if scene and scene.asks:
+        return []
+    return [_button("Begin scene, choosing the place…", BeginSceneAt(*where))]
 
 
 def _step(page: PageCard, block: PageBlock) -> Button | None:
@@ -75,7 +99,7 @@ def steps(page: PageCard) -> dict[str, Button]:
     waits = scene and scene.prepared and not scene.begun
     send_form = SendPageForm(page.ref, page.here.key, page.form)
     found = {
-        STAGING: _begin(page) if waits and scene and not scene.opening else None,
+        STAGING: _staging_step(page),
         **{block.key: _step(page, block) for block in page.blocks if block.kind in _KINDS},
         FOOT: _button("Send form", send_form) if page.form and not page.form_sent else None,
     }
@@ -115,7 +139,7 @@ def _more(page: PageCard) -> Menu:
         for block in page.blocks
         if (name := names.get(block.key)) and (block.picture or block.kind == "reading")
     ]
-    placeholder = "Send to chosen players, or more…" if choices else "More…"
+    placeholder = "Use a paragraph, " + ("send to chosen players…" if choices else "or more…")
     for block in page.blocks:
         if block.picture:
             upload = UploadHandout(ref, here, block.key)
@@ -124,9 +148,7 @@ def _more(page: PageCard) -> Menu:
         choices.append(Button("Read each player's orders", ReadOrders(ref)))
     if page.has_passages:
         choices.append(_button("Change who reads what…", ChooseReaders(ref, here)))
-    if (scene := page.scene) and scene.begun:
-        again = BeginScene(ref, here, scene.seen, scene.scenes_so_far)
-        choices.append(_button("Begin this scene again", again))
+    choices += _other_beginning(page)
     if page.can_deal and page.under_way:
         choices.append(_button("Deal characters", DealCharacters(ref)))
     if page.has_forms:
@@ -136,7 +158,8 @@ def _more(page: PageCard) -> Menu:
     choices += generated_parts.redraws_here(page)
     if page.replaced:
         choices.append(_button(f"Bring back “{page.replaced.text}”", BringBack(page.replaced_key)))
-    return Menu(placeholder, choices)
+    choices += pickings.choices(page, limits.OPTIONS - len(choices))
+    return Menu(placeholder if page.pickings else "More…", choices)
 
 
 def _contents(page: PageCard) -> list[Menu]:

@@ -76,6 +76,16 @@ class Paragraph(Value, frozen=True):
     """Whether it begins in a note that is marked as the GM's."""
 
 
+class Mention(Value, frozen=True):
+    """Somebody whom a page names in full."""
+
+    name: str
+    said: str = ""
+    """What the page says about them."""
+    is_listed: bool = False
+    """Whether they are one of the document's NPCs or the pack's, which has their stats."""
+
+
 class CastMember(Value, frozen=True):
     npc: str
     """Exactly the `name` of one of the document's NPCs, or of one of the pack's."""
@@ -111,6 +121,7 @@ class Page(Value, frozen=True):
     """Its title as the table is told it, if it is begun as a scene."""
     passages: tuple[Passage, ...] = ()
     paragraphs: tuple[Paragraph, ...] = ()
+    mentions: tuple[Mention, ...] = ()
 
     @property
     def doubts(self) -> list[Passage]:
@@ -168,6 +179,8 @@ class Document(Value, frozen=True):
     forms: tuple[Questionnaire, ...] = ()
     notices: tuple[Notice, ...] = ()
     quarrels: tuple[Quarrel, ...] = ()
+    mentioned: tuple[StatBlock, ...] = ()
+    """Those whom the text names in full, and who are not among `characters` or `npcs`."""
 
     @property
     def handouts(self) -> tuple[Handout, ...]:

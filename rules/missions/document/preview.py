@@ -36,6 +36,7 @@ def preview(document: Document, bundle: Bundle, ignored: Iterable[str] = ()) -> 
     names: dict[str, Sequence[str]] = {
         "Characters": [block.name for block in document.characters],
         "NPCs": [block.name for block in document.npcs],
+        "Named in the text": [block.name for block in document.mentioned],
         "Scenes, as the table is told them": [scene.location for scene in scenes],
     }
     notices = [

@@ -5,6 +5,7 @@ from collections import Counter
 
 from rules.base.replies import Refusal
 from rules.missions.document import paging, props, scenes
+from rules.missions.document.mentions import mentioned, with_mentions
 from rules.missions.document.model import CHARACTERS, PAGE_BLOCKS, PAGES, Document, Handout
 from rules.missions.document.orders import OrderReader
 from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart, parts_of, section_named
@@ -76,9 +77,10 @@ def read_mission(source: str, pack: Pack) -> Document:
     props.refuse_unknown(orders, forms, pack)
     heading = _title_part(parts, front_title)
     title = clipped(heading.title if heading else front_title or UNTITLED)
-    pages = Pager(source, rows, title, heading, company, findings).of(parts)
+    pages = with_mentions(Pager(source, rows, title, heading, company, findings).of(parts), company)
     notices = tuple(sorted(dict.fromkeys(findings.notices), key=lambda notice: notice.line))
-    return Document(title, source, pages, characters, npcs, orders, gear, forms, notices, quarrels)
+    found = characters, npcs, orders, gear, forms, notices, quarrels
+    return Document(title, source, pages, *found, mentioned(pages, pack))
 
 
 def _lines(rows: list[SourceRow], comments: list[int], findings: Findings) -> list[Line]:

@@ -43,11 +43,14 @@ def _has_moved_on(before: Game, turn: Turn) -> bool:
     def shown(c: Character) -> object:
         return c.name, c.left, c.prepared, turn.system.patron(c) if c.seat else (c.dead, c.hidden)
 
-    return before.play.scene != turn.play.scene or anyone_changed(before, turn.game, shown)
+    was, now = ((play.scene, play.apart) for play in (before.play, turn.play))
+    return was != now or anyone_changed(before, turn.game, shown)
 
 
 def _redraw(turn: Turn) -> None:
     if run := turn.shelf.current:
-        page = look_at_page(turn)
-        if isinstance(page, PageCard) and page != turn.find_report(run.card, PageCard):
+        page, shown = look_at_page(turn), turn.find_report(run.card, PageCard)
+        if shown and turn.strike_from is None:
+            shown = replace(shown, news=None)  # It stays while it is the last thing done.
+        if isinstance(page, PageCard) and page != shown:
             turn.report(page, run.card)

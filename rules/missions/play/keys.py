@@ -28,6 +28,11 @@ def page_keys(document: Document) -> list[str]:
     return keys
 
 
+def private_key(key: str) -> str:
+    """The key that records that something was sent to some players only."""
+    return key_of("private", key)
+
+
 class Piece(Value, frozen=True):
     """A block that can be given to players."""
 
@@ -37,8 +42,7 @@ class Piece(Value, frozen=True):
 
     @property
     def private_key(self) -> str:
-        """The key that records that this was sent to some players only."""
-        return key_of("private", self.key)
+        return private_key(self.key)
 
 
 def pieces_of(page: Page, page_key: str, pictures: Mapping[str, StoredPicture]) -> dict[int, Piece]:

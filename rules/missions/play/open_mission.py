@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -10,8 +11,8 @@ from rules.base.values import Words
 from rules.kernel.mission_text import current_run, read, source_of
 from rules.kernel.shelf import MOST_DONE, MissionRun, StruckEntries
 from rules.kernel.turn import Turn
-from rules.missions.document.model import Document, Page
-from rules.missions.play.keys import Piece, page_keys, pieces_of
+from rules.missions.document.model import Document, Page, Paragraph, ReadAloud
+from rules.missions.play.keys import Piece, page_keys, paragraphs_of, pieces_of, private_key
 
 CHANGED = "That card is out of date: the page has changed since. /mission shows it as it is now."
 _BEGUN = "begun"
@@ -35,6 +36,10 @@ class OpenMission:
     @property
     def pieces(self) -> dict[int, Piece]:
         return pieces_of(self.page, self.key, self.run.pictures)
+
+    @cached_property
+    def paragraphs(self) -> dict[str, Paragraph]:
+        return paragraphs_of(self.page, self.key)
 
     def piece(self, key: str) -> Piece:
         for piece in self.pieces.values():
@@ -69,6 +74,22 @@ def done_among(turn: Turn, keys: Iterable[str]) -> set[str]:
     earlier = tuple(sorted(seq for seq in seqs.values() if seq < turn.game.entries))
     struck = turn.recall(StruckEntries(earlier, turn.strike_from)) if earlier else frozenset()
     return {key for key, seq in seqs.items() if seq not in struck}
+
+
+def ticks_on(turn: Turn, mission: OpenMission) -> set[str]:
+    """Of the page's pieces and paragraphs. A reading and the paragraphs in it share their ticks."""
+    pieces, paragraphs = mission.pieces.values(), mission.paragraphs
+    keys = [*(piece.key for piece in pieces), *paragraphs]
+    ticks = done_among(turn, [*keys, *map(private_key, keys)])
+    for number, piece in enumerate(p for p in pieces if isinstance(p.block, ReadAloud)):
+        parts = {key for key, paragraph in paragraphs.items() if paragraph.reading == number}
+        if piece.key in ticks or (parts and parts <= ticks):
+            ticks |= {piece.key, *parts}
+        if piece.private_key in ticks:
+            ticks.update(map(private_key, parts))
+        elif ticks.intersection(map(private_key, parts)):
+            ticks.add(piece.private_key)
+    return ticks
 
 
 def mark_done(turn: Turn, key: str) -> None:

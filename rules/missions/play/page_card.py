@@ -1,5 +1,6 @@
 """The page card: all that the GM sees of one page, and what can be done from it."""
 
+from itertools import islice
 from typing import Literal
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from rules.kernel.shelf import Origin, StoredPicture
 from rules.kernel.turn import Turn
 from rules.missions.document.model import GmText, InDoubt, Page, ReadAloud
 from rules.missions.document.props import forms_in
-from rules.missions.play import casting, orders
+from rules.missions.play import casting, orders, page_scene
 from rules.missions.play.doubts import PageDoubt, page_doubt
 from rules.missions.play.generated_parts import (
     Clash,
@@ -28,11 +29,11 @@ from rules.missions.play.generated_parts import (
     dealt_here,
     drawn_parts,
 )
-from rules.missions.play.keys import Piece
-from rules.missions.play.open_mission import OpenMission, change_run, done_among, opened
+from rules.missions.play.open_mission import OpenMission, change_run, done_among, opened, ticks_on
 from rules.missions.play.orders import WaitingOrder
+from rules.missions.play.page_scene import PageScene
+from rules.missions.play.pickings import Picking, pickings
 from rules.reading.names import fold
-from rules.scenes.scenes import tension_at
 
 
 class PageBlock(Value, frozen=True):
@@ -46,22 +47,6 @@ class PageBlock(Value, frozen=True):
     whisper: bool = False
     """Whether it is not meant for the whole table."""
     doubt: PageDoubt | None = None
-
-
-class PageScene(Value, frozen=True):
-    seen: str
-    """A fingerprint of all that beginning it would do."""
-    location: Words
-    prepared: bool
-    """Whether the mission calls it a scene. Any other page of the script can be begun too."""
-    location_is_heading: bool = False
-    tension: int | None = None
-    cast: tuple[Words, ...] = ()
-    opening: str = ""
-    """The key of the read-aloud text that beginning it posts."""
-    begun: bool = False
-    scenes_so_far: Count = 0
-    location_in_doubt: bool = False
 
 
 class Bookmark(Value, frozen=True):
@@ -113,6 +98,10 @@ class PageCard(GmEvent, frozen=True):
     """Those in play whose sheet the GM's last choice would have changed."""
     form_sent: bool = False
     """Whether the whole team has this page's form."""
+    pickings: tuple[Picking, ...] = ()
+    """One more than a menu holds, at most."""
+    news: Words | None = None
+    """What the GM has just done, where nothing else on the card shows it."""
 
 
 class Unreadable(Reply, frozen=True):
@@ -123,51 +112,8 @@ class Unreadable(Reply, frozen=True):
     cause: str
 
 
-def scene_key(mission: OpenMission) -> str:
-    return key_of("scene", mission.key)
-
-
-def opening_of(mission: OpenMission) -> Piece | None:
-    """None while a quote above it is in doubt, as that may be the opening."""
-    for place, block in enumerate(mission.page.blocks):
-        if isinstance(block, InDoubt) and not block.passage.place:
-            break
-        if isinstance(block, ReadAloud) and not block.whisper:
-            return mission.pieces[place]
-    return None
-
-
-def scene_of(turn: Turn, mission: OpenMission) -> PageScene | None:
-    page = mission.page
-    if page.scene is None and page.section != "script":
-        return None
-    scene, opening = casting.scene_or_heading(page), opening_of(mission)
-    is_cover = not (mission.index or page.scene or opening) and page.title == mission.run.title
-    if is_cover and any(other.scene for other in mission.document.pages):
-        return None
-    tension = tension_at(turn, scene.location) if scene.tension is None else scene.tension
-    company = [
-        f"{m.npc} \N{MULTIPLICATION SIGN} {m.count}" if m.count > 1 else m.npc for m in scene.cast
-    ]
-    # What some players were sent in private is passed over, and nothing is posted in its place.
-    opens = opening if opening and not done_among(turn, [opening.private_key]) else None
-    return PageScene(
-        key_of(scene, tension, opening and opening.key),
-        mission.words(scene.location),
-        prepared=page.scene is not None,
-        location_is_heading=scene.location_is_heading,
-        tension=tension if turn.system.HAS_TENSION else None,
-        cast=tuple(map(mission.words, company)),
-        opening=opens.key if opens else "",
-        begun=bool(done_among(turn, [scene_key(mission)])),
-        scenes_so_far=turn.play.scene.number if turn.play.scene else 0,
-        location_in_doubt=scene.location_in_doubt,
-    )
-
-
 def _blocks(turn: Turn, mission: OpenMission) -> tuple[PageBlock, ...]:
-    pieces = mission.pieces
-    done = done_among(turn, (key for p in pieces.values() for key in (p.key, p.private_key)))
+    pieces, done = mission.pieces, ticks_on(turn, mission)
     blocks = []
     for place, block in enumerate(mission.page.blocks):
         if isinstance(block, GmText):
@@ -209,9 +155,9 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
 
     length = run_length(len(pages))
     first, starts = index - index % length, range(0, len(pages), length)
-    scene, playing, replaced = scene_of(turn, mission), turn.play.scene, turn.shelf.replaced
-    is_playing = scene and scene.begun and playing and playing.location == scene.location
-    leftovers = casting.leftovers(turn, mission.page) if is_playing else []
+    scene, replaced = page_scene.scene_of(turn, mission), turn.shelf.replaced
+    is_playing = scene and scene.begun and not scene.left
+    leftovers = page_scene.leftovers(turn, mission) if is_playing else []
     lacking = orders.without_a_side(turn, mission)
     # A card that is drawn before anyone joins must still send their orders afterwards.
     is_early = not cast.team(turn, Character) and (document.orders or document.quarrels)
@@ -249,6 +195,7 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
         under_way=mission.page.section != "characters" and bool(done_among(turn, run.done)),
         held_orders=orders.waiting(mission, unsent),
         has_passages=bool(mission.page.passages),
+        pickings=tuple(islice(pickings(turn, mission), limits.OPTIONS + 1)),
     )
 
 
@@ -286,10 +233,12 @@ def look_at_page(turn: Turn) -> PageCard | Unreadable:
         return Unreadable(run.ref, run.title, refusal.receipt.text)
 
 
-def show_page(turn: Turn, page: str = "", unreached: tuple[Who, ...] = ()) -> PageCard:
+def show_page(
+    turn: Turn, page: str = "", unreached: tuple[Who, ...] = (), news: Words | None = None
+) -> PageCard:
     """Make this the GM's current page, and update the page card in their DMs."""
     change_run(turn, page=opened(turn, page=page).key)
-    shown = replace(page_card(turn, opened(turn)), unreached=unreached)
+    shown = replace(page_card(turn, opened(turn)), unreached=unreached, news=news)
     turn.report(shown, current_run(turn).card)
     return shown
 

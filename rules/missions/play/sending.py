@@ -4,11 +4,13 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.base import limits
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Refusal, Reply
-from rules.base.values import Value, Who
+from rules.base.values import Value, Who, Words
 from rules.forms.form_state import Blank, add_filers, code_for
 from rules.forms.sending import listed_forms
 from rules.kernel import cast
@@ -76,20 +78,35 @@ class SendAllOrders(Action, frozen=True):
         if self.read not in ("", _as_read(mission, due)):
             again = Offer("Read them again", ReadOrders(self.ref), in_place=True)
             raise Refusal("Who gets what has changed since you read it. Nothing was sent.", again)
-        ref = turn.new_ref("orders")
-        for each in due:
-            for number, letter in enumerate(_letters(turn, mission, each)):
-                turn.whisper(each.character.seat, letter, "" if number else ref)
-            mark_done(turn, each.key)
-            enclose(turn, mission, each.character, each.enclosed)
         named = named_after(turn, mission.document, (each.character for each in due))
         change_run(turn, deals=orders.deals(turn, mission), named=named)
-        turn.report(NoteSent(addressees(turn, [each.character for each in due])), ref)
-        send_enclosed(turn, [(each.character, each.text) for each in due])
-        turn.did("the sending of orders", public=False)
-        if begin_once(turn):
-            turn.did("the start of a mission")
+        _post(turn, mission, due, mission.run.ref)
         return show_page(turn)
+
+
+def send_own_order(turn: Turn, mission: OpenMission, readers: list[Character], text: Words) -> None:
+    """One that the GM has picked out of a page, beside any that the mission lists."""
+    if "{rival}" in text.text:
+        change_run(turn, rivals=orders.paired_off(turn))
+        mission = opened(turn, page=mission.key)
+    _post(
+        turn, mission, [Assignment(c, turn.system.patron(c), text.text) for c in readers], text.by
+    )
+
+
+def _post(turn: Turn, mission: OpenMission, due: list[Assignment], by: str) -> None:
+    ref = turn.new_ref("orders")
+    for each in due:
+        for number, letter in enumerate(_letters(turn, mission, each)):
+            signed = replace(letter, text=Words(letter.text.text, by))
+            turn.whisper(each.character.seat, signed, "" if number else ref)
+        mark_done(turn, each.key)
+        enclose(turn, mission, each.character, each.enclosed)
+    turn.report(NoteSent(addressees(turn, [each.character for each in due])), ref)
+    send_enclosed(turn, [(each.character, each.text) for each in due])
+    turn.did("the sending of orders", public=False)
+    if begin_once(turn):
+        turn.did("the start of a mission")
 
 
 class UnsentOrder(Value, frozen=True):

@@ -16,9 +16,9 @@ from rules.missions.play.open_mission import (
     OpenMission,
     begin_once,
     change_run,
-    done_among,
     mark_done,
     opened,
+    ticks_on,
 )
 from rules.missions.play.page_card import show_page
 from rules.notes.writing import whisper_tracked
@@ -83,9 +83,10 @@ class Present(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         mission = opened(turn, self.ref, self.page)
         piece = mission.piece(self.piece)
-        if done_among(turn, [piece.key]):
+        ticks = ticks_on(turn, mission)
+        if piece.key in ticks:
             raise Refusal("The table has had that already. Its page's menu can send it again.")
-        if not self.anyway and (piece.block.whisper or done_among(turn, [piece.private_key])):
+        if not self.anyway and (piece.block.whisper or piece.private_key in ticks):
             raise Refusal("That is for chosen players, so it was not posted. /mission shows it.")
         _to_the_table(turn, mission, piece)
         return show_page(turn, self.page)

@@ -1,17 +1,30 @@
-"""Beginning a page's scene, and clearing away the NPCs of earlier ones."""
+"""Beginning a page's scene, bringing it into line with a correction, and clearing away NPCs."""
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
+from rules.base import limits
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
-from rules.base.replies import Offer, Refusal, Reply
-from rules.base.values import Who
+from rules.base.replies import Form, Offer, Refusal, Reply, TextField
+from rules.base.values import Who, Words
+from rules.kernel.character import Character
 from rules.kernel.turn import Turn
-from rules.missions.document.model import Page, ReadAloud
-from rules.missions.play import casting
-from rules.missions.play.open_mission import CHANGED, begin_once, done_among, mark_done, opened
-from rules.missions.play.page_card import opening_of, scene_key, scene_of, show_page
-from rules.reading.names import listed
+from rules.missions.document.model import ReadAloud
+from rules.missions.play import casting, page_scene
+from rules.missions.play.open_mission import (
+    CHANGED,
+    OpenMission,
+    begin_once,
+    mark_done,
+    opened,
+    ticks_on,
+)
+from rules.missions.play.page_card import show_page
+from rules.missions.play.page_scene import PageScene
+from rules.reading.audiences.model import UNNAMED
+from rules.reading.names import listed, within
 from rules.scenes import scenes
 from rules.seats.leaving import NpcsLeft
 from rules.seats.seats import discard
@@ -26,40 +39,133 @@ class BeginScene(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         mission = opened(turn, self.ref, self.page)
-        scene = scene_of(turn, mission)
-        if scene is None or scene.seen != self.seen:
-            raise Refusal(CHANGED)
-        if scene.begun and self.again_after != scene.scenes_so_far:
-            raise Refusal("That scene has been begun already. Its page's menu can begin it again.")
-        self._bring_on_cast(turn, mission.page)
-        begin_once(turn)
-        reading, opening = None, opening_of(mission)
-        if opening and scene.opening and not done_among(turn, [opening.key]):
-            assert isinstance(opening.block, ReadAloud)
-            reading = mission.words(opening.block.markdown)
-        scenes.begin(turn, scene.location, scene.tension, reading=reading)
-        mark_done(turn, scene_key(mission))
-        if opening and reading:
-            mark_done(turn, opening.key)
-        return show_page(turn, self.page)
+        scene = _still_to_begin(turn, mission, self.seen, self.again_after)
+        return _begin(turn, mission, scene, scene.location, scene.tension)
 
-    def _bring_on_cast(self, turn: Turn, page: Page) -> None:
-        earlier = [npc.who for npc in casting.leftovers(turn, page)]
-        try:
-            for member in casting.scene_or_heading(page).cast:
-                casting.bring_on(turn, member)
-        except Refusal as refusal:
-            if not earlier:
-                raise
-            clear = Offer(
-                "Clear them", ClearNpcs(self.ref, self.page, npcs_key(earlier)), in_place=True
+
+class BeginSceneAt(Action, frozen=True):
+    """Any page, with the place and the Tension that the GM gives."""
+
+    ref: str
+    page: str
+    seen: str = ""
+    again_after: int | None = None
+    location: str = ""
+    tension: int | None = None
+
+    def apply(self, turn: Turn) -> Reply:
+        mission = opened(turn, self.ref, self.page)
+        if not self.seen:
+            return self._form(turn, mission)
+        scene = _still_to_begin(turn, mission, self.seen, self.again_after)
+        location = turn.words(self.location, limits.LABEL, "A location")
+        if location is None:
+            raise Refusal("Name the place. The table is told it.")
+        tension = scenes.tension_at(turn, location.text) if self.tension is None else self.tension
+        within(tension, 0, limits.TENSION, "Tension")
+        return _begin(turn, mission, scene, location, tension)
+
+    def _form(self, turn: Turn, mission: OpenMission) -> Form:
+        scene, written = page_scene.as_written(turn, mission), mission.page.scene
+        has_name = mission.page.section == "script" and scene.location.text != UNNAMED
+        reads = ", and the page's first read-aloud text" if _opening(turn, mission, scene) else ""
+        fields = [
+            TextField(
+                "location",
+                "Place",
+                limits.LABEL,
+                required=True,
+                value=scene.location.text if has_name else "",
+                hint=f"The table is told this{reads}.",
             )
-            text = f"{refusal.receipt.text} Still here from before: {listed(earlier)}."
-            raise Refusal(text, clear) from None
+        ]
+        if turn.system.HAS_TENSION:
+            value = "" if written is None or written.tension is None else str(written.tension)
+            hint = "Only you know it. Blank for the usual."
+            fields.append(TextField("tension", "Tension, 0 to 20", 2, value=value, hint=hint))
+        again_after = scene.scenes_so_far if scene.begun else None
+        submit = replace(self, seen=scene.seen, again_after=again_after)
+        return Form("Begin scene", submit, tuple(fields))
+
+
+def _still_to_begin(
+    turn: Turn, mission: OpenMission, seen: str, again_after: int | None
+) -> PageScene:
+    scene = page_scene.as_written(turn, mission)
+    if scene.seen != seen:
+        raise Refusal(CHANGED)
+    if scene.begun and again_after != scene.scenes_so_far:
+        raise Refusal("That scene has been begun already. Its page's menu can begin it again.")
+    return scene
+
+
+def _opening(turn: Turn, mission: OpenMission, scene: PageScene) -> Words | None:
+    if not scene.opening or scene.opening in ticks_on(turn, mission):
+        return None
+    block = mission.piece(scene.opening).block
+    assert isinstance(block, ReadAloud)
+    return mission.words(block.markdown)
+
+
+def _begin(
+    turn: Turn, mission: OpenMission, scene: PageScene, location: Words, tension: int | None
+) -> Reply:
+    _bring_on_cast(turn, mission)
+    begin_once(turn)
+    reading = _opening(turn, mission, scene)
+    scenes.begin(turn, location, tension, reading=reading)
+    page_scene.mark_begun(turn, mission)
+    if reading:
+        mark_done(turn, scene.opening)
+    return show_page(turn, mission.key)
+
+
+def _bring_on_cast(turn: Turn, mission: OpenMission) -> None:
+    earlier = [npc.who for npc in page_scene.leftovers(turn, mission)]
+    try:
+        for member in casting.scene_or_heading(mission.page).cast:
+            casting.bring_on(turn, member)
+    except Refusal as refusal:
+        if not earlier:
+            raise
+        clear = ClearNpcs(mission.run.ref, mission.key, npcs_key(earlier))
+        text = f"{refusal.receipt.text} Still here from before: {listed(earlier)}."
+        raise Refusal(text, Offer("Clear them", clear, in_place=True)) from None
+
+
+class ApplyChanges(Action, frozen=True):
+    """The running scene takes the place, Tension and cast that its page now has."""
+
+    ref: str
+    page: str
+    seen: str
+
+    def apply(self, turn: Turn) -> Reply:
+        mission = opened(turn, self.ref, self.page)
+        shown, scene = page_scene.scene_of(turn, mission), page_scene.in_play(turn, mission)
+        if not (scene and shown and shown.changes):
+            raise Refusal("There is nothing to apply any more. /mission shows what is in force.")
+        if key_of(shown.changes) != self.seen:
+            raise Refusal(CHANGED)
+        written = casting.scene_or_heading(mission.page)
+        scenes.correct(turn, scene, page_scene.corrected(turn, written, scene))
+        for member in written.cast:
+            here = sorted(casting.playing(turn, member), key=lambda npc: npc.hidden)
+            _send_off(turn, here[member.count :])
+            fallen = sum(npc.dead for npc in here)
+            casting.bring_on(turn, replace(member, count=max(0, member.count - fallen)))
+        return show_page(turn, self.page)
 
 
 def npcs_key(npcs: Iterable[Who]) -> str:
     return key_of([npc.id for npc in npcs])
+
+
+def _send_off(turn: Turn, npcs: list[Character]) -> None:
+    for npc in npcs:
+        discard(turn, npc)
+    if known := tuple(npc.who for npc in npcs if not npc.hidden):
+        turn.announce(NpcsLeft(known))
 
 
 class ClearNpcs(Action, frozen=True):
@@ -68,14 +174,11 @@ class ClearNpcs(Action, frozen=True):
     seen: str
 
     def apply(self, turn: Turn) -> Reply:
-        npcs = casting.leftovers(turn, opened(turn, self.ref, self.page).page)
+        npcs = page_scene.leftovers(turn, opened(turn, self.ref, self.page))
         if not npcs:
             raise Refusal("Those NPCs have been cleared already.")
         if npcs_key(npc.who for npc in npcs) != self.seen:
             raise Refusal("NPCs have come or gone since that card. /mission shows who is left.")
-        for npc in npcs:
-            discard(turn, npc)
-        if known := tuple(npc.who for npc in npcs if not npc.hidden):
-            turn.announce(NpcsLeft(known))
+        _send_off(turn, npcs)
         turn.did("the clearing of NPCs")
         return show_page(turn, self.page)

@@ -1,6 +1,6 @@
 """A paragraph that the GM picks out for the players. The asides in it stay the GM's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -12,24 +12,31 @@ from rules.reading.markdown.inline import TextRun, split_runs, words_of
 from rules.reading.markdown.lines import Line
 
 
-def _asides_in(audiences: Audiences, whole: Span) -> Iterator[tuple[int, int]]:
-    """Only the plainer shapes, as the GM reads the rest before it is sent."""
-    yield from where(audiences.private, whole, 1)
-    yield from (sign[:2] for sign in audiences.signs_in(whole))
+def _asides_in(audiences: Audiences, whole: Span) -> bytearray:
+    """A byte for each letter. Only the plainer shapes count, as the GM reads the rest first."""
     text = audiences.flat.text[whole.start : whole.end]
+    held = bytearray(len(text))
+
+    def hold(start: int, end: int) -> None:
+        # An aside that covers all of it is what the GM has picked.
+        if any(map(str.isalnum, text[:start] + text[end:])):
+            fill(held, Span(start, end), 1)
+
+    signs = (sign[:2] for sign in audiences.signs_in(whole))
+    for start, end in (*where(audiences.private, whole, 1), *signs):
+        hold(start - whole.start, end - whole.start)
     for start, end in lead_ins.bracketed_sentences(text):
-        yield whole.start + start, whole.start + end
-    for start in lead_ins.confidences(text):
-        yield whole.start + start, whole.end
+        hold(start, end)
+    if ":" in text and lead_ins.is_confiding(text):
+        rest = "".join(" " if is_held else each for each, is_held in zip(text, held, strict=True))
+        hold(next(filter(None, lead_ins.confidences(rest)), 0), len(text))
+    return held
 
 
 def parted(audiences: Audiences, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
-    """Its text and its asides. One that covers all of it is what the GM has picked."""
+    """Its text and its asides."""
     whole = Span(lines[0].at, span_of(lines[-1]).end)
-    text, held = audiences.flat.text, bytearray(whole.end - whole.start)
-    for start, end in _asides_in(audiences, whole):
-        if any(map(str.isalnum, text[whole.start : start] + text[end : whole.end])):
-            fill(held, Span(start - whole.start, end - whole.start), 1)
+    held = _asides_in(audiences, whole)
     if not any(held):
         return list(lines), []
     parts: tuple[list[Line], list[Line]] = [], []

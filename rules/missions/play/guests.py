@@ -1,0 +1,80 @@
+"""Bringing on somebody whom a page names or describes, and who is in no cast."""
+
+from typing import Literal
+
+from rules.base import limits
+from rules.base.action import Action
+from rules.base.replies import Field, Form, Option, PickField, Refusal, Reply, TextField
+from rules.base.text import clip
+from rules.characters import naming, templates
+from rules.characters.npcs import CreateNpc, make_npc, require_room_for_an_npc, reveal
+from rules.characters.stat_blocks import blank_for
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.missions.document.model import PAGE_SOURCE, Mention
+from rules.missions.play.open_mission import opened
+from rules.missions.play.page_card import show_page
+from rules.missions.play.pickings import absent_people
+from rules.reading.full_names import split_name
+from rules.reading.names import clean_text
+from rules.reading.statlines.described import npc_described
+from rules.scenes import parties
+
+WAYS = (Option("An NPC, in sight", "seen"), Option("An NPC, hidden", "hidden"))
+
+
+def bring_on(turn: Turn, name: str, words: str, *, seen: bool) -> str:
+    """Gives what to tell the GM."""
+    if not (name := clean_text(name, limits.LABEL, "A name")):
+        raise Refusal("Give the NPC a name. Players see that, and the text stays yours.")
+    require_room_for_an_npc(turn)
+    naming.refuse_mistyped_sector(name)
+    naming.require_own_number(turn, split_name(name).name)
+    block, remarks = npc_described(name, words, turn.pack)
+    npc = turn.put(templates.made(turn, block, blank_for(turn, block)))
+    parties.place_newcomer(turn, npc)
+    return " ".join([_arrive(turn, npc, seen=seen), *remarks])
+
+
+def _arrive(turn: Turn, npc: Character, *, seen: bool) -> str:
+    if seen:
+        reveal(turn, npc.id)
+    turn.report(turn.system.profile(turn, turn.play.characters[npc.id]))
+    turn.did("the arrival of", npc.who)
+    return f"{npc} has entered the scene." if seen else f"{npc} is ready, and hidden."
+
+
+class BringOn(Action, frozen=True):
+    ref: str
+    page: str
+    key: str
+    use: Literal["", "hidden", "seen"] = ""
+    name: str = ""
+    text: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        mission = opened(turn, self.ref, self.page)
+        if (person := absent_people(turn, mission).get(self.key)) is None:
+            raise Refusal("They are in play already, or the page has changed. /mission shows it.")
+        if not self.use:
+            return self._form(person)
+        seen = self.use == "seen"
+        if person.is_listed:
+            news = _arrive(turn, make_npc(turn, CreateNpc(person.name)), seen=seen)
+        else:
+            words = clean_text(self.text, PAGE_SOURCE, "The text", lines=True)
+            news = bring_on(turn, self.name, words, seen=seen)
+        return show_page(turn, self.page, news=mission.words(news))
+
+    def _form(self, person: Mention) -> Form:
+        fields: list[Field] = [PickField("use", "As", WAYS, chosen=("hidden",))]
+        if not person.is_listed:
+            hint, said = (
+                "Only you see them. Stats in them are used.",
+                clip(person.said, PAGE_SOURCE),
+            )
+            fields += [
+                TextField("text", "Notes", PAGE_SOURCE, value=said, hint=hint),
+                TextField("name", "Name", limits.LABEL, required=True, value=person.name),
+            ]
+        return Form(f"Bring on {person.name}", self, tuple(fields))

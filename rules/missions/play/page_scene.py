@@ -1,0 +1,185 @@
+"""A page as a scene: what beginning it would do or, once it is begun, what is in force."""
+
+from msgspec.structs import replace
+
+from rules.base.fingerprints import key_of
+from rules.base.values import Count, Value, Words
+from rules.kernel.character import Character
+from rules.kernel.game import Scene
+from rules.kernel.mission_text import current_run
+from rules.kernel.turn import Turn
+from rules.missions.document.model import CastMember, InDoubt, ReadAloud, WrittenScene
+from rules.missions.play import casting
+from rules.missions.play.keys import Piece
+from rules.missions.play.open_mission import OpenMission, done_among, mark_done, ticks_on
+from rules.reading.audiences.model import UNNAMED
+from rules.scenes import places
+from rules.scenes.scenes import tension_at
+
+_ENOUGH_TO_KNOW = 40
+
+
+class PageScene(Value, frozen=True):
+    seen: str
+    """A fingerprint of all that beginning it would do."""
+    location: Words
+    prepared: bool
+    """Whether the mission calls it a scene. Any other page can be begun too."""
+    location_is_heading: bool = False
+    tension: int | None = None
+    cast: tuple[Words, ...] = ()
+    opening: str = ""
+    """The key of the read-aloud text that beginning it posts."""
+    begun: bool = False
+    scenes_so_far: Count = 0
+    location_in_doubt: bool = False
+    asks: bool = False
+    """Whether Begin scene asks for a place, as the page has none to go by."""
+    left: bool = False
+    """Whether the game has moved on since it was begun."""
+    changes: tuple[Words, ...] = ()
+    """What the page has come to say while its scene is being played, and is not in force."""
+
+
+def scene_key(mission: OpenMission) -> str:
+    return key_of("scene", mission.key)
+
+
+def _number_key(turn: Turn) -> str:
+    return key_of("scene number", turn.play.scene.number if turn.play.scene else 0)
+
+
+def _version_of(scene: WrittenScene) -> str:
+    return key_of("" if scene.location_is_heading else scene.location, scene.tension, scene.cast)
+
+
+def mark_begun(turn: Turn, mission: OpenMission) -> None:
+    """The two ticks point at one entry, which ties the page to the scene even if it is retitled."""
+    if not done_among(turn, [scene_key(mission)]):
+        mark_done(turn, _number_key(turn))
+    mark_done(turn, scene_key(mission))
+    assert turn.play.scene
+    version = _version_of(casting.scene_or_heading(mission.page))
+    turn.set_play(scene=replace(turn.play.scene, version=version))
+
+
+def in_play(turn: Turn, mission: OpenMission) -> Scene | None:
+    """The game's scene, if it is this page's."""
+    page, number, done = scene_key(mission), _number_key(turn), current_run(turn).done
+    ticked, main = done_among(turn, [page, number]), turn.play.scene
+    if main is None or page not in ticked:
+        return None
+    location = casting.scene_or_heading(mission.page).location
+    here = places.called(turn, location) or main
+    if number in ticked and done[page] != done[number]:
+        return None
+    is_renamed = number in ticked and here.version
+    return here if is_renamed or here.location.text == location else None
+
+
+def leftovers(turn: Turn, mission: OpenMission) -> list[Character]:
+    """Without the living whom this page speaks of, unless they came with another page's cast."""
+    page, npcs = mission.page, casting.leftovers(turn, mission.page)
+    text = "\n".join([page.title, *(paragraph.words for paragraph in page.paragraphs)])
+    casts = {member for each in mission.document.pages if each.scene for member in each.scene.cast}
+    in_casts = [npc for member in casts for npc in casting.playing(turn, member)] if npcs else []
+
+    def is_guest(npc: Character) -> bool:
+        is_described = npc.notes and npc.notes.text[:_ENOUGH_TO_KNOW] in text
+        return npc not in in_casts and bool(is_described or npc.name in text)
+
+    return [npc for npc in npcs if npc.dead or not is_guest(npc)]
+
+
+def opening_of(mission: OpenMission) -> Piece | None:
+    """None while a quote above it is in doubt, as that may be the opening."""
+    for place, block in enumerate(mission.page.blocks):
+        if isinstance(block, InDoubt) and not block.passage.place:
+            break
+        if isinstance(block, ReadAloud) and not block.whisper:
+            return mission.pieces[place]
+    return None
+
+
+def _shown(member: CastMember) -> str:
+    return (
+        f"{member.npc} \N{MULTIPLICATION SIGN} {member.count}" if member.count > 1 else member.npc
+    )
+
+
+def _is_marked(mission: OpenMission) -> bool:
+    """Whether its scenes were written for the bot, so that a heading was meant to be told."""
+    scenes = filter(None, (page.scene for page in mission.document.pages))
+    return any(scene.tension is not None or not scene.location_is_heading for scene in scenes)
+
+
+def as_written(turn: Turn, mission: OpenMission) -> PageScene:
+    page, opening = mission.page, opening_of(mission)
+    scene = casting.scene_or_heading(page)
+    tension = tension_at(turn, scene.location) if scene.tension is None else scene.tension
+    # What some players were sent in private is passed over, and nothing is posted in its place.
+    opens = opening if opening and opening.private_key not in ticks_on(turn, mission) else None
+    return PageScene(
+        key_of(scene, tension, opening and opening.key),
+        mission.words(scene.location),
+        prepared=page.scene is not None,
+        location_is_heading=scene.location_is_heading,
+        tension=tension if turn.system.HAS_TENSION else None,
+        cast=tuple(mission.words(_shown(member)) for member in scene.cast),
+        opening=opens.key if opens else "",
+        begun=bool(done_among(turn, [scene_key(mission)])),
+        scenes_so_far=turn.play.scene.number if turn.play.scene else 0,
+        location_in_doubt=scene.location_in_doubt,
+        asks=not page.scene and (scene.location == UNNAMED or not (opening or _is_marked(mission))),
+    )
+
+
+def scene_of(turn: Turn, mission: OpenMission) -> PageScene | None:
+    """None for a page that is unlikely to be one, such as the cover, until it is begun."""
+    page, shown = mission.page, as_written(turn, mission)
+    if shown.begun:
+        return _as_in_force(turn, mission, shown)
+    is_cover = not (mission.index or opening_of(mission)) and page.title == mission.run.title
+    has_scenes = any(other.scene for other in mission.document.pages)
+    is_likely = page.section == "script" and not (is_cover and has_scenes)
+    return shown if page.scene or is_likely else None
+
+
+def _as_in_force(turn: Turn, mission: OpenMission, shown: PageScene) -> PageScene:
+    scene, written = in_play(turn, mission), casting.scene_or_heading(mission.page)
+    if scene is None:
+        return replace(shown, left=True, asks=not shown.prepared)
+    present = (CastMember(m.npc, len(casting.playing(turn, m))) for m in written.cast)
+    return replace(
+        shown,
+        location=scene.location,
+        location_is_heading=written.location_is_heading and scene.location.text == written.location,
+        tension=scene.tension if turn.system.HAS_TENSION else None,
+        cast=tuple(mission.words(_shown(member)) for member in present if member.count),
+        changes=tuple(map(mission.words, _changes(turn, written, scene))),
+        asks=scene.location.text != written.location,
+    )
+
+
+def corrected(turn: Turn, written: WrittenScene, scene: Scene) -> Scene:
+    """With what the page says outright. A heading is reworded without the place being renamed."""
+    is_named = not written.location_is_heading and written.location != scene.location.text
+    has_tension = turn.system.HAS_TENSION and written.tension is not None
+    return replace(
+        scene,
+        location=Words(written.location, current_run(turn).ref) if is_named else scene.location,
+        tension=written.tension if has_tension else scene.tension,
+        version=_version_of(written),
+    )
+
+
+def _changes(turn: Turn, written: WrittenScene, scene: Scene) -> list[str]:
+    """None if the page is as it was begun, since whatever differs is then the GM's own doing."""
+    if scene.version == _version_of(written):
+        return []
+    wanted = corrected(turn, written, scene)
+    return [
+        *[f"the place “{wanted.location.text}”"] * (wanted.location != scene.location),
+        *[f"Tension {wanted.tension}"] * (wanted.tension != scene.tension),
+        *(_shown(m) for m in written.cast if len(casting.playing(turn, m)) != m.count),
+    ]

@@ -1,0 +1,178 @@
+"""Use a paragraph: the GM points at some of a page, and says what it is for."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.action import Action, Lookup, Role
+from rules.base.replies import Field, Form, Option, PickField, Refusal, Reply, TextField
+from rules.base.text import length
+from rules.base.values import Words
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.turn import Turn
+from rules.missions.document.model import PAGE_SOURCE, PAGE_TEXT, Paragraph
+from rules.missions.play import guests, sending
+from rules.missions.play.keys import private_key
+from rules.missions.play.open_mission import (
+    CHANGED,
+    OpenMission,
+    begin_once,
+    mark_done,
+    opened,
+    ticks_on,
+)
+from rules.missions.play.page_card import show_page
+from rules.missions.play.pickings import Picking, pickings
+from rules.missions.play.showing import Presented, PresentedPrivately
+from rules.notes.writing import whisper_tracked
+from rules.reading.markdown.retyping import retyped
+from rules.reading.names import clean_text, listed
+from rules.reading.statlines.described import name_in_prose, thing_described
+from rules.things.issuing import issue
+
+Use = Literal["", "table", "whisper", "orders", "gear", "hidden", "seen"]
+_FOR_PLAYERS = (
+    Option("Whisper it", "whisper"),
+    Option("Send it as secret orders", "orders"),
+    Option("Issue it as a piece of gear", "gear"),
+)
+_LONGEST = PAGE_TEXT + 200
+"""So that a few words can be added to the longest."""
+
+
+class UseParagraph(Action, frozen=True):
+    ref: str
+    page: str
+    key: str
+    use: Use = ""
+    text: str = ""
+    asides: str = ""
+    to: str = ""
+    name: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        mission = opened(turn, self.ref, self.page)
+        if (paragraph := mission.paragraphs.get(self.key)) is None:
+            raise Refusal(CHANGED)
+        if not (self.use and self.text):
+            return self._form(turn, mission, paragraph)
+        players = self._players(turn)
+        if self.use in ("table", "whisper", "orders"):
+            news = self._send(turn, mission, paragraph, players)
+        elif self.use == "gear":
+            news = self._issue(turn, mission, paragraph, players)
+        else:
+            words = self._all_words(paragraph)
+            news = guests.bring_on(turn, self.name, words, seen=self.use == "seen")
+        return show_page(turn, self.page, news=mission.words(news))
+
+    def _form(self, turn: Turn, mission: OpenMission, paragraph: Paragraph) -> Form:
+        team = cast.choices(cast.team(turn, Character))
+        uses = (Option("Read it to the table", "table"), *_FOR_PLAYERS * bool(team), *guests.WAYS)
+        caution = _caution(paragraph, self.key, ticks_on(turn, mission))
+        fields: list[Field] = [
+            PickField("use", "What for", uses, hint=caution),
+            TextField("text", "Text, to trim", _LONGEST, required=True, value=paragraph.markdown),
+        ]
+        if asides := paragraph.asides:
+            hint = "Left out of what players get. To send some, move it into the text."
+            fields.append(TextField("asides", "🔒 Asides", PAGE_SOURCE, value=asides, hint=hint))
+        if team:
+            hint = "For a whisper, orders or gear."
+            fields.append(PickField("to", "To whom", team, required=False, many=True, hint=hint))
+        name = name_in_prose(paragraph.words, paragraph.markdown)
+        hint = "For an NPC or gear. The text is then your notes on it."
+        fields.append(TextField("name", "Name", limits.LABEL, value=name, hint=hint))
+        return Form("Use a paragraph", UseParagraph(self.ref, self.page, self.key), tuple(fields))
+
+    def _players(self, turn: Turn) -> list[Character]:
+        is_for_some = self.use in {option.value for option in _FOR_PLAYERS}
+        if is_for_some and not self.to:
+            raise Refusal("Choose who gets it, under To whom. Nothing was sent.")
+        if self.to and not is_for_some:
+            raise Refusal(
+                "You chose players, but only a whisper, orders or gear go to some of them. "
+                "Nothing was sent."
+            )
+        return cast.find_many(turn, self.to, Character) if self.to else []
+
+    def _all_words(self, paragraph: Paragraph) -> str:
+        typed = (self.text, self.asides)
+        if all(map(_is_unchanged, typed, (paragraph.markdown, paragraph.asides))):
+            return paragraph.words
+        return "\n".join(retyped(_cleaned(text)).plain for text in typed).strip()
+
+    def _send(
+        self, turn: Turn, mission: OpenMission, paragraph: Paragraph, players: list[Character]
+    ) -> str:
+        markdown, plain = retyped(typed := _cleaned(self.text))
+        if not plain or length(markdown) > _LONGEST:
+            raise Refusal(f"The text must have from 1 to {_LONGEST:,} characters.")
+        # Words that the GM has added are theirs, and go when their data is deleted.
+        is_copied = set(typed.split()) <= set(f"{paragraph.markdown} {paragraph.asides}".split())
+        words = mission.words(markdown) if is_copied else turn.words(markdown, _LONGEST, lines=True)
+        assert words
+        if self.use == "orders":
+            sending.send_own_order(turn, mission, players, replace(words, text=plain))
+        elif self.use == "whisper":
+            copy = mission.words(f"Text from {mission.page.title[:100]}")
+            whisper_tracked(turn, players, PresentedPrivately(words), copy)
+        else:
+            begin_once(turn)
+            turn.announce(Presented(reading=words))
+            turn.did("a reading")
+        mark_done(turn, private_key(self.key) if players else self.key)
+        done = {"table": "Read to the table", "whisper": "Whispered to", "orders": "Orders sent to"}
+        without = ", without the asides" if self.asides else ""
+        return f"{done[self.use]} {listed(players)}".strip() + f"{without}."
+
+    def _issue(
+        self, turn: Turn, mission: OpenMission, paragraph: Paragraph, players: list[Character]
+    ) -> str:
+        if not (name := clean_text(self.name, limits.LABEL, "A name")):
+            raise Refusal("Give the thing a name. Players see that, and the text stays yours.")
+        line, remarks = thing_described(name, self._all_words(paragraph), turn.pack)
+        item = turn.system.item_from(turn, line)
+        for character in players:
+            issue(turn, character, replace(item, truth=item.truth and mission.words(line.truth)))
+        turn.did("a change of gear")
+        kept = " The rest of the text is its truth, which is yours alone." if line.truth else ""
+        return " ".join([f"{item.name} issued to {listed(players)}.{kept}", *remarks])
+
+
+def _cleaned(typed: str) -> str:
+    return clean_text(typed, PAGE_SOURCE, "The text", lines=True)
+
+
+def _is_unchanged(typed: str, offered: str) -> bool:
+    return typed.split() == offered.split()
+
+
+def _caution(paragraph: Paragraph, key: str, ticks: set[str]) -> str:
+    if key in ticks:
+        return "✓ The table has had this."
+    if private_key(key) in ticks:
+        return "🤫 You have sent this in private."
+    return "🔒 You marked this as yours." if paragraph.is_marked else ""
+
+
+class AllPickings(Reply, frozen=True):
+    ref: str
+    page: str
+    title: Words
+    pickings: tuple[Picking, ...]
+
+
+class ListPickings(Lookup, frozen=True):
+    """For a page that has more than its menu can hold."""
+
+    role = Role.GM
+    ref: str
+    page: str
+
+    def apply(self, turn: Turn) -> Reply:
+        mission = opened(turn, self.ref, self.page)
+        title = mission.words(mission.page.title)
+        return AllPickings(self.ref, self.page, title, tuple(pickings(turn, mission)))
