@@ -92,3 +92,23 @@ def test_no_order_depends_on_another_character_being_claimed(mission):
     first_names = "|".join(c.name.partition("-")[0] for c in mission.characters)
     told = [order.text for order in mission.orders] + [c.background for c in mission.characters]
     assert [text for text in told if re.search(rf"\b({first_names})\b", text)] == []
+
+
+def test_pages_are_referred_to_by_titles_and_scene_numbers_that_exist(mission):
+    assert not re.search(r"(?i)(next|previous|last|following|facing) page|page \d", mission.source)
+    pages = {page.title: page for page in mission.pages}
+    referred = re.findall(r"([^.\n]*)the page “(.*?)”", mission.source, re.IGNORECASE)
+    assert {title for _, title in referred} <= set(pages)
+    assert all(pages[title].section == "form" for lead, title in referred if "Send form" in lead)
+    numbers = {re.match(r"Scene (\d+):", page.title)[1] for page in scenes(mission)}
+    assert set(re.findall(r"(?i)\bscenes? (\d+)", mission.source)) == numbers
+
+
+def test_a_button_that_a_page_names_for_its_own_text_is_on_it(mission):
+    for page in mission.pages:
+        text = mission.source_of(page)
+        readings = [block for block in page.blocks if isinstance(block, ReadAloud)]
+        public = [block for block in readings if not block.whisper]
+        for number, after in re.findall(r"\*\*Read out (\d)\*\*.*\n\n> (\w+)", text):
+            assert public[int(number) - 1].markdown.startswith(after), page.title
+        assert ("**Choose a player**" in text) == (public != readings), page.title

@@ -165,7 +165,7 @@ async def lessons_of_214(lesson):
 async def debrief(lesson):
     table, gm, lea = lesson.table, lesson.gm, lesson.table.players[0]
     await lesson.begin("Scene 8")
-    await lesson.do(gm, "form", name="Team appreciation slip")
+    await lesson.press(gm, "Send form", await gm.press("Next", lesson.page))
     await lea.fill(await lea.press("Fill in"), answer1="Joy, as usual")
     assert "Joy, as usual" in table.gm_last
     card = await lesson.press(gm, "Verdicts", await gm.do("debrief"))
