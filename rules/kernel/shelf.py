@@ -56,6 +56,8 @@ class Draw(Value, frozen=True):
     quarrels: tuple[Drawn[QuarrelEntry], ...] = ()
     shuffle: Count = 0
     """A die roll that settles who is paired with whom, whatever the team is when orders go out."""
+    edition: Count = 0
+    """Of the words round the entries. A redraw finds the GM's edits by writing them again."""
 
 
 class Used(Value, frozen=True):

@@ -8,7 +8,11 @@ import pytest
 from bot.cards import card
 from bot.cards.card import fits
 from rules.characters.editing import SetStat
+from rules.kernel.shelf import Used
 from rules.kernel.turn import Caller
+from rules.missions.generator.choosing import draw_mission
+from rules.missions.generator.pools import EntryDeck
+from rules.missions.generator.script import write_mission
 from rules.missions.play.complications import OfferComplication
 from rules.missions.play.generating import DraftMission
 from rules.missions.play.loading import LoadShipped, shipped
@@ -18,11 +22,13 @@ from rules.missions.play.showing import Present
 from rules.missions.play.staging import BeginScene
 from rules.notes.secret_orders import SecretOrders
 from rules.reading.pack.table_schema import built_in_tables, examples
+from rules.reading.pack_file.blanks import blanks_in
+from rules.reading.pack_file.reader import default_pack
 from rules.seats.joining import Join
 from tests.dice import ScriptedDice
 from tests.direct import ANN, BOB, GWEN, Direct
 from tests.monkey import buttons_on
-from tests.table import downloads
+from tests.table import downloads, joined
 
 TABLES = built_in_tables()
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -62,10 +68,8 @@ def test_a_drawn_mission_plays_to_its_end(players):
         if not page.next:
             break
         page = direct.act(GWEN, TurnTo(page.ref, page.next)).reply
-    assert (direct.game.play.scene.number, direct.game.play.scene.location.text) == (
-        7,
-        "Debriefing room",
-    )
+    assert direct.game.play.scene.number == 7
+    assert direct.game.play.scene.location.text in {d.place for d in TABLES.debriefings.values()}
     assert not offered(page, SendAllOrders)
 
 
@@ -159,6 +163,48 @@ async def test_a_downloaded_mission_deals_its_quarrels_in_another_game_too(xp):
     assert len({player.dms[-1].text for player in xp.players}) == 3
 
 
+async def test_a_mission_downloaded_before_anyone_joined_has_orders_for_all_who_come(table):
+    await table.start(names=())
+    text = await source(table)
+    await table.gm.press("End the game", await table.gm.do("game end"))
+    await table.start(names=())
+    await table.gm.press("Confirm", await table.gm.do("mission", file=("a.md", text.encode())))
+    for name in ("Ann", "Bob", "Cy"):
+        await table.seat(name)
+    await table.gm.press("Send all orders", await table.gm.do("mission"))
+    assert all("You have succeeded if" in player.dms[-1].text for player in table.players)
+
+
+@pytest.mark.parametrize("players", [3, 7, 12])
+def test_a_download_gets_more_quarrels_that_need_none_of_its_names(players):
+    text = write_mission(draw_mission(EntryDeck(ScriptedDice(players), Used()), default_pack(), 1))
+    direct = team_of(players, "xp")
+    sent = [order.text.text for order in send_orders(direct, direct.load(text))]
+    assert len(set(sent)) == players
+    assert blanks_in(" ".join(sent)) == {"rival"}
+
+
+def test_a_gms_own_quarrels_are_not_added_to_even_if_the_tables_have_their_title():
+    direct = Direct()
+    page = direct.load("# Mine\n## Orders\n### Quarrel: The speech\nFirst: Talk.\nSecond: Don't.")
+    assert len(send_orders(direct, page)) == 2
+    assert not offered(direct.act(GWEN, DraftMission()).reply, SendAllOrders)
+
+
+async def test_what_the_outfitter_has_is_issued_and_what_an_order_encloses_arrives(xp):
+    pack = "\n".join(examples()[table] for table in ("outfitters", "quarrels"))
+    await xp.gm.press("Confirm", await xp.gm.do("game pack", file=("p.toml", pack.encode())))
+    page = await xp.gm.press("Send all orders", await xp.gm.do("mission"))
+    page = await xp.gm.choose("Contents", "5. Gear", page)
+    await xp.gm.fill(await xp.gm.press("Issue gear", page), items=["Blaster"], who="Ann")
+    assert "Blaster" in xp.channel_text
+    for player in xp.players:
+        has_it = "cushion" in (await player.do("gear")).text
+        assert has_it == ("Sit on any hat" in joined(player.dms))
+    assert "cushion" in joined(dm for player in xp.players for dm in player.dms)
+    assert "cushion" not in xp.channel_text
+
+
 async def test_a_redraw_keeps_the_rest_and_asks_before_it_discards_the_gms_words(xp):
     seen, page = xp.channel_text, await xp.gm.do("mission")
     page = await xp.gm.press("Next", page)
@@ -168,7 +214,8 @@ async def test_a_redraw_keeps_the_rest_and_asks_before_it_discards_the_gms_words
     after = await source(xp)
     assert "Scene 2: " in page.text
     assert after != before
-    assert after.partition("## Scene 2")[0] == before.partition("## Scene 2")[0]
+    earlier = [re.sub(r"(?s)## Gear.*?## |## Scene 2.*", "", text) for text in (before, after)]
+    assert earlier[0] == earlier[1]
     assert "> Come here." in after
 
     question = await xp.gm.choose("Redraw", "Premise", await xp.gm.choose("Contents", "1.", page))

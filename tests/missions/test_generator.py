@@ -61,7 +61,7 @@ def test_every_built_in_entry_makes_a_whole_mission_that_reads_without_a_notice(
             assert page.scene.tension is not None
             assert page.scene.cast
             assert isinstance(page.blocks[0], ReadAloud)
-        assert (len(document.npcs), len(document.gear), len(document.quarrels)) == (8, 1, 6)
+        assert (len(document.npcs), len(document.quarrels), document.doubts) == (8, 6, [])
 
 
 def test_the_built_in_tables_fit_together():
@@ -120,7 +120,10 @@ def test_a_redraw_changes_one_part_wherever_the_text_mentions_it():
     deck, (draw,) = campaign(1, quarrels=2)
     for part in list(parts_of(draw)) * 3:
         new = redrawn(deck, PACK, draw, part)
-        assert [p for p, each in parts_of(new).items() if each != parts_of(draw)[p]] == [part]
+        places = enumerate(zip(new.premise.entry.trail, draw.obstacles, strict=True), 1)
+        unfit = [f"scene{n}" for n, (at, old) in places if not old.entry.can_be_in(at.kind)]
+        changed = [p for p, each in parts_of(new).items() if each != parts_of(draw)[p]]
+        assert changed == [part, *unfit]
         result = rewritten(write_mission(draw), draw, new)
         assert (result.source, result.overwritten) == (write_mission(new), ())
         draw = new
@@ -190,13 +193,18 @@ def test_the_handed_out_pack_is_short_and_its_examples_work_once_uncommented():
     [
         ("find {villain}", "find {villian}", "Line 5: premises > The Spare Key > briefing has {vi"),
         ("find {villain}", "find {villian}", "Did you mean {villain}?"),
-        ("enter {place}", "enter {rival}", "trouble has {rival}, which cannot be filled in"),
-        ("enter {place}", "enter {place", "has a curly bracket without its partner"),
+        ("cross {place}", "cross {rival}", "trouble has {rival}, which cannot be filled in"),
+        ("cross {place}", "cross {place", "has a curly bracket without its partner"),
         ('"the master key"', '"the {gadget}"', "It may have no blanks"),
-        (', clue = "It spells GO AWAY."', "", "trail lacks its clue"),
+        (', clue = "The note says GO AWAY."', "", "trail lacks its clue"),
         ('"Mopbot"', '"Mop, bot"', "Wet floor > npc > name needs a letter"),
         ("Violence 06", "Violence 600", "Wet floor > npc > stats is wrong"),
         ("Violence 06", "Quite strong", "stats cannot all be read"),
+        ('"office", "empty"', '"office", "attic"', "fits needs one of empty, office, passage"),
+        ('"Blaster" =', '"Blaster, mop" =', "gear > Blaster, mop needs one thing's name"),
+        ('"Blaster" =', '"Blaster (K0S)" =', "The raffle > gear > Blaster (K0S) is wrong"),
+        ("a display model", "for {villain}", "It may have no blanks"),
+        ('"cushion"', '"cushion (GM: a trap)"', "second > enclosed needs one thing's name"),
         ('aim = "get"', 'aim = "grab"', "needs one of blame, get"),
         ("[voices", '[tables]\nonly_mine = ["obstacles"]\n[voices', "needs at least 3 of your own"),
         ("[voices", '[conflicts.X]\nfirst = "{rivel}"\nsecond = "b"\n[voices', "mean {rival}?"),
@@ -220,7 +228,7 @@ def test_a_slip_in_a_gms_table_is_refused_with_its_cause(old, new, message):
     ],
 )
 def test_no_text_in_a_table_can_change_a_missions_structure(text):
-    keys = "truth|alert|briefing|note|look|clue|crisis|trouble|question|pitch|task|done"
+    keys = 'truth|alert|briefing|note|look|clue|crisis|trouble|question|pitch|task|done|Blaster"'
     pack = own(re.sub(rf'\b({keys}) = "[^"]*"', rf'\1 = "{text}"', EXAMPLES))
     plain, odd = (
         read_mission(write_mission(campaign(1, pack=each)[1][0]), each)
@@ -228,6 +236,7 @@ def test_no_text_in_a_table_can_change_a_missions_structure(text):
     )
     assert [(p.title, p.scene) for p in odd.pages] == [(p.title, p.scene) for p in plain.pages]
     assert len(odd.quarrels) == len(plain.quarrels)
+    assert [each.name for each in odd.gear] == [each.name for each in plain.gear]
 
 
 @pytest.mark.parametrize("players", range(1, 13))
@@ -286,6 +295,16 @@ def test_a_written_quarrel_keeps_the_gms_notes_from_its_players():
     (quarrel,), (notice,) = document.quarrels, document.notices
     assert "“It bites.” is in neither order" in notice.text
     assert (quarrel.title, quarrel.first, quarrel.second) == ("Door", "Open it.", "Shut it.\nSoon.")
+
+
+def test_a_side_of_a_written_quarrel_may_enclose_things():
+    text = "First: Open it.\nEnclosed: 2 keys, oil (GM: It is glue.)\nSecond: Shut it."
+    (quarrel,) = read_mission(f"# M\n## Orders\n### Quarrel: Door\n{text}", PACK).quarrels
+    assert (quarrel.first, quarrel.second, list(quarrel.enclosed)) == (
+        "Open it.", "Shut it.", ["first"],
+    )  # fmt: skip
+    things = [(t.count, t.name, t.truth, t.concealed) for t in quarrel.enclosed["first"]]
+    assert things == [(2, "keys", "", True), (1, "oil", "It is glue.", True)]
 
 
 def test_the_guides_example_and_its_counts_are_true():

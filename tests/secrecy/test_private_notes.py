@@ -48,6 +48,7 @@ LEFT_OPEN = ["", "%% to do", "<!-- to do", "```", "<div class='descriptive'>", "
 PLACES = (
     "location", "quote", "box", "labelled", "whisper", "tic", "background", "headed background",
     "own gear", "own order", "order", "headed order", "quarrel", "enclosure", "gear", "question",
+    "quarrel's enclosure",
 )  # fmt: skip
 FOR_THE_TABLE = ["Tea depot", "Crates of tea.", "A boxed text.", "A labelled text.", "Later on."]
 FOR_EACH = {
@@ -114,6 +115,7 @@ Hide the urn.{at["headed order"]}
 
 ## Quarrel: Urn
 First: Spill the urn.{at["quarrel"]}
+Enclosed: saucer{at["quarrel's enclosure"]}
 
 Second: Spill the urn.
 

@@ -155,6 +155,8 @@ class Quarrel(Value, frozen=True):
     line: int = 0
     waiting: tuple[str, ...] = ()
     """The sides that have text in doubt."""
+    enclosed: Mapping[str, tuple[GearLine, ...]] = {}
+    """By side, the things that arrive with it, concealed."""
 
 
 class Questionnaire(Value, frozen=True):

@@ -8,10 +8,13 @@ from rules.missions.document.outline import OutlinePart
 from rules.missions.document.sections import addressed
 from rules.reading.audiences.audiences import Prose
 from rules.reading.audiences.flat_text import tail_of
+from rules.reading.audiences.model import Span
 from rules.reading.markdown.lines import Line, sentences
 from rules.reading.names import fold, quoted
 from rules.reading.statlines import labels
 from rules.reading.statlines.findings import Findings, wrong
+from rules.reading.statlines.gear import read_enclosed
+from rules.reading.statlines.model import GearLine
 
 _HEADING = re.compile(r"(?i)quarrel ?: ?(?=\S)")
 _SIDES = ("first", "second")
@@ -38,7 +41,8 @@ def _quarrel(part: OutlinePart, findings: Findings) -> Quarrel:
     assert part.heading
     audiences = findings.survey_if_new([part.heading, *part.lines])
     sides = {side: Prose() for side in _SIDES}
-    current = None
+    lists: dict[str, list[Span]] = {side: [] for side in _SIDES}
+    current = ""
     kept = set()
     for whole in sentences([line for line in part.lines if line is not part.heading]):
         findings.count(whole.number)
@@ -46,26 +50,43 @@ def _quarrel(part: OutlinePart, findings: Findings) -> Quarrel:
         label, text = addressed(line)
         kept |= {fold(addressed(whole)[0])} if line.aside else set()
         if fold(label) in _SIDES:
-            current = sides[fold(label)]
-            current.add(line, tail_of(line, text))
+            current = fold(label)
+            sides[current].add(line, tail_of(line, text))
+        elif current and labels.label_alone(label) == "enclosed":
+            lists[current].append(tail_of(line, text))
         elif current and not line.opens:
-            current.add(line, tail_of(line, labels.unbulleted(line.text), line.bullet))
+            sides[current].add(line, tail_of(line, labels.unbulleted(line.text), line.bullet))
         elif line.text:
             # A later paragraph may be the GM's notes, and must not go out with the order above.
-            current = None
+            current = ""
             cause = "is in neither order, and is kept as a note"
             findings.tell(line.number, f"{quoted(line.text)} {cause}.")
-        current = None if audiences.ends_in_a_note(whole) else current
+        current = "" if audiences.ends_in_a_note(whole) else current
     cleared = {side: each.cleared(audiences, f"the {side} order") for side, each in sides.items()}
     first, second = (cleared[side].text for side in _SIDES)
-    waiting = tuple(side for side in _SIDES if cleared[side].held)
+    listed = {side: _enclosed(spans, side, findings) for side, spans in lists.items()}
+    waiting = tuple(side for side in _SIDES if cleared[side].held or listed[side] is None)
+    enclosed = {side: things for side, things in listed.items() if things}
     number = part.heading.number
     if not all(sides[side].spans or side in kept for side in _SIDES):
         raise wrong(number, "A quarrel needs two orders: one after First: and one after Second:")
     if max(len(first), len(second)) > limits.NOTE:
         raise wrong(number, f"An order may be at most {limits.NOTE:,} characters.")
     tell_of_unknown_blank(first + second, number, findings)
-    return Quarrel(_HEADING.sub("", part.title, count=1), first, second, number, waiting)
+    return Quarrel(_HEADING.sub("", part.title, count=1), first, second, number, waiting, enclosed)
+
+
+def _enclosed(spans: list[Span], side: str, findings: Findings) -> tuple[GearLine, ...] | None:
+    """None if some of the list is in doubt."""
+    lists = [(span, findings.cleared_list(span, f"the {side} order")) for span in spans]
+    things = tuple(
+        thing
+        for span, each in lists
+        for thing in read_enclosed(
+            each.text, findings.audiences.flat.line_at(span.start).number, findings
+        )
+    )
+    return None if any(each.held for _, each in lists) else things
 
 
 def tell_of_unknown_blank(order: str, line: int, findings: Findings) -> None:

@@ -74,6 +74,10 @@ class EntryDeck:
     def used(self) -> Used:
         return Used(dict(self._played), dict(self._passed))
 
+    def unseen(self, pool: EntryPool[T]) -> list[T]:
+        seen = {*self._played.get(pool.table, ()), *self._passed.get(pool.table, ())}
+        return [entry for name, entry in pool.entries.items() if name_hash(name) not in seen]
+
     def draw(
         self, pool: EntryPool[T], without: Collection[str] = (), prefer: Preference = list
     ) -> Drawn[T]:
@@ -89,7 +93,7 @@ class EntryDeck:
         wanted = {key for key, name in names.items() if name not in without} or set(names)
         fresh = [name for key, name in names.items() if key in wanted and key not in seen]
         if fresh:
-            name = pick(self.dice, [name for name in fresh if name in pool.own] or prefer(fresh))
+            name = pick(self.dice, prefer([name for name in fresh if name in pool.own] or fresh))
         else:
             name = names[next(key for key in (*passed, *played) if key in wanted)]
         drawn = name_hash(name)

@@ -1,19 +1,30 @@
 """Writing a draw out as Markdown, and carrying a redraw into the text that the GM has edited."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
 
+from rules.base import limits
 from rules.base.replies import Refusal
 from rules.base.values import Value
 from rules.kernel.shelf import Draw, Drawn
 from rules.reading.names import fold
-from rules.reading.pack.table_schema import NpcEntry, Obstacle, QuarrelEntry, QuarrelSide, Stop
+from rules.reading.pack.table_schema import (
+    STOPS,
+    NpcEntry,
+    Obstacle,
+    QuarrelEntry,
+    QuarrelSide,
+    Stop,
+)
 from rules.reading.pack_file.blanks import capitalised, filled
 
 Sections = dict[str, str]
 """Each heading with its text, in order, by a name that is the same in every draw."""
 
-_BRIEFING_TENSION, _DEPOT_TENSION, _DEBRIEFING_TENSION = 10, 7, 13
+EDITION = 1
+"""Raise it with any change of wording that no new field of an entry brings about."""
+
 _GUARDS = 2
 _ABOUT_CLUES = "Give each clue once its obstacle is dealt with, however badly."
 _LABEL = re.compile(r"(?i)\b(tension|location|cast|truth|gm|read aloud)(\W{0,2}):")
@@ -45,7 +56,7 @@ def write_mission(draw: Draw) -> str:
 
 
 def sections_of(draw: Draw) -> Sections:
-    writer = _Writer(draw)
+    writer, names = _Writer(draw), names_in(draw)
     stops = enumerate(zip(draw.premise.entry.trail, draw.obstacles, strict=True), 1)
     return {
         "premise": writer.overview(),
@@ -57,7 +68,7 @@ def sections_of(draw: Draw) -> Sections:
         "climax": writer.climax(),
         "debriefing": writer.debriefing(),
         "orders": "## Orders",
-        **{f"quarrel{n}": writer.quarrel(each) for n, each in enumerate(draw.quarrels, 1)},
+        **{f"quarrel{n}": _quarrel(each, names) for n, each in enumerate(draw.quarrels, 1)},
         "npcs": "## NPCs",
         **writer.npcs(),
     }
@@ -84,24 +95,57 @@ def _several(person: NpcEntry, count: int) -> str:
     return person.name if count == 1 else f"{person.name} x{count}"
 
 
+def _plain(text: str, names: Mapping[str, str]) -> str:
+    """Filled in, and with nothing that the mission's reader would take for a label."""
+    text = filled(text, {**names, "rival": "{rival}"})
+    return _BLOCK_MARK.sub(r"\\\g<0>", _LABEL.sub(r"\1\2;", text))
+
+
+def _about(stop: Stop | None) -> dict[str, str]:
+    return {"place": stop.place, "evidence": stop.evidence} if stop else {"place": ""}
+
+
+def _listed(things: Mapping[str, str]) -> str:
+    return "\n".join(f"- **{name}**. Truth: {_plain(truth, {})}" for name, truth in things.items())
+
+
+def _quarrel(drawn: Drawn[QuarrelEntry], names: Mapping[str, str]) -> str:
+    def order(side: QuarrelSide) -> str:
+        done = filled(f" You have succeeded if {side.done.rstrip('.')}.", names)
+        enclosed = f"\nEnclosed: {', '.join(side.enclosed)}" if side.enclosed else ""
+        return _plain(side.task + (done if side.done else ""), names) + enclosed
+
+    return _paragraphs(
+        f"### Quarrel: {drawn.name}",
+        f"**First:** {order(drawn.entry.first)}",
+        f"**Second:** {order(drawn.entry.second)}",
+    )
+
+
 class _Writer:
     def __init__(self, draw: Draw) -> None:
         self._draw, self._premise, self._names = draw, draw.premise.entry, names_in(draw)
         self._cover = draw.cover.entry
 
-    def _text(self, text: str, place: str = "") -> str:
-        """Filled in, and with nothing that the mission's reader would take for a label."""
-        text = filled(text, {**self._names, "place": place, "rival": "{rival}"})
-        return _BLOCK_MARK.sub(r"\\\g<0>", _LABEL.sub(r"\1\2;", text))
+    def _text(self, text: str, at: Stop | None = None) -> str:
+        return _plain(text, self._names | _about(at))
 
-    def _note(self, label: str, text: str, place: str = "") -> str:
-        return f"**{label}.** {self._text(text, place)}"
+    def _note(self, label: str, text: str, at: Stop | None = None) -> str:
+        return f"**{label}.** {self._text(text, at)}"
 
-    def _who(self, person: NpcEntry, place: str = "") -> str:
-        return self._note(person.name, person.note, place)
+    def _who(self, person: NpcEntry, at: Stop | None = None) -> str:
+        return self._note(person.name, person.note, at)
 
-    def _aloud(self, *texts: str, place: str = "") -> str:
-        return "\n>\n".join(f"> {self._text(text, place)}" for text in texts if text)
+    def _aloud(self, *texts: str, at: Stop | None = None) -> str:
+        return "\n>\n".join(f"> {self._text(text, at)}" for text in texts if text)
+
+    def _followers(self, scenes: int = STOPS) -> list[str]:
+        """Those who have attached themselves to the team, once so many scenes are over."""
+        outfitter, met = self._draw.outfitter.entry, self._draw.obstacles[:scenes]
+        return [
+            *([outfitter.npc.name] if outfitter.follows else []),
+            *(_several(o.entry.npc, o.entry.count) for o in met if o.entry.follows),
+        ]
 
     def _list(self, label: str, items: Iterable[str]) -> str:
         return "\n".join([f"**{label}**", *(f"- {self._text(item)}" for item in items)])
@@ -125,9 +169,7 @@ class _Writer:
         officer, companion = self._draw.officer.entry, self._premise.companion
         cover = f"Begin at {{first_place}}. If asked, this is your cover: “{self._cover}”"
         return _paragraphs(
-            _setting(
-                "Briefing", officer.place, _BRIEFING_TENSION, officer.npc.name, companion.name
-            ),
+            _setting("Briefing", officer.place, officer.tension, officer.npc.name, companion.name),
             self._aloud(officer.look, self._premise.briefing, cover),
             self._text(officer.trouble),
             self._who(officer.npc),
@@ -138,7 +180,7 @@ class _Writer:
         cast = (outfitter.npc.name, self._premise.companion.name)
         issued = f"R&D has sent something for you to test, labelled “{gadget.name}”."
         return _paragraphs(
-            _setting("Outfitting", "PLC depot", _DEPOT_TENSION, *cast),
+            _setting("Outfitting", outfitter.place, outfitter.tension, *cast),
             self._aloud(outfitter.look),
             self._text(outfitter.trouble),
             self._who(outfitter.npc),
@@ -146,17 +188,28 @@ class _Writer:
         )
 
     def gear(self) -> str:
-        gadget = self._draw.gadget
-        return f"## Gear\n\n- **{gadget.name}**. Truth: {self._text(gadget.entry.truth)}"
+        draw = self._draw
+        handed_out = {
+            "At the briefing": draw.officer.entry.gear,
+            "At the outfitting": draw.outfitter.entry.gear,
+            **{f"In scene {n}": each.entry.gear for n, each in enumerate(draw.obstacles, 1)},
+            "When the story calls for it": self._premise.gear,
+        }
+        return _paragraphs(
+            "## Gear",
+            f"- **{draw.gadget.name}**. Truth: {self._text(draw.gadget.entry.truth)}",
+            *(_paragraphs(when, _listed(things)) for when, things in handed_out.items() if things),
+        )
 
     def scene(self, number: int, stop: Stop, drawn: Drawn[Obstacle]) -> str:
-        obstacle, place = drawn.entry, stop.place
-        cast = (_several(obstacle.npc, obstacle.count), self._premise.companion.name)
+        obstacle, companion = drawn.entry, self._premise.companion.name
+        cast = (_several(obstacle.npc, obstacle.count), companion, *self._followers(number - 1))
+        tension = min(max(stop.tension + obstacle.attention, 0), limits.TENSION)
         return _paragraphs(
-            _setting(f"Scene {number}: {drawn.name}", place, stop.tension, *cast),
-            self._aloud(stop.look, obstacle.look, place=place),
-            self._note("Obstacle", obstacle.trouble, place),
-            self._who(obstacle.npc, place),
+            _setting(f"Scene {number}: {drawn.name}", stop.place, tension, *cast),
+            self._aloud(stop.look, obstacle.look, at=stop),
+            self._note("Obstacle", obstacle.trouble, stop),
+            self._who(obstacle.npc, stop),
             self._note("Clue", stop.clue),
         )
 
@@ -164,7 +217,7 @@ class _Writer:
         premise, climax = self._premise, self._premise.climax
         cast = (premise.villain.name, _several(premise.guards, _GUARDS), premise.companion.name)
         return _paragraphs(
-            _setting("Climax", climax.place, climax.tension, *cast),
+            _setting("Climax", climax.place, climax.tension, *cast, *self._followers()),
             self._aloud(climax.look),
             self._text(climax.crisis),
             self._who(premise.villain),
@@ -176,50 +229,42 @@ class _Writer:
         draw, debriefing = self._draw, self._draw.debriefing.entry
         cover = f"Your cover was: “{self._cover}” How did you get on with that?"
         about_scenes = (
-            filled(obstacle.entry.question, {"place": stop.place})
+            filled(obstacle.entry.question, _about(stop))
             for stop, obstacle in zip(self._premise.trail, draw.obstacles, strict=True)
         )
+        companion = [self._premise.companion.name] if draw.edition else []
+        cast = (self._names["officer"], *companion, *self._followers())
+        asked = "They will be asked" + (", whatever really happened" if draw.edition else "")
         return _paragraphs(
-            _setting("Debriefing", "Debriefing room", _DEBRIEFING_TENSION, self._names["officer"]),
+            _setting("Debriefing", debriefing.place, debriefing.tension, *cast),
             self._aloud(debriefing.look),
             self._text(debriefing.trouble),
-            self._list("They will be asked", [*about_scenes, *self._premise.questions, cover]),
+            self._list(asked, [*about_scenes, *self._premise.questions, cover]),
         )
 
     def npcs(self) -> Sections:
         """A section for each NPC. If two have one name, only the first is written."""
         draw, premise = self._draw, self._premise
-        people = {
-            "villain": (premise.villain, ""),
-            "companion": (premise.companion, ""),
-            "guards": (premise.guards, ""),
-            "officer": (draw.officer.entry.npc, ""),
-            "outfitter": (draw.outfitter.entry.npc, ""),
+        people: dict[str, tuple[NpcEntry, Stop | None]] = {
+            "villain": (premise.villain, None),
+            "companion": (premise.companion, None),
+            "guards": (premise.guards, None),
+            "officer": (draw.officer.entry.npc, None),
+            "outfitter": (draw.outfitter.entry.npc, None),
         }
         for n, (stop, obstacle) in enumerate(zip(premise.trail, draw.obstacles, strict=True), 1):
-            people[f"scene{n}"] = (obstacle.entry.npc, stop.place)
+            people[f"scene{n}"] = (obstacle.entry.npc, stop)
         sections, written = {}, set()
-        for role, (person, place) in people.items():
+        for role, (person, at) in people.items():
             if fold(person.name) not in written:
                 lines = [
                     f"### {person.name}",
                     person.stats,
-                    f"GM: {self._text(person.note, place)}",
+                    f"GM: {self._text(person.note, at)}",
                 ]
                 sections[f"npc {role}"] = "\n".join(filter(None, lines))
             written.add(fold(person.name))
         return sections
-
-    def quarrel(self, drawn: Drawn[QuarrelEntry]) -> str:
-        def order(side: QuarrelSide) -> str:
-            done = filled(f" You have succeeded if {side.done.rstrip('.')}.", self._names)
-            return self._text(side.task + (done if side.done else ""))
-
-        return _paragraphs(
-            f"### Quarrel: {drawn.name}",
-            f"**First:** {order(drawn.entry.first)}",
-            f"**Second:** {order(drawn.entry.second)}",
-        )
 
 
 class Rewritten(Value, frozen=True):
@@ -274,12 +319,25 @@ def _merged(current: str, old: str, new: str) -> str | None:
     if current == old:
         return new
     lines, old_lines, new_lines = current.split("\n"), old.split("\n"), new.split("\n")
-    if len(old_lines) != len(new_lines):
-        return None
-    changes = {was: now for was, now in zip(old_lines, new_lines, strict=True) if was != now}
-    if not set(changes) <= set(lines):
-        return None
-    return "\n".join(changes.get(line, line) for line in lines)
+    kept = SequenceMatcher(None, old_lines, lines, autojunk=False).get_matching_blocks()
+    place = {was + n: now + n for was, now, size in kept for n in range(size)}
+    merged = [[line] for line in lines]
+    changes = SequenceMatcher(None, old_lines, new_lines, autojunk=False).get_opcodes()
+    for change, start, end, new_start, new_end in changes:
+        if change == "equal":
+            continue
+        if any(old_lines[at] and at not in place for at in range(start, end)):
+            return None
+        fresh = new_lines[new_start:new_end]
+        for at in filter(place.__contains__, range(start, end)):
+            merged[place[at]], fresh = fresh[:1], fresh[1:]
+        # Lines that replace none go after the last one before them that the GM has left alone.
+        merged[place[max(at for at in place if at < end)]] += fresh
+    return "\n".join(line for lines_here in merged for line in lines_here)
+
+
+def with_quarrel(source: str, drawn: Drawn[QuarrelEntry], draw: Draw | None) -> str:
+    return _with_section(source, "quarrel", _quarrel(drawn, names_in(draw) if draw else {}))
 
 
 def _with_section(source: str, role: str, text: str) -> str:

@@ -6,7 +6,7 @@ from rules.base.values import Value, Who
 from rules.kernel.shelf import Draw, SideName
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Page
-from rules.missions.generator.choosing import parts_of
+from rules.missions.generator.choosing import is_from_the_tables, parts_of
 from rules.missions.generator.script import names_in, page_titles
 from rules.missions.play import orders
 from rules.missions.play.open_mission import OpenMission
@@ -51,6 +51,14 @@ def clashes(turn: Turn, mission: OpenMission) -> tuple[Clash, ...]:
         for one, other in combinations(sides, 2)
         if one.deal and other.deal and one.deal.quarrel == other.deal.quarrel
         if one.patron and one.patron == other.patron and other in due
+    )
+
+
+def draws_orders(turn: Turn, mission: OpenMission) -> bool:
+    """Whether the tables supply any orders that it lacks: they do if they supplied those it has."""
+    quarrels = mission.document.quarrels
+    return bool(mission.run.draw) or any(
+        is_from_the_tables(turn.pack, each.title, each.first + each.second) for each in quarrels
     )
 
 

@@ -8,19 +8,27 @@ from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.kernel.mission_text import document_if_any, read, source_of
-from rules.kernel.shelf import Draw, MissionRun
+from rules.kernel.shelf import Draw, Drawn, MissionRun
 from rules.kernel.turn import Turn
-from rules.missions.generator.choosing import draw_mission, parts_of, redrawn, with_more_quarrels
+from rules.missions.generator.choosing import (
+    another_quarrel,
+    draw_mission,
+    needing_names,
+    parts_of,
+    redrawn,
+    with_more_quarrels,
+)
 from rules.missions.generator.pairing import dealt
 from rules.missions.generator.pools import EntryDeck
-from rules.missions.generator.script import page_titles, rewritten, write_mission
+from rules.missions.generator.script import page_titles, rewritten, with_quarrel, write_mission
 from rules.missions.legacy.buttons import own_words_in_draft, show_draft
 from rules.missions.play import loading, orders
-from rules.missions.play.generated_parts import ALL_ORDERS
+from rules.missions.play.generated_parts import ALL_ORDERS, draws_orders
 from rules.missions.play.keys import titled_pieces
-from rules.missions.play.open_mission import change_run, done_among, opened
+from rules.missions.play.open_mission import OpenMission, change_run, done_among, opened
 from rules.missions.play.page_card import PageCard, look_at_page, show_page
 from rules.reading.names import listed, quoted
+from rules.reading.pack.table_schema import QuarrelEntry
 
 _NOTHING_ELSE = "Its table has nothing else to draw. /game pack can add to it."
 
@@ -33,26 +41,28 @@ def put_back(turn: Turn, deck: EntryDeck) -> None:
     turn.put_shelf(replace(turn.shelf, used=deck.used))
 
 
-def _with_enough_quarrels(turn: Turn, deck: EntryDeck, draw: Draw, *, is_new: bool) -> Draw:
-    mission = None if is_new else opened(turn)
+def _missing_quarrels(
+    turn: Turn, deck: EntryDeck, draw: Draw | None, mission: OpenMission | None
+) -> tuple[Drawn[QuarrelEntry], ...]:
+    """Enough for everyone to have a side. With no draw, only those that need none of its names."""
     team = orders.quarrellers(turn, mission.document if mission else None)
     settled = mission.run.deals if mission else {}
-    titles = [q.title for q in mission.document.quarrels] if mission else []
-    known = len(draw.quarrels) if mission else 0
-    while True:
-        added = [quarrel.name for quarrel in draw.quarrels[known:]]
-        if len(dealt(team, titles + added, settled, draw.shuffle)) == len(team):
-            return draw
-        longer = with_more_quarrels(deck, turn.pack, draw, 1)
-        if longer == draw:
-            return draw
-        draw = longer
+    drawn = [quarrel.name for quarrel in draw.quarrels] if draw else []
+    titles = [quarrel.title for quarrel in mission.document.quarrels] if mission else drawn
+    barred = drawn if draw else needing_names(turn.pack)
+    added: tuple[Drawn[QuarrelEntry], ...] = ()
+    while len(dealt(team, titles, settled, draw.shuffle if draw else 0)) < len(team):
+        if not (new := another_quarrel(deck, turn.pack, titles, barred)):
+            break
+        titles, added = [*titles, new.name], (*added, new)
+    return added
 
 
 def draw_new(turn: Turn) -> PageCard:
     """The caller has had `loading.losses` confirmed."""
     deck = deck_of(turn)
-    draw = _with_enough_quarrels(turn, deck, draw_mission(deck, turn.pack, 1), is_new=True)
+    draw = draw_mission(deck, turn.pack, 1)
+    draw = replace(draw, quarrels=draw.quarrels + _missing_quarrels(turn, deck, draw, None))
     put_back(turn, deck)
     try:
         run = loading.new_run(turn, write_mission(draw), "drawn", {})
@@ -63,17 +73,18 @@ def draw_new(turn: Turn) -> PageCard:
 
 
 def draw_missing_orders(turn: Turn) -> None:
-    """In a drawn mission, add quarrels until everyone on the team has a side in one."""
-    run = turn.shelf.current
-    if run is None or run.draw is None or document_if_any(turn) is None:
+    """In a drawn mission or a download of one, add quarrels until everyone has a side in one."""
+    if turn.shelf.current is None or document_if_any(turn) is None:
         return
-    deck = deck_of(turn)
-    draw = _with_enough_quarrels(turn, deck, run.draw, is_new=False)
-    if draw != run.draw:
-        _keep(turn, deck, draw, rewritten(source_of(turn, run), run.draw, draw).source)
+    mission, deck = opened(turn), deck_of(turn)
+    draw, source = mission.run.draw, source_of(turn, mission.run)
+    if draws_orders(turn, mission) and (added := _missing_quarrels(turn, deck, draw, mission)):
+        for quarrel in added:
+            source = with_quarrel(source, quarrel, draw)
+        _keep(turn, deck, draw and replace(draw, quarrels=draw.quarrels + added), source)
 
 
-def _keep(turn: Turn, deck: EntryDeck, draw: Draw, source: str) -> None:
+def _keep(turn: Turn, deck: EntryDeck, draw: Draw | None, source: str) -> None:
     put_back(turn, deck)
     change_run(turn, draw=draw)
     loading.revise(turn, source)

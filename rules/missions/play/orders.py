@@ -62,7 +62,8 @@ def fingerprint(document: Document) -> str:
     orders = [
         (order.kind, order.to, order.text, *_named(order.enclosed)) for order in document.orders
     ]
-    return key_of(orders, [(each.first, each.second) for each in document.quarrels])
+    sides = [(q.first, q.second, *map(_named, q.enclosed.values())) for q in document.quarrels]
+    return key_of(orders, sides)
 
 
 def _addressed_to(
@@ -118,7 +119,8 @@ def _side(turn: Turn, document: Document, character: Character, deal: Deal) -> A
         "\n\n".join(filter(None, parts)),
         quarrel.line if deal.side in quarrel.waiting else 0,
     )
-    return Assignment(character, patron, text, deal, rival, voice, waits_at=line)
+    enclosed = quarrel.enclosed.get(deal.side, ())
+    return Assignment(character, patron, text, deal, rival, voice, enclosed, waits_at=line)
 
 
 def _in_one(

@@ -28,6 +28,7 @@ from rules.missions.play.generated_parts import (
     clashes,
     dealt_here,
     drawn_parts,
+    draws_orders,
 )
 from rules.missions.play.open_mission import OpenMission, change_run, done_among, opened, ticks_on
 from rules.missions.play.orders import WaitingOrder
@@ -164,7 +165,7 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
     unsent = orders.due(turn, mission)
     ready = any(not each.waits_at for each in unsent)
     form = form_here(mission)
-    can_send = is_early or ready or (lacking and run.draw)
+    can_send = is_early or ready or (lacking and draws_orders(turn, mission))
     return PageCard(
         run.ref,
         mission.words(run.title),

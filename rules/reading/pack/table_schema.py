@@ -19,6 +19,10 @@ Paragraph = Annotated[str, Meta(min_length=1, max_length=600)]
 Label = Annotated[str, Meta(min_length=1, max_length=limits.LABEL)]
 Few = Annotated[tuple[Text, ...], Meta(min_length=1, max_length=4)]
 OrderAim = Literal["", "get", "wreck", "guard", "blame", "hide", "show"]
+PlaceKind = Literal["public", "office", "empty", "passage"]
+"""Among a crowd; a room where somebody works; a room where nobody does; a way through."""
+_THINGS = Meta(max_length=8)
+"""What an entry hands out: each thing as it is written under Gear, with its truth."""
 TableName = Literal[
     "premises", "obstacles", "officers", "outfitters", "prototypes", "debriefings", "quarrels",
     "interruptions", "voices", "remarks", "alerts", "briefings", "complications",
@@ -31,11 +35,15 @@ class NpcEntry(Part, frozen=True):
     stats: Blurb = ""
 
 
-class Stop(Part, frozen=True):
+class Stop(Part, frozen=True, omit_defaults=True):
     place: Label
     tension: Tension
     look: Paragraph
     clue: Paragraph
+    kind: PlaceKind | None = None
+    """With none, any obstacle fits."""
+    evidence: Label = "the evidence"
+    """The thing that gives the clue, and that the obstacle keeps from the team."""
 
 
 class Climax(Part, frozen=True):
@@ -45,7 +53,7 @@ class Climax(Part, frozen=True):
     crisis: Paragraph
 
 
-class Premise(Part, frozen=True):
+class Premise(Part, frozen=True, omit_defaults=True):
     truth: Paragraph
     object: Label
     alert: Paragraph
@@ -57,6 +65,7 @@ class Premise(Part, frozen=True):
     climax: Climax
     endings: Few
     questions: Few
+    gear: Annotated[Mapping[Label, Text], _THINGS] = {}
 
 
 class Obstacle(Part, frozen=True):
@@ -65,19 +74,35 @@ class Obstacle(Part, frozen=True):
     npc: NpcEntry
     question: Text
     count: Annotated[int, Meta(ge=1, le=6)] = 1
+    fits: tuple[PlaceKind, ...] = ()
+    """With none, it fits anywhere."""
+    attention: Annotated[int, Meta(ge=-limits.TENSION, le=limits.TENSION)] = 0
+    """What it adds to the place's Tension."""
+    gear: Annotated[Mapping[Label, Text], _THINGS] = {}
+    follows: bool = False
+    """Whether its NPC stays with the team to the end."""
+
+    def can_be_in(self, kind: PlaceKind | None) -> bool:
+        return kind is None or not self.fits or kind in self.fits
 
 
-class Officer(Part, frozen=True):
+class Officer(Part, frozen=True, omit_defaults=True):
     place: Label
     look: Paragraph
     trouble: Paragraph
     npc: NpcEntry
+    tension: Tension = 10
+    gear: Annotated[Mapping[Label, Text], _THINGS] = {}
 
 
-class Outfitter(Part, frozen=True):
+class Outfitter(Part, frozen=True, omit_defaults=True):
     look: Paragraph
     trouble: Paragraph
     npc: NpcEntry
+    place: Label = "PLC depot"
+    tension: Tension = 7
+    gear: Annotated[Mapping[Label, Text], _THINGS] = {}
+    follows: bool = False
 
 
 class Prototype(Part, frozen=True):
@@ -85,15 +110,18 @@ class Prototype(Part, frozen=True):
     pitch: Blurb = ""
 
 
-class DebriefingEntry(Part, frozen=True):
+class DebriefingEntry(Part, frozen=True, omit_defaults=True):
     look: Paragraph
     trouble: Paragraph
+    place: Label = "Debriefing room"
+    tension: Tension = 13
 
 
 class QuarrelSide(Part, frozen=True):
     task: Text
     done: Blurb = ""
     aim: OrderAim = ""
+    enclosed: Annotated[tuple[Label, ...], Meta(max_length=4)] = ()
 
 
 class QuarrelEntry(Part, frozen=True):

@@ -13,7 +13,7 @@ OF_A_MISSION = (
 )  # fmt: skip
 ALLOWED: dict[str, tuple[str, ...]] = {
     "premises": OF_A_MISSION,
-    "obstacles": (*OF_A_MISSION, "place"),
+    "obstacles": (*OF_A_MISSION, "place", "evidence"),
     "officers": OF_A_MISSION,
     "outfitters": OF_A_MISSION,
     "prototypes": (),
@@ -26,7 +26,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "voices": (),
     "remarks": (),
 }
-_NAMES = ("name", "object", "place", "stats", "about")
+_NAMES = ("name", "object", "place", "stats", "about", "evidence", "enclosed")
 """Keys whose values take no blanks: most of them are what blanks are filled with."""
 _BLANK = re.compile(r"\{([^{}]*)\}")
 _BEGINS_A_SENTENCE = re.compile(r"(^|[.!?]”? |“)$")
@@ -72,7 +72,8 @@ def refuse_unknown_blanks(parts: dict[str, Any], before: dict[str, Any]) -> None
         kept = set(texts_in(before.get(part), (part,)))
         for path, text in texts_in(parts.get(part), (part,)):
             if (path, text) not in kept:
-                _check(text, () if len(path) > 2 and path[-1] in _NAMES else allowed, path)
+                is_plain = (len(path) > 2 and path[-1] in _NAMES) or path[2:3] == ("gear",)
+                _check(text, () if is_plain else allowed, path)
 
 
 def _check(text: str, allowed: tuple[str, ...], path: Path) -> None:

@@ -12,6 +12,7 @@ from rules.reading.statlines.reader import read_block
 
 MOST_PEOPLE = 300
 _A_NAME = re.compile(r"[^\W\d_](?:[\w '\u2019-]*\w)?")
+_A_THING = re.compile(r"[^\W_](?:[^\W_]|[ '\u2019&-])*(?: \([A-Za-z0-9 ,]+\))?")
 
 
 def _people(pack: Pack) -> Iterator[tuple[Path, NpcEntry]]:
@@ -23,6 +24,16 @@ def _people(pack: Pack) -> Iterator[tuple[Path, NpcEntry]]:
             yield (table, name, "npc"), entry.npc
 
 
+def _things(pack: Pack) -> Iterator[tuple[Path, str]]:
+    for table in ("premises", "obstacles", "officers", "outfitters"):
+        for name, entry in getattr(pack, table).items():
+            yield from (((table, name, "gear", thing), thing) for thing in entry.gear)
+    for name, quarrel in pack.quarrels.items():
+        for side in ("first", "second"):
+            path = ("quarrels", name, side, "enclosed")
+            yield from ((path, thing) for thing in getattr(quarrel, side).enclosed)
+
+
 def check_tables(pack: Pack) -> None:
     """Raises `Misfit`."""
     people = list(_people(pack))
@@ -31,12 +42,28 @@ def check_tables(pack: Pack) -> None:
         raise Misfit(people[MOST_PEOPLE][0], cause)
     for path, person in people:
         _check_person(path, person, pack)
+    for path, thing in _things(pack):
+        _check_thing(path, thing, pack)
     for table in pack.tables.only_mine:
         fewest = STOPS if table == "obstacles" else 1
         is_named = hasattr(pack, table) and table not in ("remarks", "prototypes", "quarrels")
         if is_named and len(getattr(pack, table)) < fewest:
             cause = f"names {table}, which then needs at least {fewest} of your own entries"
             raise Misfit(("tables", "only_mine"), cause)
+
+
+def _check_thing(path: Path, thing: str, pack: Pack) -> None:
+    try:
+        block, notices = read_block(f"Someone\nGear: {thing}", pack)
+    except Refusal as refusal:
+        raise Misfit(path, f"is wrong. {_cause(refusal)}") from None
+    if notices or len(block.gear) != 1 or not _A_THING.fullmatch(thing):
+        cause = "needs one thing's name. Write it like: Rope, or 2 grenades, or Mop (S4W impact)"
+        raise Misfit(path, cause)
+
+
+def _cause(refusal: Refusal) -> str:
+    return re.sub(r"^Line \d+: ", "", str(refusal))
 
 
 def _check_person(path: Path, person: NpcEntry, pack: Pack) -> None:
@@ -49,8 +76,7 @@ def _check_person(path: Path, person: NpcEntry, pack: Pack) -> None:
     try:
         block, notices = read_block(f"Someone\n{person.stats}", pack)
     except Refusal as refusal:
-        cause = re.sub(r"^Line \d+: ", "", str(refusal))
-        raise Misfit((*path, "stats"), f"is wrong. {cause}") from None
+        raise Misfit((*path, "stats"), f"is wrong. {_cause(refusal)}") from None
     if notices or block.notes:
         cause = "cannot all be read. Write them like: Violence 09; all other skills 06. Access 2"
         raise Misfit((*path, "stats"), cause)

@@ -23,6 +23,7 @@ _PREFACE = """\
 # name out of `replace`, and its entries are added to what the game already has.
 """
 _SHORT = 80
+_UNSAID: tuple[object, ...] = (None, "", {})
 
 
 def write_pack(pack: Pack) -> str:
@@ -70,7 +71,7 @@ def _long_entries(part: str, entries: dict[str, Any]) -> list[str]:
     lines = []
     for name, entry in entries.items():
         lines.append(f"[{part}.{tomlkit.key(name).as_string()}]")
-        lines += [f"{k} = {_inline(item)}" for k, item in entry.items() if item not in (None, "")]
+        lines += [f"{k} = {_inline(item)}" for k, item in entry.items() if item not in _UNSAID]
     return lines
 
 
@@ -84,7 +85,7 @@ def _inline(value: Any, *, wrap: bool = True) -> str:
         pairs = [
             f"{tomlkit.key(key).as_string()} = {_inline(item, wrap=False)}"
             for key, item in value.items()
-            if item not in (None, "", {})
+            if item not in _UNSAID
         ]
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list):
