@@ -217,7 +217,7 @@ async def test_a_page_with_more_paragraphs_than_a_menu_holds(xp):
     assert len(choices(xp.card)) == 25
     with taking(xp.gm, 3):
         listing = await xp.gm.choose(USE, "All paragraphs", xp.card)
-        form = await xp.gm.choose("From: ¶ Shelf 50", "¶ Shelf 59", listing)
+        form = await xp.gm.choose("Part 3: ¶ Shelf 50", "¶ Shelf 59", listing)
         await xp.gm.fill(form, use="Read it")
     assert xp.last == "Shelf 59 is bare."
     assert xp.gm.can_press("Edit", xp.card)

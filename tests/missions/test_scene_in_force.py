@@ -96,7 +96,7 @@ async def test_the_gms_own_adjustment_is_shown_and_not_questioned(depot):
 async def test_a_scene_that_the_game_has_left_claims_no_figure(depot):
     await depot.gm.do("scene", location="Bathroom", tension=17)
     await load(depot, DEPOT.replace("Tension: 3", "Tension: 13"))
-    assert "since left" in depot.card.text
+    assert "no longer in force" in depot.card.text
     assert not depot.gm.can_press("Apply", depot.card)
 
 

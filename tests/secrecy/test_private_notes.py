@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from bot.cards.card import of_entry, render_all
 from bot.files.mission_files import unpack
 from bot.files.transcript import card_text, without_markup
-from rules.base.replies import Form
+from rules.base.replies import Form, TextField
 from rules.characters.sheets import ShowSheet, ShowTeam
 from rules.forms.filling import FillForm
 from rules.kernel.events import GM, Mark
 from rules.missions.play.issuing import IssueGear
 from rules.missions.play.page_card import TurnTo
+from rules.missions.play.paragraphs import UseParagraph
 from rules.missions.play.sending import SendAllOrders, SendPageForm
 from rules.missions.play.settling import Settle
 from rules.missions.play.showing import Present, PresentTo
@@ -227,6 +228,23 @@ def test_no_mixture_of_forms_reaches_a_player(asides, left_open):
 @mixtures
 def test_all_plain_text_arrives_whole_once_each_doubt_is_kept(asides, left_open):
     all_plain_text_arrives(asides, left_open)
+
+
+@pytest.mark.parametrize(
+    "form", [each for each in IN_A_LINE if "Geheim" not in each and "Для" not in each]
+)
+@pytest.mark.parametrize("use", ["table", "whisper", "orders", "gear", "seen"])
+def test_an_aside_in_a_paragraph_that_the_gm_picks_reaches_no_player(form, use):
+    evening = Evening([""] * len(PLACES), "")
+    evening.act(ANN, Join("Ann"))
+    evening.page = evening.direct.load(f"# Prose\nThe urn steams. {form.format(ONE_LINE)}")
+    opened = evening.act(GWEN, *evening.buttons(UseParagraph))
+    typed = {field.name: field.value for field in opened.fields if isinstance(field, TextField)}
+    to = "" if use in ("table", "seen") else "Ann"
+    evening.act(GWEN, replace(opened.submit, **typed | {"use": use, "to": to, "name": "The urn"}))
+    evening.act(ANN, ShowSheet())
+    assert "The urn" in evening.seen[ANN]
+    assert "ush1" not in evening.seen[ANN]
 
 
 def test_text_that_is_not_set_apart_would_be_noticed():

@@ -62,7 +62,7 @@ def _staging(page: PageCard) -> list[str]:
     told = "the heading, " if scene.location_is_heading else ""
     rest = ", without the part in doubt" if scene.location_in_doubt else ""
     leftovers = () if page.over else page.leftovers
-    as_written = "since left, so this is as written" if scene.left else ""
+    as_written = "no longer in force" if scene.left else ""
     changes = clip(", ".join(each.text for each in scene.changes), 150)
     return [
         small(dotted(_GM_ONLY, "✓ scene begun" if scene.begun else "", as_written)),
@@ -114,7 +114,7 @@ def _block(page: PageCard, block: PageBlock, name: str, *, bare: bool) -> list[s
 
 
 def _remarks(page: PageCard, *, bare: bool) -> list[str]:
-    lines = [f"✓ {said(page.news, 80 if bare else 300)}"] if page.news else []
+    lines = []
     if (scene := page.scene) and not (scene.prepared or scene.begun or scene.asks):
         unread = any(block.key == scene.opening and not block.done for block in page.blocks)
         text = ", and read out the first text" if scene.opening and unread else ""
@@ -184,6 +184,7 @@ def _version(page: PageCard, layout: _Layout) -> Card:
         ]
     pieces.append(_form_state(page))
     pieces.append(Divider() if layout.dividers else None)
+    pieces.append(small(f"✓ {said(page.news, 80 if layout.bare else 300)}") if page.news else None)
     pieces += controls(page, [*at_foot, waiting.get(FOOT)], bare=layout.bare)
     return card(*pieces, colour=COMPUTER, notify=False, alone=True)
 

@@ -35,7 +35,7 @@ def _all_pickings(listing: AllPickings) -> Card:
     return card(
         small("🔒 **Only you**"),
         f"**Use a paragraph** of {said(listing.title)}",
-        *(Menu(f"From: {run[0].label}", run) for run in runs),
+        *(Menu(f"Part {number}: {run[0].label}", run) for number, run in enumerate(runs, 1)),
         [Button("Back", TurnTo(listing.ref, listing.page), origin=IN_PLACE)],
         colour=COMPUTER,
     )

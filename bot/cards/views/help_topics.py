@@ -26,8 +26,8 @@ from your notes.
 _SHARED = {
     "missions": """\
 ### Missions
-- `/mission file:` loads your notes, from a text file. `#` begins a page, and `>` marks text to \
-read aloud. The rest is for you alone.
+- `/mission file:` loads your notes as they are: Word, PDF, a web page or text. Only you see them.
+- **Use a paragraph** reads out or whispers any of them, or makes orders, gear or an NPC of it.
 - `/mission name:` loads one of mine. **Download** gives you its file, to copy from.
 - `/mission new:True` draws one up, and **Redraw a part** changes what you dislike.
 - Load it before the players join, and they choose among its characters.

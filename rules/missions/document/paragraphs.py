@@ -9,26 +9,33 @@ from rules.reading.audiences.picked import parted
 from rules.reading.markdown.lines import Line
 from rules.reading.markdown.writing import WRAPPED_AT, markdown_of_lines
 
+_SHORT_ITEM = 500
+"""A list item keeps the list under it, which may be its stats, unless they are longer than this."""
 
-def _begins_another(first: Line, before: Line, line: Line) -> bool:
+
+def _begins_another(first: Line, before: Line, line: Line, *, nests: bool) -> bool:
     if line.glue is not None:
         return False
     if line.quote != first.quote or "header" in (first.kind, line.kind):
         return True
-    if 0 < first.depth < line.depth:
+    if nests and 0 < first.depth < line.depth:
         return False
     # Notes from Notepad often have no empty lines, and one long line for each paragraph.
     return bool(line.opens or line.bullet) or len(before.text) >= WRAPPED_AT.stop
 
 
-def _grouped(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    group: list[Line] = []
+def _grouped(lines: Sequence[Line], *, nests: bool) -> list[list[Line]]:
+    groups: list[list[Line]] = []
     for line in (each for each in lines if each.text):
-        if group and _begins_another(group[0], group[-1], line):
-            yield group
-            group = []
-        group.append(line)
-    yield from [group] if group else []
+        if not groups or _begins_another(groups[-1][0], groups[-1][-1], line, nests=nests):
+            groups.append([])
+        groups[-1].append(line)
+    return groups
+
+
+def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    for group in _grouped(lines, nests=True):
+        yield from _grouped(group, nests=sum(len(line.text) for line in group) <= _SHORT_ITEM)
 
 
 def _markdown(lines: Sequence[Line]) -> str:
@@ -44,7 +51,7 @@ def paragraphs_in(
     lines: Sequence[Line], readings: Mapping[int, int], audiences: Audiences
 ) -> Iterator[Paragraph]:
     """`readings` has, by row, which of the page's read-aloud texts it is in."""
-    for group in _grouped(lines):
+    for group in _paragraphs(lines):
         text, asides = parted(audiences, group)
         glued = ("\n" if line.glue is None else line.glue for line in group)
         yield Paragraph(

@@ -35,6 +35,7 @@ _LOOK_BACK, _LONGEST_SPEECH = 60, 600
 _WORDS_IN_A_LABEL, _WORDS_IN_A_LEAD_IN = 5, 8
 _CONFIDING = re.compile(rf"(?i)\b({ROLE}|{ASIDE}|players?|ooc)\b")
 _INITIALS = re.compile(r"(?<![\w&-])(?!XP)[^\W\d_]{2}(?![\w&])")
+_CLEARANCE = re.compile(r"\b(?:IR|UV)\b")
 _A_SENTENCE = re.compile(
     r"(?i)(i|you|he|she|it|we|they|there|here|this|that|these|those|a|an|the|my|your|his|her|its"
     r"|our|their|and|but|so|be|some\w+|every\w+|one|each)\b\S* \S"
@@ -104,7 +105,9 @@ def bracketed_sentences(text: str) -> Iterator[tuple[int, int]]:
 def confidences(text: str) -> Iterator[int]:
     """Where each label such as `Keeper:` or `SL:` begins."""
     labels = labels_in(text, bytes(len(text)))
-    yield from (each.start for each in labels if each.is_aside and is_confiding(each.words))
+    for label in (each for each in labels if each.is_aside):
+        if is_confiding(_CLEARANCE.sub("", label.words)):
+            yield label.start
 
 
 def labels_in(text: str, emphasis: bytes) -> Iterator[Label]:

@@ -45,7 +45,7 @@ def parted(audiences: Audiences, lines: Sequence[Line]) -> tuple[list[Line], lis
         rest, at = runs_of(line), line.at - whole.start
         for is_aside, letters in groupby(held[at : at + len(line.text)]):
             first, rest = split_runs(rest, len(list(letters)))
-            runs[is_aside].extend([*first, TextRun(" " * is_aside)])
+            runs[is_aside].extend(run for run in (*first, TextRun(" " * is_aside)) if run.text)
         for part, own in zip(parts, runs, strict=True):
             part += [replace(line, runs=own, text=words_of(own))] if words_of(own) else []
     return parts if parts[0] else (list(lines), [])
