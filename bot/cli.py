@@ -19,7 +19,7 @@ from bot.store import upkeep
 from bot.store.schema import UnusableDatabase
 from rules.base.replies import Refusal
 from rules.missions.document.preview import preview
-from rules.missions.document.reader import read_mission
+from rules.missions.document.reader import read_mission, titled
 from rules.reading.pack_file import reader, syntax
 from rules.reading.pack_file.writer import differences, refuse_unreadable
 from rules.system import SYSTEMS, default_system
@@ -156,13 +156,18 @@ def check_pack(file: io.BufferedReader) -> None:
 @click.argument("file", type=click.File("rb"))
 @_system(type=click.Choice(list(SYSTEMS)))
 @click.option("--pack", type=click.File("rb"), help="The game's pack, if it has one.")
-def check_mission(file: io.BufferedReader, system: str, pack: io.BufferedReader | None) -> None:
+@click.option("--pages", default="", help="Of a PDF, such as 12-40.")
+def check_mission(
+    file: io.BufferedReader, system: str, pack: io.BufferedReader | None, pages: str = ""
+) -> None:
     """Read the mission FILE as /mission would, and print its preview."""
     content = reader.default_pack()
     if pack:
         content = reader.read_pack(pack.read(syntax.MOST_BYTES + 1), content)
-    bundle = mission_files.unpack(file.name, file.read(mission_files.MOST_BYTES + 1))
+    bundle = mission_files.unpack(file.name, file.read(mission_files.MOST_BYTES + 1), pages)
     document = read_mission(bundle.source, content)
+    if (source := titled(document, file.name)) != bundle.source:
+        document = read_mission(source, content)
     ignored = SYSTEMS[system].ignored([*document.characters, *document.npcs])
     shown = preview(document, bundle, ignored)
     for line in (shown.title, shown.counts, *shown.names, *shown.notices):

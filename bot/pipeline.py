@@ -45,6 +45,7 @@ class Pipeline:
         self.long_work = LongWork()
         """For imports and exports."""
         self.uploading = LongWork()
+        self.converting = LongWork(at_once=2)
         """For missions and packs, which need not wait for those."""
         self.after_commit: list[Listener] = []
 

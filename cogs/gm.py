@@ -160,15 +160,19 @@ class Gm(Feature):
         new: bool = False,
         file: Attachment | None = None,
         name: options.ShippedMission = "",
+        pages: options.Pages = "",
     ) -> None:
         """GM: see the page that you are on, load a mission, or have one drawn up.
 
         Args:
             new: Put the present mission away and draw another
-            file: Your own mission, as .md, .txt or .zip. You see a preview first
+            file: Your own notes: Word, PDF, a web page, text or a zip. You see a preview first
             name: One of the missions that come with the bot
+            pages: With a PDF, the pages to take, such as 12-40
         """
-        await self.serve(interaction, lambda v: mission_transfers.open_mission(v, new, file, name))
+        await self.serve(
+            interaction, lambda v: mission_transfers.open_mission(v, new, file, name, pages)
+        )
 
     @app_commands.command()
     async def debrief(self, interaction: Interaction, who: options.Someone = "") -> None:

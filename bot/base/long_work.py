@@ -37,10 +37,10 @@ async def in_thread(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) 
 
 
 class LongWork:
-    """One job at a time, which bounds memory. Each person has one place in the queue."""
+    """Few jobs at a time, which bounds memory. Each person has one place in the queue."""
 
-    def __init__(self) -> None:
-        self._working = asyncio.Lock()
+    def __init__(self, at_once: int = 1) -> None:
+        self._working = asyncio.Semaphore(at_once)
         self._people: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager

@@ -1,40 +1,38 @@
-"""A mission's file: Markdown, plain text or a zip. These functions block, so use a thread."""
+"""A mission's file, of any kind. All but `converted` block, so use a thread."""
 
+import asyncio
 import io
+import posixpath
 import re
 import zipfile
+from typing import NamedTuple
 
-from bot.files import notes
+from msgspec.structs import replace
+
+from bot.files import documents, notes
+from bot.files.converting import runner
+from bot.files.converting.jobs import Job
 from bot.files.zipped_pictures import paths_for
 from bot.files.zips import Zip, is_zip
 from rules.base.replies import Refusal
 from rules.kernel.shelf import ALL_PICTURES_BYTES, Picture
-from rules.missions.document import pictures
+from rules.missions.document import file_names, pictures
 from rules.missions.document.model import Bundle
 from rules.missions.document.pictures import KINDS, refuse_oversize_picture
-from rules.reading.names import fold, quoted
+from rules.reading.names import fold, listed, quoted
+from rules.reading.page_ranges import page_range
+from rules.reading.statlines.model import Notice
 
 MOST_BYTES = ALL_PICTURES_BYTES + 2 * 2**20
-_BY_GOOGLE = "open it in Google Docs and choose File > Download > Markdown"
-_OTHER_FORMATS = (
-    (rb"%PDF-", (".pdf",), f"a PDF. Copy its text into a .txt file, or {_BY_GOOGLE}"),
-    (
-        rb"\xd0\xcf\x11\xe0|\{\\rtf",
-        (".doc", ".docx", ".rtf", ".odt", ".pages"),
-        f"a Word file, or one like it. Save it as plain text (.txt), or {_BY_GOOGLE}",
-    ),
-    (
-        rb"(?i)\s{0,9}<(!doctype )?html",
-        (".html", ".htm"),
-        "a web page. Export or download it as Markdown instead",
-    ),
-    (
-        rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b",
-        (".rar", ".7z", ".gz"),
-        "an archive, but not a zip. Make a .zip of it instead",
-    ),
-)
-_INSIDE_A_DOCUMENT = {"word/document.xml", "content.xml", "Index/Document.iwa"}
+_SMALL_PRINT = re.compile(r"(?i)(^|/)(read ?me|licen[cs]e|credits)[^/]*$")
+_NO_MISSION = "That zip has no .md, .txt, .docx, .pdf or .html file"
+
+
+class Unconverted(NamedTuple):
+    job: Job
+    filename: str = ""
+    unused: tuple[str, ...] = ()
+    """The other files of its zip."""
 
 
 def refuse_oversize(size: int) -> None:
@@ -49,34 +47,64 @@ def picture(data: bytes) -> Picture:
     raise Refusal(f"That file is not a picture. Send a {KINDS}.")
 
 
-def unpack(filename: str, data: bytes) -> Bundle:
+def unpack(filename: str, data: bytes, pages: str = "") -> Bundle:
     """The source and its pictures, or a refusal with the cause."""
+    found = opened(filename, data, page_range(pages) if pages.strip() else None)
+    return found if isinstance(found, Bundle) else asyncio.run(converted(found))
+
+
+def opened(filename: str, data: bytes, pages: range | None = None) -> Bundle | Unconverted:
+    """Notes are read at once. A document is only recognised."""
     refuse_oversize(len(data))
-    _refuse_other_formats(filename, data)
+    found = _by_content(filename, data)
+    if pages and not (isinstance(found, Unconverted) and found.job.kind == "pdf"):
+        raise Refusal("`pages` is only for a PDF, and that file is not one. Send it without.")
+    if isinstance(found, Bundle):
+        return found
+    job = replace(found.job, pages=(pages.start, pages.stop) if pages else None)
+    return Unconverted(job, filename, found.unused)
+
+
+async def converted(document: Unconverted) -> Bundle:
+    """It always has its file's name, as its first heading is seldom its title."""
+    bundle = await runner.convert(document.job)
+    unused = listed(posixpath.basename(name)[:60] for name in document.unused)
+    notices = [Notice(0, f"Left out of the zip: {unused}.")] if unused else []
+    source = file_names.with_name(bundle.source, document.filename)
+    return Bundle(source, bundle.pictures, (*bundle.notices, *notices))
+
+
+def _by_content(filename: str, data: bytes) -> Bundle | Unconverted:
+    if not data:
+        raise Refusal("There is no text in that file: it is empty.")
+    if job := documents.job_for(filename, data):
+        return Unconverted(job)
+    documents.refuse_other_formats(filename, data)
     if is_zip(data):
         return _from_zip(Zip(data))
     if filename.lower().endswith(".zip"):
         raise Refusal("That file is damaged, or is not really a zip. Make it again.")
     if pictures.picture_of(data):
         raise Refusal("That is a picture. Zip it together with the mission's text.")
+    if filename.lower().endswith((".docx", ".pdf")) and re.search(rb"[\0-\x08]", data):
+        kind = "PDF" if filename.lower().endswith(".pdf") else "Word file"
+        raise Refusal(f"That file is damaged, or is not really a {kind}. Save a new copy.")
     return notes.from_text(data)
 
 
-def _refuse_other_formats(filename: str, data: bytes, subject: str = "That is") -> None:
-    for start, endings, advice in _OTHER_FORMATS:
-        if re.match(start, data) or filename.lower().endswith(endings):
-            raise Refusal(f"{subject} {advice}.")
-
-
-def _from_zip(zipped: Zip) -> Bundle:
-    if _INSIDE_A_DOCUMENT & set(zipped.names):
-        _refuse_other_formats(".docx", b"")
+def _from_zip(zipped: Zip) -> Bundle | Unconverted:
+    if {"content.xml", "Index/Document.iwa"} & set(zipped.names):
+        documents.refuse_other_formats(".odt", b"")
     zipped = notes.unwrapped(zipped)
-    if bundle := notes.from_zip(zipped):
+    texts = [name for name in zipped.names if name.lower().endswith(notes.ENDINGS)]
+    comes_first = documents.names_in(zipped) and all(map(_SMALL_PRINT.search, texts))
+    if not comes_first and (bundle := notes.from_zip(zipped)):
         return bundle
+    if found := documents.job_in(zipped):
+        return Unconverted(found[0], unused=tuple(found[1]))
     for name in zipped.names:
-        _refuse_other_formats(name, b"", f"That zip has no .md or .txt file. {quoted(name)} is")
-    raise Refusal("That zip has no .md or .txt file in it, so there is no mission to read.")
+        documents.refuse_other_formats(name, b"", f"{_NO_MISSION}. {quoted(name)} is")
+    raise Refusal(f"{_NO_MISSION} in it, so there is no mission to read.")
 
 
 def pack_up(title: str, bundle: Bundle) -> tuple[str, bytes]:

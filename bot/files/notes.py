@@ -15,6 +15,7 @@ MOST_TEXT_BYTES = 12 * 2**20
 """Room for the largest picture to be written into the text."""
 _MOST_BYTES_A_CHARACTER = 4
 _MARKDOWN = (".md", ".markdown", ".mdown", ".mdx")
+ENDINGS = (*_MARKDOWN, ".txt")
 
 
 def from_text(data: bytes) -> Bundle:

@@ -7,7 +7,7 @@ import discord
 
 from bot.base.long_work import in_thread
 from bot.errands import Download
-from bot.files import mission_files
+from bot.files import documents, mission_files
 from bot.incoming.transfers import download, uploader
 from bot.incoming.visit import Visit
 from rules.base.replies import Refusal, Reply
@@ -20,32 +20,47 @@ from rules.missions.play.loading import LoadShipped
 from rules.missions.play.uploading import MayUpload, PreviewMission
 from rules.notes.speech import Say
 from rules.reading.names import listed
+from rules.reading.page_ranges import page_range
 
 _ZIP_OVERHEAD = 2**16
 
 
 async def open_mission(
-    visit: Visit, new: bool, file: discord.Attachment | None, name: str
+    visit: Visit, new: bool, file: discord.Attachment | None, name: str, pages: str = ""
 ) -> Reply | None:
-    if file and name.strip():
-        await visit.act(MayUpload())
-        raise Refusal("Give a file or a name, not both.")
-    if file:
-        return await _preview(visit, file)
-    return await visit.act(LoadShipped(name) if name.strip() else DraftMission(new))
-
-
-async def _preview(visit: Visit, file: discord.Attachment) -> Reply | None:
+    if not (file or pages.strip()):
+        return await visit.act(LoadShipped(name) if name.strip() else DraftMission(new))
     await visit.act(MayUpload())
+    if file is None:
+        raise Refusal("`pages` chooses from a PDF. Give the `file` with it.")
+    if name.strip():
+        raise Refusal("Give a file or a name, not both.")
+    return await _preview(visit, file, page_range(pages) if pages.strip() else None)
+
+
+async def _preview(visit: Visit, file: discord.Attachment, pages: range | None) -> Reply | None:
     await visit.games.require_room_for_upload(uploader(visit), mission=True)
 
-    def unpacked(data: bytes) -> PreviewMission:
-        bundle = mission_files.unpack(file.filename, data)
-        return PreviewMission(bundle, {name: upload_of(p) for name, p in bundle.pictures.items()})
+    async def opened() -> Bundle | mission_files.Unconverted:
+        data = await download(file, mission_files.refuse_oversize)
+        return await in_thread(mission_files.opened, file.filename, data, pages)
 
-    async with visit.pipeline.uploading.slot(visit.caller.user):
-        preview = await in_thread(unpacked, await download(file, mission_files.refuse_oversize))
-        return await visit.act(preview)
+    # A conversion can take a minute, so it has a queue of its own. Nobody waits with a file in
+    # memory: a document that was zipped or misnamed is fetched again.
+    if not file.filename.lower().endswith(documents.ENDINGS):
+        async with visit.pipeline.uploading.slot(visit.caller.user):
+            if isinstance(found := await opened(), Bundle):
+                return await _show(visit, found, file.filename)
+            del found
+    async with visit.pipeline.converting.slot(visit.caller.user):
+        if not isinstance(found := await opened(), Bundle):
+            found = await mission_files.converted(found)
+        return await _show(visit, found, file.filename)
+
+
+async def _show(visit: Visit, bundle: Bundle, filename: str) -> Reply | None:
+    uploads = await in_thread(lambda: {name: upload_of(p) for name, p in bundle.pictures.items()})
+    return await visit.act(PreviewMission(bundle, uploads, filename))
 
 
 async def picture_from(visit: Visit, file: discord.Attachment) -> Upload:

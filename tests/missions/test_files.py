@@ -103,17 +103,22 @@ def with_directory_field(data, offset, form, value):
     return data[:at] + struct.pack(form, value) + data[at + struct.calcsize(form) :]
 
 
+OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
 WHOLE = zipped({"a.md": SAMPLE})
 MANY = {f"{n}.png": PNG for n in range(31)}
 REFUSED = {
-    "Word": ("a.docx", lambda: zipped({"word/document.xml": ""}), "Word file.*plain text"),
-    "Word, renamed": ("a.md", lambda: zipped({"word/document.xml": ""}), "Word file"),
-    "rich text": ("a.txt", lambda: b"{\\rtf1 a}", "Word file"),
-    "PDF": ("a.md", lambda: b"%PDF-1.7", "PDF.*Markdown"),
-    "a zipped web page": ("a.zip", lambda: zipped({"a.html": ""}), "web page.*Markdown"),
+    "rich text": ("a.txt", lambda: b"{\\rtf1 a}", r"Word file.*\.docx"),
+    "old Word": ("a.docx", lambda: OLE + "WordDocument".encode("utf-16-le"), r"old Word.*\.docx"),
+    "locked": ("a.docx", lambda: OLE + "EncryptedPackage".encode("utf-16-le"), "has a password"),
+    "LibreOffice": ("a.docx", lambda: zipped({"content.xml": ""}), r"LibreOffice.*\.docx"),
+    "zipped old Word": ("a.zip", lambda: zipped({"a.doc": OLE}), "“a.doc” is an old Word file"),
+    "a web archive": ("a.mht", lambda: b"MIME-Version: 1.0", r"web archive.*\.html"),
+    "no PDF": ("a.pdf", lambda: bytes(range(256)), "not really a PDF"),
+    "empty": ("a.docx", lambda: b"", "it is empty"),
+    "two documents": ("a.zip", lambda: zipped({"a.html": "", "b.pdf": ""}), "“a.html”, “b.pdf”"),
     "a picture": ("a.png", lambda: PNG, "Zip it together"),
     "not text": ("a.md", lambda: bytes(range(256)) * 4, "not a text file"),
-    "no text in the zip": ("a.zip", lambda: zipped({"a.png": PNG}), "no .md or .txt"),
+    "no text in the zip": ("a.zip", lambda: zipped({"a.png": PNG}), "no .md, .txt, .docx"),
     "cut short": ("a.zip", lambda: WHOLE[:-30], "damaged"),
     "corrupt": ("a.zip", lambda: WHOLE[:60] + bytes(9) + WHOLE[69:], "damaged"),
     "encrypted": ("a.zip", lambda: with_directory_field(WHOLE, 8, "<H", 1), "password"),

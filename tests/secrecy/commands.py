@@ -21,7 +21,7 @@ VALUES = {
     "power": [4], "access": [1], "ranks": ["Violence 9"], "clearance": ["Blue"], "reveal": [True],
     "concealed": [True, False], "count": [2], "consumable": [True],
     "topic": ["secrets"], "expression": ["2d6"],
-    "private": [True, False], "system": ["xp"], "pace": ["live"],
+    "private": [True, False], "system": ["xp"], "pace": ["live"], "pages": ["12-40"],
     "file": [("pack.toml", SAMPLE.encode())], "picture": [("map.png", lift.png("map"))],
 }  # fmt: skip
 

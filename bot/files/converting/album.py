@@ -4,25 +4,31 @@ import hashlib
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
 from PIL import Image, ImageOps
 
-from bot.files.converting.plain_text import escaped_words
+from bot.files.converting.plain_text import escaped_words, words_in
 from rules.base.text import counted
 from rules.kernel.shelf import ALL_PICTURES_BYTES, PICTURE_BYTES, Picture
 from rules.missions.document.model import PICTURES, Bundle
 from rules.missions.document.pictures import picture_of
 from rules.reading.statlines.model import Notice
+from rules.reading.statlines.quotes import begins_a_reading
 
 SMALLEST_SIDE, LONGEST_SIDE = 64, 2_400
 MOST_PIXELS = 40_000_000
 """Of a picture that has to be decoded."""
+LEFT_OUT = f"![]({'0' * 64})"
+"""Stands where a picture was, until `Album.bundle`."""
 _MOST_REPEATS = 3
 _LONGEST_CAPTION = 100
 _READABLE = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "JPEG2000")
 _PLACE = re.compile(r"(?<!\\)(!\[(?:\\.|[^\]\\\n])*\])\(([0-9a-f]{64})\)")
+_AN_ADDRESS = re.compile(r"https?://|[A-Z]:\\")
+_ABSENT = "on the web or not in the file, past the first few"
 _ORNAMENT = "too small or too often repeated to be a handout"
 _UNREADABLE = "damaged, or of a kind that Discord cannot show, such as EMF, WMF or SVG"
 _HUGE = "too large to open"
@@ -40,31 +46,59 @@ class Album:
     def __init__(self) -> None:
         self._kept: dict[str, _Kept] = {}
         self._left_out: dict[str, str] = {}
+        self._absent: dict[str, str] = {}
         self._uses: Counter[str] = Counter()
 
-    def add(self, picture: bytes | Image.Image, caption: str = "") -> str:
-        """Its Markdown, or nothing if it is already known to be left out."""
+    def add(
+        self, picture: bytes | Image.Image, caption: str = "", cut: Sequence[float] = ()
+    ) -> str:
+        """Its Markdown, or nothing if it is already known to be left out.
+
+        `cut` is how much the document crops from its left, top, right and bottom.
+        """
         key = hashlib.sha256(picture if isinstance(picture, bytes) else picture.tobytes())
-        name = key.hexdigest()
-        self._uses[name] += 1
-        if self._uses[name] == 1:
-            self._consider(name, picture)
-        elif self._uses[name] > _MOST_REPEATS and name in self._kept:
+        key.update(repr(cut).encode() if any(cut) else b"")
+        if not self._uses[name := key.hexdigest()]:
+            self._consider(name, picture, cut)
+        return self._used(name, caption)
+
+    def add_absent(self, address: str, caption: str, *, is_small: bool) -> str:
+        """One that the document only points at. The GM can upload it from its page."""
+        name = hashlib.sha256(address.encode(errors="replace")).hexdigest()
+        if is_small:
             self._leave_out(name, _ORNAMENT)
+        elif not self._uses[name] and len(self._absent) >= PICTURES:
+            self._leave_out(name, _ABSENT)
+        elif not self._uses[name]:
+            self._absent[name] = quote(address[:400], safe=":/?&=", errors="replace")
+        return self._used(name, caption)
+
+    def _used(self, name: str, caption: str) -> str:
+        self._uses[name] += 1
+        if self._uses[name] > _MOST_REPEATS and name not in self._left_out:
+            self._leave_out(name, _ORNAMENT)
+        caption = "" if _AN_ADDRESS.match(caption) else caption
         words = escaped_words(" ".join(caption.split())[:_LONGEST_CAPTION])
-        return f"![{words}]({name})" if name in self._kept else ""
+        return "" if name in self._left_out else f"![{words}]({name})"
 
     def bundle(self, markdown: str, notices: Iterable[str] = ()) -> Bundle:
         """The pictures are numbered in the order of the text, and the rest are taken out of it."""
         names: dict[str, str] = {}
 
         def placed(place: re.Match[str]) -> str:
-            if not (kept := self._kept.get(place[2])):
-                return ""
-            name = names.setdefault(place[2], f"picture-{len(names) + 1}.{kept.picture.type}")
-            return f"{place[1]}({name})"
+            if kept := self._kept.get(place[2]):
+                name = names.setdefault(place[2], f"picture-{len(names) + 1}.{kept.picture.type}")
+                return f"{place[1]}({name})"
+            return f"{place[1]}({self._absent[place[2]]})" if place[2] in self._absent else ""
 
-        source = re.sub(r"\n{3,}", "\n\n", _PLACE.sub(placed, markdown)).strip() + "\n"
+        lines, before = [], ""
+        for line in markdown.split("\n"):
+            lines.append(_PLACE.sub(placed, line))
+            # `Read aloud:` would reach past the gap, to a paragraph that it never meant.
+            if line.strip() and not words_in(lines[-1]) and begins_a_reading(before, alone=True):
+                lines[-1] = "\n---\n"
+            before = words_in(lines[-1]) if line.strip() else before
+        source = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
         causes = Counter(self._left_out.values())
         told = [*notices, *(f"Left out {counted(n, 'picture')}: {c}." for c, n in causes.items())]
         pictures = {name: self._kept[key].picture for key, name in names.items()}
@@ -72,11 +106,12 @@ class Album:
 
     def _leave_out(self, name: str, cause: str) -> None:
         self._kept.pop(name, None)
+        self._absent.pop(name, None)
         self._left_out[name] = cause
 
-    def _consider(self, name: str, picture: bytes | Image.Image) -> None:
+    def _consider(self, name: str, picture: bytes | Image.Image, cut: Sequence[float]) -> None:
         try:
-            found = _showable(picture)
+            found = _showable(picture, cut)
         except Image.DecompressionBombError:
             found = _HUGE
         except (OSError, ValueError, SyntaxError, EOFError):
@@ -94,7 +129,7 @@ class Album:
         return sum(len(kept.picture.data) for kept in self._kept.values())
 
 
-def _showable(picture: bytes | Image.Image) -> _Kept | str:
+def _showable(picture: bytes | Image.Image, cut: Sequence[float]) -> _Kept | str:
     """Or else why it is left out."""
     image, as_it_is = picture, None
     if isinstance(image, bytes):
@@ -103,9 +138,14 @@ def _showable(picture: bytes | Image.Image) -> _Kept | str:
     pixels = image.width * image.height
     if min(image.size) < SMALLEST_SIDE:
         return _ORNAMENT
-    if as_it_is:
+    if as_it_is and not any(cut):
         return _Kept(as_it_is, pixels)
-    return _HUGE if pixels > MOST_PIXELS else _Kept(_redrawn(image), pixels)
+    if pixels > MOST_PIXELS:
+        return _HUGE
+    if any(cut):  # What was cropped from a map may be its secret door.
+        (left, top, right, bottom), (x, y) = cut, image.size
+        image = image.crop((left * x, top * y, (1 - right) * x, (1 - bottom) * y))
+    return _Kept(_redrawn(image), pixels)
 
 
 def _redrawn(image: Image.Image) -> Picture:

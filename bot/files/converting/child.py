@@ -1,10 +1,11 @@
 """The child process: it reads one job, writes one answer, and ends."""
 
 import faulthandler
-import importlib
 import os
 import sys
 import traceback
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 import msgspec
@@ -17,9 +18,10 @@ from rules.missions.document.model import Bundle
 
 def convert(job: Job) -> Bundle:
     """Only the library that the job needs is loaded."""
-    converter = importlib.import_module(f"bot.files.converting.{job.kind}")
-    bundle: Bundle = converter.convert(job.data, range(*job.pages) if job.pages else None)
-    return bundle
+    converter: Callable[..., Bundle] = import_module(f"bot.files.converting.{job.kind}").convert
+    if job.kind == "pdf":
+        return converter(job.data, range(*job.pages) if job.pages else None)
+    return converter(job.data, job.beside) if job.kind == "web" else converter(job.data)
 
 
 def _answer(job: Job) -> Answer:

@@ -15,9 +15,8 @@ from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart
 from rules.missions.document.paragraphs import paragraphs_in
 from rules.missions.document.readings import Habits, clear_readings, habits_of
 from rules.missions.document.sections import stat_line_in
-from rules.reading.audiences.audiences import title_alone
 from rules.reading.audiences.lines import passages_on
-from rules.reading.audiences.model import ForPlayers, shortened, without
+from rules.reading.audiences.model import UNNAMED, ForPlayers, shortened, without
 from rules.reading.markdown.lines import Line
 from rules.reading.markdown.rows import SourceRow
 from rules.reading.names import quoted
@@ -113,7 +112,7 @@ class Pager:
 
     def _told(self, part: OutlinePart) -> ForPlayers:
         if part.heading is None:
-            return title_alone(self._title)
+            return UNNAMED
         return without(self._findings.audiences.title(part.heading), _LAST_COLON)
 
     def _shown(self, part: OutlinePart) -> list[Line]:

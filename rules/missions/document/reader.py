@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from rules.base.replies import Refusal
-from rules.missions.document import paging, props, scenes
+from rules.missions.document import file_names, paging, props, scenes
 from rules.missions.document.mentions import mentioned, with_mentions
 from rules.missions.document.model import CHARACTERS, PAGE_BLOCKS, PAGES, Document, Handout
 from rules.missions.document.orders import OrderReader
@@ -57,7 +57,9 @@ def read_mission(source: str, pack: Pack) -> Document:
     """The document, or a refusal with the line and the cause."""
     refuse_oversize(source)
     findings = Findings(pack)
-    rows, front_title, comments = rows_of(source)
+    file_name, text = file_names.name_in(source)
+    rows, front_title, comments = rows_of(text)
+    front_title = front_title or file_name
     lines = _lines(rows, comments, findings)
     parts = parts_of(lines, findings)
     if len(parts) > 4 * PAGES:
@@ -81,6 +83,11 @@ def read_mission(source: str, pack: Pack) -> Document:
     notices = tuple(sorted(dict.fromkeys(findings.notices), key=lambda notice: notice.line))
     found = characters, npcs, orders, gear, forms, notices, quarrels
     return Document(title, source, pages, *found, mentioned(pages, pack))
+
+
+def titled(document: Document, filename: str) -> str:
+    """Its source, with the file's name if it has no title."""
+    return file_names.with_name(document.source, filename if document.title == UNTITLED else "")
 
 
 def _lines(rows: list[SourceRow], comments: list[int], findings: Findings) -> list[Line]:

@@ -14,6 +14,7 @@ from rules.kernel.shelf import UNCONFIRMED_FOR, MissionRun, PendingMission, Pict
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Bundle, Document
 from rules.missions.document.preview import preview
+from rules.missions.document.reader import titled
 from rules.missions.play import loading
 from rules.missions.play.keys import page_keys
 from rules.missions.play.open_mission import opened
@@ -98,10 +99,11 @@ class PreviewMission(Action, frozen=True):
     bundle: Bundle
     uploads: Mapping[str, Upload]
     """The bundle's pictures, with their digests."""
+    filename: str = ""
 
     def apply(self, turn: Turn) -> Reply:
         assert turn.seat
-        source, lost = self.bundle.source, list[str]()
+        source, lost = titled(read(turn, self.bundle.source), self.filename), list[str]()
         corrects, current = _corrects(turn, read(turn, source)), turn.shelf.current
         if current:
             source, lost = with_choices_of(source_of(turn, current), source, corrects=corrects)

@@ -17,6 +17,11 @@ _ENDS_IT = re.compile(r"(?i)(?:tension|location|cast) ?:")
 _RUNS_ON = "This is read aloud too. If it is your own note, put an empty line before it."
 
 
+def begins_a_reading(text: str, *, alone: bool = False) -> bool:
+    """Whether it begins with a label such as `Read aloud:`, or with `alone`, is only that."""
+    return (_LABEL.fullmatch(text) if alone else _LABEL.match(text)) is not None
+
+
 def settle_quotes(lines: list[Line], findings: Findings) -> None:
     """Afterwards `Line.quote` marks what is bound for players, and `Line.whisper` for a few."""
     for block, group in groupby(lines, lambda line: line.block):

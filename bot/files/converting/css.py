@@ -1,0 +1,66 @@
+"""What a page's styles say of its words, put where the writer of Markdown looks for it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+import tinycss2
+from bs4 import BeautifulSoup, Tag
+from soupsieve import SelectorSyntaxError
+
+LOOKS = "data-looks"
+"""An attribute with any of `b`, `i`, `s` and `hidden`."""
+_MEANINGS = {
+    "b": r"font-weight:(bold(er)?|[6-9]00)",
+    "i": r"font-style:(italic|oblique)",
+    "s": r"text-decoration(-line)?:.*line-through.*",
+    "hidden": r"display:none|visibility:(hidden|collapse)|mso-hide:all|(opacity|font-size):0\D*",
+}
+_TAGS = {"b": "b, strong", "i": "i, em", "s": "s, del, strike", "hidden": "[hidden], details"}
+_PRIVATE_CLASS = re.compile(r"(?i)(secret|spoiler|hidden|private|[gd]m)s?([-_]?(only|notes?))?")
+_NOT_BOLD = re.compile(r"font-weight: ?(normal|400)")
+
+
+def mark_looks(page: BeautifulSoup, sheets: Iterable[str] = ()) -> None:
+    """No rule overrules another, so text that any rule hides is hidden."""
+    for look, selector in _TAGS.items():
+        for tag in page.select(selector):
+            # Google Docs wraps all that is copied from it in a `b` that is not bold.
+            if not (look == "b" and _NOT_BOLD.search(str(tag.get("style")))):
+                _add(tag, {look})
+    for tag in page.find_all(class_=_is_private):
+        _add(tag, {"hidden"})
+    for tag in page.select("[style]"):
+        _add(tag, _looks_in(str(tag["style"])))
+    for sheet in (*sheets, *(style.string or "" for style in page.find_all("style"))):
+        for selector, looks in _rules_in(sheet):
+            with suppress(SelectorSyntaxError, NotImplementedError):
+                for tag in page.select(selector):
+                    _add(tag, looks)
+
+
+def _is_private(name: str | None) -> bool:
+    return bool(name and _PRIVATE_CLASS.fullmatch(name))
+
+
+def _add(tag: Tag, looks: set[str]) -> None:
+    # A page that a script will reveal is not a secret.
+    if looks and tag.name not in ("html", "body"):
+        tag[LOOKS] = " ".join(looks.union(str(tag.get(LOOKS, "")).split()))
+
+
+def _rules_in(sheet: str) -> Iterator[tuple[str, set[str]]]:
+    """Without those for print or small screens."""
+    for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True):
+        if rule.type == "qualified-rule" and (looks := _looks_in(rule.content)):
+            yield tinycss2.serialize(rule.prelude), looks
+
+
+def _looks_in(block: Any) -> set[str]:
+    said = [
+        f"{each.lower_name}:{tinycss2.serialize(each.value).strip().lower()}"
+        for each in tinycss2.parse_blocks_contents(block)
+        if each.type == "declaration"
+    ]
+    return {look for look, how in _MEANINGS.items() if any(re.fullmatch(how, s) for s in said)}
