@@ -2,7 +2,7 @@
 
 import posixpath
 
-from bot.files import notebooks
+from bot.files import databases, notebooks
 from bot.files.zipped_pictures import take_pictures
 from bot.files.zips import Zip
 from rules.base.replies import Refusal
@@ -28,33 +28,34 @@ def from_text(data: bytes) -> Bundle:
 
 
 def unwrapped(zipped: Zip) -> Zip:
-    """Notion puts its export in a second zip."""
-    if len(zipped.names) == 1 and zipped.names[0].lower().endswith(".zip"):
-        return Zip(zipped.read(zipped.names[0]))
+    zipped.open_parts()
     return zipped
 
 
 def from_zip(zipped: Zip) -> Bundle | None:
     """Nothing, if it holds no notes."""
-    if not (paths := _notes_in(zipped)):
+    paths = _notes_in(zipped)
+    tables = databases.tables_in(zipped.names, paths)
+    if not (paths := paths + tables):
         return None
     _refuse_long_text(sum(map(zipped.size, paths)))
     texts = {path: _text_of(zipped.read(path)) for path in paths}
+    texts |= {path: databases.as_markdown(path, texts[path]) for path in tables}
     lifter = PictureExtractor(" ".join([*texts.values(), *zipped.names]))
     notes = {path: lifter.lift(text) for path, text in texts.items()}
     texts.clear()
     if sum(map(len, notes.values())) > CHARACTERS:
         raise _too_long()
-    source, notices = (
-        notebooks.joined(notes, set(zipped.names)) if paths[1:] else (notes[paths[0]], [])
-    )
-    reader.refuse_oversize(source)
-    folder = posixpath.dirname(paths[0])
     others = [name for name in zipped.names if name not in notes]
+    if paths[1:] or tables:
+        (source, notices), folder = notebooks.joined(notes, others), ""
+    else:
+        source, notices, folder = notes[paths[0]], [], posixpath.dirname(paths[0])
+    reader.refuse_oversize(source)
+    notices += lifter.notices + databases.left_out(others, paths)
     found = lifter.pictures
-    notices += lifter.notices + (
-        take_pictures(zipped, others, source, folder, found) if others else []
-    )
+    if others := [name for name in others if not databases.is_table(name)]:
+        notices += take_pictures(zipped, others, source, folder, found)
     return Bundle(source, found, tuple(notices))
 
 

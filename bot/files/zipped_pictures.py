@@ -37,8 +37,9 @@ def take_pictures(
                 notices.append(Notice(handout.line, f"{quoted(path)} is not a {KINDS}."))
             used.add(path)
     if unused := [posixpath.basename(path)[:60] for path in paths if path not in used]:
-        how = "To use a picture, name it on a page: ![Map](map.png)"
-        notices.append(Notice(0, f"Left out, as no page uses them: {listed(unused)}. {how}"))
+        has_picture = any(map(_SAFE_NAME.search, unused))
+        how = " To use a picture, name it on a page: ![Map](map.png)" * has_picture
+        notices.append(Notice(0, f"Left out, as no page uses them: {listed(unused)}.{how}"))
     return notices
 
 

@@ -12,9 +12,12 @@ from rules.base.replies import Refusal
 from rules.reading.names import quoted
 
 MOST_FILES = 2_000
+_MOST_ENTRIES = 30_000
+"""With clutter, such as a `.git` folder."""
 MOST_UNPACKED = 64 * 2**20
 _CLUTTER = re.compile(r"(?i)(^|/)(__MACOSX/|\.(?!\.?/)|thumbs\.db$|desktop\.ini$)")
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_PART = re.compile(r"(?i)part-[0-9]+\.zip$")
 _ENTRY = b"PK\x01\x02"
 
 
@@ -45,33 +48,54 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
     return unicodedata.normalize("NFC", name).replace("\\", "/").removeprefix("./")
 
 
+def _too_many() -> Refusal:
+    return Refusal(f"That zip has more than {MOST_FILES:,} files. Zip only the mission.")
+
+
 class Zip:
     """Its files by path, without folders or what an operating system or an editor slipped in."""
 
     def __init__(self, data: bytes) -> None:
+        self._entries: dict[str, tuple[zipfile.ZipFile, zipfile.ZipInfo]] = {}
+        self._listed = 0
+        self._add(data)
+
+    def _add(self, data: bytes) -> None:
         # Listing the files is itself work, so they are counted first.
-        if data.count(_ENTRY) > MOST_FILES:
-            raise Refusal(f"That zip has more than {MOST_FILES:,} files. Zip only the mission.")
+        self._listed += data.count(_ENTRY)
+        if self._listed > _MOST_ENTRIES:
+            raise _too_many()
         with _refusing_damage():
-            self._zip = zipfile.ZipFile(io.BytesIO(data))
-        named = [(_name_of(entry), entry) for entry in self._zip.infolist()]
-        kept = [(n, e) for n, e in named if n and n[-1] != "/" and not _CLUTTER.search(n)]
-        self._entries = dict(kept)
+            opened = zipfile.ZipFile(io.BytesIO(data))
+        for entry in opened.infolist():
+            name = _name_of(entry)
+            if not name or name[-1] == "/" or _CLUTTER.search(name):
+                continue
+            if self._entries.setdefault(name, (opened, entry))[1].CRC != entry.CRC:
+                raise Refusal(f"That zip has two files called {quoted(name)}. Make it again.")
         self.names = list(self._entries)
-        if len(kept) > len(self.names):
-            raise Refusal("That zip has two files of the same name. Make it again.")
-        if sum(entry.file_size for _, entry in kept) > MOST_UNPACKED:
+        if len(self.names) > MOST_FILES:
+            raise _too_many()
+        if sum(map(self.size, self.names)) > MOST_UNPACKED:
             raise Refusal(f"That zip unpacks to more than {MOST_UNPACKED >> 20} MiB, the limit.")
 
+    def open_parts(self) -> None:
+        """Notion puts its export in further zips. Their files take their place."""
+        inner = [name for name in self.names if name.lower().endswith(".zip")]
+        for name in inner if inner == self.names else filter(_PART.search, inner):
+            data = self.read(name)
+            del self._entries[name]
+            self._add(data)
+
     def size(self, name: str) -> int:
-        return self._entries[name].file_size
+        return self._entries[name][1].file_size
 
     def read(self, name: str) -> bytes:
-        entry = self._entries[name]
+        opened, entry = self._entries[name]
         if entry.flag_bits & _ENCRYPTED:
             raise Refusal(f"{quoted(name)} in that zip has a password. Zip it again without one.")
         # Only these two unpack no further than they are asked to.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise _unusual()
-        with _refusing_damage(), self._zip.open(entry) as file:
+        with _refusing_damage(), opened.open(entry) as file:
             return file.read(entry.file_size + 1)

@@ -1,10 +1,17 @@
 """Turning a file into text, however it was saved."""
 
+import re
+
 import chardet
 
 from rules.base.replies import Refusal
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_GARBLED = re.compile(r"(?i)(?<![A-Za-z\xc0-\xff])(?!(.)\1)[\xc0-\xff]{4,}(?![A-Za-z])")
+"""A word with only accented letters, as Cyrillic, Greek or Hebrew comes out in Windows-1252.
+
+Offering those encodings too would have short Western texts taken for them.
+"""
 _PADDING = "\x1a\x00"
 """Old DOS tools end a file with Ctrl-Z."""
 
@@ -21,6 +28,11 @@ def decode(data: bytes) -> str:
         raise _not_text() from None
     if "\x00" in text:
         raise _not_text()
+    if found["encoding"] == "Windows-1252" and (word := _GARBLED.search(text)):
+        raise Refusal(
+            f"That file is in an old encoding for another alphabet, such as Windows-1251: I read "
+            f"“{word[0][:20]}”. Save it again as UTF-8 (in Notepad: Save as > Encoding)."
+        )
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -11,6 +11,7 @@ from typing import Literal
 from rules.base.values import Value
 from rules.kernel.shelf import Picture
 from rules.reading.audiences.model import NOTHING, ForPlayers, Passage
+from rules.reading.dice_notation import read_notation
 from rules.reading.statlines.model import GearLine, Notice, StatBlock
 
 CHARACTERS = 300_000
@@ -90,6 +91,21 @@ class CastMember(Value, frozen=True):
     npc: str
     """Exactly the `name` of one of the document's NPCs, or of one of the pack's."""
     count: int = 1
+    dice: str = ""
+    """Such as `1d4+1`: so many more, rolled when the scene begins."""
+
+    @property
+    def numbers(self) -> range:
+        """How many of them there can be."""
+        terms = read_notation(self.dice)[0][0] if self.dice else ()
+        least = max(bool(terms), sum(term.sign * term.number for term in terms))
+        most = sum(term.sign * term.number * (term.sides or 1) for term in terms)
+        return range(self.count + least, self.count + most + 1)
+
+    @property
+    def written(self) -> str:
+        number = "+".join(filter(None, [self.dice, str(self.count or "")]))
+        return self.npc if number == "1" else f"{self.npc} \N{MULTIPLICATION SIGN} {number}"
 
 
 class WrittenScene(Value, frozen=True):

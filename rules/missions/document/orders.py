@@ -80,7 +80,8 @@ class OrderReader:
             (order for each in written for order in self._orders(each)), MOST_ORDERS + 1
         )
         if orders[MOST_ORDERS:]:
-            raise wrong(orders[MOST_ORDERS].line, f"A mission has at most {MOST_ORDERS} orders.")
+            cause = f"A mission has at most {MOST_ORDERS} orders."
+            self._findings.refuse_or_tell(orders.pop().line, cause)
         for order in orders:
             tell_of_unknown_blank(order.text, order.line, self._findings)
         return tuple(orders)
@@ -212,6 +213,8 @@ class OrderReader:
                 main = drafts[0]
                 text, enclosed = joined([main.text, text]), (*main.enclosed, *things)
                 drafts[0] = replace(main, text=text, enclosed=enclosed, waits=main.waits or waits)
+        if len(drafts[0].text) > limits.NOTE:
+            audiences.forget(written.pieces[0].prose.spans)
         if is_empty:
             self._findings.tell(drafts[0].line, f"There is no order after {quoted(written.to)}.")
         return [o for draft in drafts if draft.text or draft.waits for o in self._addressed(draft)]
@@ -222,7 +225,7 @@ class OrderReader:
             known = self._addressees.find(typed)
             if len(draft.text) > limits.NOTE:
                 cause = f"An order may be at most {limits.NOTE:,} characters."
-                if known:
+                if known and self._findings.strict:
                     raise wrong(draft.line, cause)
                 self._findings.tell(draft.line, f"{cause} This is kept as a note.")
                 continue

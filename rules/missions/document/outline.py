@@ -27,6 +27,13 @@ _SECTION = re.compile(
     rf"(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _SECTIONS.items())})"
     r"(?: \([^()]*\))?\W{0,3}"
 )
+_ASPECT = re.compile(
+    r"(?i)\W{0,4}(?:(?:basic|physical|character|npc|key|quick) )?"
+    r"(?:description|appearance|personality|biography|bio|backstory|history|overview"
+    r"|summary|details|info(?:rmation)?|abilities|traits|actions"
+    r"|tactics|motivations?|goals?|role|role-?playing|relationships|quotes|voice|read.?aloud)"
+    r"(?: (?:notes|tips|text|(?:and|&) \w+))?\W{0,3}"
+)
 _LONGEST_HEADING = 80
 _WORDS_IN_A_HEADING = 7
 ROSTERS: tuple[Section, ...] = ("characters", "npcs")
@@ -51,6 +58,13 @@ class OutlinePart:
         return self.heading.heading if self.heading else 0
 
     @property
+    def is_file(self) -> bool:
+        return bool(self.heading and self.heading.source.names_file)
+
+    def is_under(self, other: "OutlinePart") -> bool:
+        return any(above is other for above in self.under)
+
+    @property
     def has_text(self) -> bool:
         return any(line.text or line.images for line in self.lines)
 
@@ -58,6 +72,12 @@ class OutlinePart:
 def section_named(title: str) -> Section | None:
     found = _SECTION.fullmatch(title[:200])
     return next((name for name in _SECTIONS if found and found[name]), None)
+
+
+def is_aspect(title: str) -> bool:
+    """Whether it heads something about a person, such as `Profile`, and is nobody's name."""
+    patterns = (labels.PROFILE, _ASPECT)
+    return bool(labels.label_alone(title)) or any(each.fullmatch(title[:200]) for each in patterns)
 
 
 def parts_of(lines: list[Line], findings: Findings) -> list[OutlinePart]:

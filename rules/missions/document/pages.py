@@ -20,7 +20,8 @@ from rules.reading.audiences.model import UNNAMED, ForPlayers, shortened, withou
 from rules.reading.markdown.lines import Line
 from rules.reading.markdown.rows import SourceRow
 from rules.reading.names import quoted
-from rules.reading.statlines.findings import Findings, wrong
+from rules.reading.statlines.findings import Findings
+from rules.reading.statlines.model import Notice
 
 _LONGEST_TITLE = 80
 _SCENE_NUMBER = re.compile(rf"(?i)^{SCENE.pattern.removeprefix('(?i)')}")
@@ -31,8 +32,13 @@ def clipped(title: str) -> str:
     return clip(title, _LONGEST_TITLE)
 
 
+class TooManyPages(Refusal):
+    """Folding the smallest headings may mend it."""
+
+
 def too_many_pages(line: int) -> Refusal:
-    return wrong(line, f"A mission has at most {PAGES} pages, and this one has more. Split it.")
+    cause = f"A mission has at most {PAGES} pages, and this one has more. Split it."
+    return TooManyPages(str(Notice(line, cause)))
 
 
 class Pager:

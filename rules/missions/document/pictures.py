@@ -21,7 +21,10 @@ _SIGNATURES: dict[Literal["png", "jpeg", "gif", "webp"], bytes] = {
 }
 _DATA_URI = re.compile(
     r"data:image/([\w.+-]{1,20})(?:;[\w=-]{1,30}){0,3};base64,"
-    r"((?:[A-Za-z0-9+/]{60,}+\n(?=[A-Za-z0-9+/=]++[\n)>\"']))*+[A-Za-z0-9+/=]*+)"
+    # Wrapped, its first line may be short, and its last ends the address.
+    r"((?:[A-Za-z0-9+/]{0,59}+\n(?=[ \t]*+[A-Za-z0-9+/]{60}))?"
+    r"(?:[ \t]*+[A-Za-z0-9+/]{60,}+\n(?=[ \t]*+[A-Za-z0-9+/=]++(?:[\n)>\"']|\Z)))*+"
+    r"(?:(?<=\n)[ \t]++)?[A-Za-z0-9+/=]*+)"
 )
 
 
@@ -57,11 +60,11 @@ class PictureExtractor:
         return _DATA_URI.sub(self._name_for, source)
 
     def _name_for(self, uri: re.Match[str]) -> str:
-        refuse_oversize_picture((uri.end() - uri.start(2)) * 3 // 4 - 2, "A picture in the text")
         try:
             picture = picture_of(base64.b64decode(uri[2]))
         except binascii.Error:
             picture = None
+        refuse_oversize_picture(len(picture.data) if picture else 0, "A picture in the text")
         for name, earlier in self.pictures.items():
             if earlier == picture:
                 return name

@@ -103,9 +103,10 @@ def _item(written: _Written, findings: Findings) -> GearLine | None:
             return replace(item, truth=checked_truth(truth))
     except Refusal as refusal:
         if written.truths or re.search(r"\([A-Z][0-9]+[A-Z]\b", text):
-            raise wrong(number, str(refusal)) from None
+            findings.refuse_or_tell(number, str(refusal))
+            return None
     cause = f"{quoted(text)} is no item with a name of up to {limits.TITLE} characters"
-    if written.truths:
+    if written.truths and findings.strict:
         raise wrong(number, f"{cause}.")
     findings.tell(number, f"{cause}, and is kept as a note.")
     return None

@@ -5,19 +5,26 @@ from collections import Counter
 
 from rules.base.replies import Refusal
 from rules.missions.document import file_names, paging, props, scenes
+from rules.missions.document.authorship import is_for_the_bot
+from rules.missions.document.boxed_text import with_boxed_text
+from rules.missions.document.folding import folded
 from rules.missions.document.mentions import mentioned, with_mentions
 from rules.missions.document.model import CHARACTERS, PAGE_BLOCKS, PAGES, Document, Handout
 from rules.missions.document.orders import OrderReader
 from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart, parts_of, section_named
-from rules.missions.document.pages import Pager, clipped, too_many_pages
+from rules.missions.document.pages import Pager, TooManyPages, clipped, too_many_pages
 from rules.missions.document.quarrels import begins_a_side, is_quarrel, read_quarrels
 from rules.missions.document.rosters import given_name, read_roster
 from rules.missions.document.sections import addressed, assign_sections, stat_line_in
+from rules.missions.document.stages import with_stages
+from rules.missions.document.tags import doubt_what_follows, settle_tags
 from rules.reading.audiences.audiences import Audiences
 from rules.reading.audiences.flat_text import Section
 from rules.reading.audiences.marks import is_private_title
+from rules.reading.markdown.embeds import take_out_embeds
 from rules.reading.markdown.lines import Flattener, Line
 from rules.reading.markdown.rows import SourceRow, rows_of
+from rules.reading.names import quoted
 from rules.reading.pack.schema import Pack
 from rules.reading.spelling import NameIndex
 from rules.reading.statlines.findings import Findings
@@ -26,6 +33,7 @@ from rules.reading.statlines.quotes import settle_quotes
 from rules.reading.statlines.reader import begins_stats
 
 UNTITLED = "Untitled mission"
+_MOST_HEADINGS = 8 * PAGES
 _PICTURE = re.compile(r"!\[|<img", re.IGNORECASE)
 _DEFINITION_OR_FENCE = re.compile(r"[\s>]*(\[[^\]]*\]:|```|~~~)")
 
@@ -56,16 +64,26 @@ def handouts_named(source: str) -> list[Handout]:
 def read_mission(source: str, pack: Pack) -> Document:
     """The document, or a refusal with the line and the cause."""
     refuse_oversize(source)
+    try:
+        return _read(source, pack, fold=False)
+    except TooManyPages:
+        return _read(source, pack, fold=True)
+
+
+def _read(source: str, pack: Pack, *, fold: bool) -> Document:
     findings = Findings(pack)
     file_name, text = file_names.name_in(source)
     rows, front_title, comments = rows_of(text)
     front_title = front_title or file_name
     lines = _lines(rows, comments, findings)
     parts = parts_of(lines, findings)
-    if len(parts) > 4 * PAGES:
-        raise too_many_pages(parts[-1].heading.number if parts[-1].heading else 0)
+    if len(parts) > _MOST_HEADINGS:
+        raise Refusal(f"A mission has at most {PAGES} pages, and this one has more. Split it.")
     assign_sections(parts)
-    findings.audiences = Audiences(map(_section, parts))
+    parts = with_boxed_text(with_stages(parts, findings))
+    doubt_what_follows(parts)
+    findings.strict = is_for_the_bot(parts)
+    findings.audiences = Audiences(_section(part, parts[:2][-1]) for part in parts)
     characters = read_roster(parts, "characters", findings)
     npcs = read_roster(parts, "npcs", findings)
     company = _company(characters, npcs, lines, findings)
@@ -79,6 +97,7 @@ def read_mission(source: str, pack: Pack) -> Document:
     props.refuse_unknown(orders, forms, pack)
     heading = _title_part(parts, front_title)
     title = clipped(heading.title if heading else front_title or UNTITLED)
+    parts = folded(parts, findings) if fold else parts
     pages = with_mentions(Pager(source, rows, title, heading, company, findings).of(parts), company)
     notices = tuple(sorted(dict.fromkeys(findings.notices), key=lambda notice: notice.line))
     found = characters, npcs, orders, gear, forms, notices, quarrels
@@ -91,7 +110,11 @@ def titled(document: Document, filename: str) -> str:
 
 
 def _lines(rows: list[SourceRow], comments: list[int], findings: Findings) -> list[Line]:
+    for number, name in take_out_embeds(rows):
+        cause = "is embedded here, and is left out. Zip that note together with this one"
+        findings.tell(number, f"{quoted(name)} {cause}, and do not embed a note in itself.")
     flat = Flattener(rows)
+    settle_tags(flat.lines, findings)
     if not any(line.text or line.images for line in flat.lines):
         raise Refusal("There is no text in that mission.")
     for number in comments:
@@ -104,7 +127,7 @@ def _lines(rows: list[SourceRow], comments: list[int], findings: Findings) -> li
     return flat.lines
 
 
-def _section(part: OutlinePart) -> Section:
+def _section(part: OutlinePart, first: OutlinePart) -> Section:
     def begins_entry(line: Line) -> bool:
         if part.section == "orders":
             return begins_a_side(line) if is_quarrel(part) else bool(addressed(line)[0])
@@ -114,7 +137,7 @@ def _section(part: OutlinePart) -> Section:
 
     lines = [line for line in part.lines if line is not part.heading]
     # The first heading may name the whole document.
-    titles = (each.title for each in (*part.under, part) if each.level > 1)
+    titles = (p.title for p in (*part.under, part) if p.level > 1 or p is not first)
     under_mark = any(map(is_private_title, titles))
     return Section([part.heading, *lines] if part.heading else lines, begins_entry, under_mark)
 
@@ -147,7 +170,7 @@ def _company(
         (npcs and not findings.other_game) or scenes.sets_tension(lines) or stat_line_in(lines)
     )
     known = [*(given_name(npc.name) for npc in npcs), *pack.npcs]
-    return scenes.CastNames(names, _names_of(characters), known, strict=ours)
+    return scenes.CastNames(names, _names_of(characters), known, strict=ours and findings.strict)
 
 
 def _title_part(parts: list[OutlinePart], front_title: str) -> OutlinePart | None:

@@ -84,7 +84,7 @@ def clear_readings(
 def _doubt(
     reading: list[Line], before: Line | None, habits: Habits, *, is_first: bool
 ) -> Shape | None:
-    if before and _says_it_is_private(before.text[-200:]):
+    if before and says_it_is_private(before.text[-200:]):
         return "introduced"
     if before and not before.source.veil and _MARKUP.fullmatch(before.text):
         return "container"
@@ -95,5 +95,5 @@ def _doubt(
     return "epigraph" if is_first and habits.upright and _is_italic(reading) else None
 
 
-def _says_it_is_private(text: str) -> bool:
+def says_it_is_private(text: str) -> bool:
     return bool(_FOR_SOME.search(text) or (_A_SHORT_LABEL.fullmatch(text) and has_initials(text)))

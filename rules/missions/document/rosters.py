@@ -2,16 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from rules.base import limits
 from rules.kernel.cast import EVERYONE
 from rules.missions.document.model import MOST_CHARACTERS, MOST_NPCS, Section
-from rules.missions.document.outline import OutlinePart
+from rules.missions.document.outline import OutlinePart, is_aspect
 from rules.missions.document.sections import ONE_OF_A_ROSTER, stat_line_in
 from rules.reading.full_names import split_name
 from rules.reading.markdown.lines import Line, sentences
 from rules.reading.names import fold, quoted
-from rules.reading.statlines import labels
 from rules.reading.statlines.findings import Findings, wrong
 from rules.reading.statlines.model import StatBlock
 from rules.reading.statlines.reader import after_name, name_and_rest, name_in, read_lines
@@ -54,7 +54,7 @@ def read_roster(
         cause = _unusable(block, section, key in blocks, len(blocks) >= most)
         if not cause:
             blocks[key] = block
-        elif stat_line_in(entry.lines):
+        elif findings.strict and stat_line_in(entry.lines):
             raise wrong(number, cause)
         else:
             findings.tell(number, f"{cause} It is kept as a note.")
@@ -84,16 +84,16 @@ def _unusable(block: StatBlock, section: Section, repeated: bool, full: bool) ->
 def _entries(parts: list[OutlinePart], findings: Findings) -> list[_Entry]:
     entries: list[_Entry] = []
     owner: OutlinePart | None = None
-    for part, following in zip(parts, [*parts[1:], None], strict=False):
+    for index, part in enumerate(parts):
         assert part.heading
         audiences = findings.survey_if_new([part.heading, *part.lines])
         lines = sentences([line for line in part.lines if line is not part.heading])
         if part.begins_section:
             owner = None
             entries += _listed(lines, findings, part.section)
-        elif owner and any(above is owner for above in part.under):
+        elif owner and part.is_under(owner):
             entries[-1].lines += [part.heading, *lines]
-        elif not _is_group(part, following):
+        elif not _is_group(part, parts[index + 1 :]):
             owner = part
             title = _as_told(part.title, audiences.title(part.heading), part.section).rstrip(": ")
             name = name_and_rest(_NUMBER.sub("", ONE_OF_A_ROSTER.sub("", title, count=1)))[0]
@@ -102,13 +102,18 @@ def _entries(parts: list[OutlinePart], findings: Findings) -> list[_Entry]:
     return entries
 
 
-def _is_group(part: OutlinePart, following: OutlinePart | None) -> bool:
+def _is_group(part: OutlinePart, later: list[OutlinePart]) -> bool:
     """A heading such as `Guards`, with people's headings under it."""
-    if following is None or not any(above is part for above in following.under):
+    below = list(takewhile(lambda each: each.is_under(part), later))
+    if (
+        not below
+        or stat_line_in(part.lines)
+        or (is_aspect(below[0].title) and not below[0].is_file)
+    ):
         return False
-    if stat_line_in(part.lines) or labels.label_alone(following.title):
-        return False
-    return not part.has_text or stat_line_in(following.lines) is not None
+    if part.is_file and not any(each.is_file for each in below):
+        return sum(not is_aspect(p.title) and bool(stat_line_in(p.lines)) for p in below) > 1
+    return not part.has_text or stat_line_in(below[0].lines) is not None
 
 
 def _as_told(written: str, cleared: str, section: Section) -> str:

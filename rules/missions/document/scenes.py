@@ -34,6 +34,11 @@ _LABEL = re.compile(
 )
 _TENSION = re.compile(r"([-\u2212]?[0-9]{1,9})(?:$|[.,;]? (?!of\b|to\b|[0-9])|\.$)")
 _TENSION_IN_A_NAME = re.compile(r"(?i)[ ,;(\[\u2013\u2014-]{1,4}tension:? ?(-?[0-9]{1,9})[)\]]?")
+_ROLLED = re.compile(
+    r"(?i)(?P<dice>(?:10|[1-9])?d[1-9][0-9]?(?:[-+][0-9]{1,2})?)(?: ?[x\xd7])? (?P<name>.+)"
+)
+_LONGEST_DICE = 30
+_SPACED_SUM = re.compile(r"(?i)(d[0-9]{1,3}) ?([-+]) ?(?=[0-9]{1,2} )")
 IN_BRACKETS = re.compile(r"(?<=\S) [(\[](?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*+[)\]]?")
 
 
@@ -87,7 +92,7 @@ class _Reading:
     location: ForPlayers = NOTHING
     location_in_doubt: bool = False
     tension: int | None = None
-    cast: dict[str, int] = field(default_factory=dict)
+    cast: dict[str, CastMember] = field(default_factory=dict)
 
     def take(self, label: str, value: str, span: Span, line: int) -> bool:
         """Whether all of it was used, so that the page need not repeat it."""
@@ -141,7 +146,9 @@ class _Reading:
             return self._keep(line, f"Tension is one number from 0 to {limits.TENSION}")
         number = int(fold(found[1]))
         if not 0 <= number <= limits.TENSION:
-            raise wrong(line, f"Tension must be from 0 to {limits.TENSION}, not {number}.")
+            cause = f"Tension must be from 0 to {limits.TENSION}, not {number}."
+            self.findings.refuse_or_tell(line, cause)
+            return False
         if self.tension not in (None, number):
             return self._keep(line, f"The scene begins at Tension {self.tension}")
         self.tension = number
@@ -149,7 +156,7 @@ class _Reading:
 
     def _cast(self, value: str, line: int, *, strict: bool) -> bool:
         whole = True
-        clauses = self.findings.clauses(value, line)
+        clauses = self.findings.clauses(_SPACED_SUM.sub(r"\1\2", value), line)
         for index, (clause, end) in enumerate(clauses):
             names = [clause] if self._find(clause) else re.split(r"(?:^| )(?:and|&|\+) ", clause)
             for typed in filter(None, names):
@@ -160,6 +167,9 @@ class _Reading:
 
     def _find(self, typed: str) -> CastMember | None:
         bare = bracketed(typed)[0]
+        rolled = _ROLLED.fullmatch(bare)
+        if rolled and (npc := self.company.npcs.find_plural(rolled["name"][:100])):
+            return CastMember(npc, 0, rolled["dice"].lower())
         for count, name in ((1, typed), counted(typed), counted(bare)):
             if npc := self.company.npcs.find_plural(name[:100]):
                 return CastMember(npc, count)
@@ -168,11 +178,15 @@ class _Reading:
     def _member(self, typed: str, line: int, *, strict: bool) -> bool:
         self.findings.count(line)
         if member := self._find(typed):
-            self.cast[member.npc] = self.cast.get(member.npc, 0) + member.count
-            if member.count < 1 or sum(self.cast.values()) > limits.NPCS:
-                raise wrong(line, f"A cast has from 1 to {limits.NPCS} NPCs.")
+            cast = self.cast | {member.npc: _together(self.cast.get(member.npc), member)}
+            is_too_long = len(cast[member.npc].dice) > _LONGEST_DICE
+            if is_too_long or _most(member) < 1 or sum(map(_most, cast.values())) > limits.NPCS:
+                self.findings.refuse_or_tell(line, f"A cast has from 1 to {limits.NPCS} NPCs.")
+                return False
+            self.cast = cast
             return not bracketed(typed)[1].strip("x0123456789")
-        name = counted(bracketed(typed)[0])[1]
+        rolled = _ROLLED.fullmatch(bracketed(typed)[0])
+        name = rolled["name"] if rolled else counted(bracketed(typed)[0])[1]
         if fold(name) in ("none", "nobody", "no one", "-"):
             return True
         if self.company.characters.find(name) or re.fullmatch(
@@ -184,6 +198,17 @@ class _Reading:
         guess = closest(name, self.company.known)
         hint = f"Did you mean {guess}?" if guess else "Give them a heading under NPCs."
         raise wrong(line, f"{quoted(name)} is in the cast, but is not one of the NPCs. {hint}")
+
+
+def _together(earlier: CastMember | None, member: CastMember) -> CastMember:
+    if earlier is None:
+        return member
+    dice = "+".join(filter(None, [earlier.dice, member.dice]))
+    return CastMember(member.npc, earlier.count + member.count, dice)
+
+
+def _most(member: CastMember) -> int:
+    return max(member.numbers, default=0)
 
 
 def read_scene(
@@ -216,7 +241,7 @@ def read_scene(
         if taken and all(taken) and not line.aside:
             used.add(line.row)
     _blank_out(lines, used)
-    cast = tuple(CastMember(npc, count) for npc, count in reading.cast.items())
+    cast = tuple(reading.cast.values())
     if not reading.location and len(told) > limits.LABEL:
         told = shortened(told, limits.LABEL)
         findings.tell(number, f"The table is told only {quoted(told)}. Add a Location: line.")

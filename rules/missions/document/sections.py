@@ -26,7 +26,9 @@ def assign_sections(parts: list[OutlinePart]) -> None:
     entry: OutlinePart | None = None
     for part in parts:
         named = section_named(part.title)
-        if section in ROSTERS and entry and _is_field_of(part, entry):
+        if section in ROSTERS and (
+            (entry and _is_field_of(part, entry)) or any(map(_is_somebodys_file, part.under))
+        ):
             part.section = section
             continue
         if single := ONE_OF_A_ROSTER.match(part.title):
@@ -36,11 +38,22 @@ def assign_sections(parts: list[OutlinePart]) -> None:
         elif named:
             section, level, entry = named, part.level, None
             part.begins_section = True
+        elif part.is_file and (folder := _roster_above(part)):
+            section, level, entry = folder.section, folder.level, part
         elif part.level > level or (part.level == level and _carries_on(section, part)):
             entry = part if not entry or part.level <= entry.level else entry
         else:
             section = "script"
         part.section = section
+
+
+def _roster_above(part: OutlinePart) -> OutlinePart | None:
+    rosters = (above for above in part.under[::-1] if above.section in ROSTERS)
+    return next((above for above in rosters if above.begins_section), None)
+
+
+def _is_somebodys_file(part: OutlinePart) -> bool:
+    return part.is_file and part.section in ROSTERS and not part.begins_section
 
 
 def _is_field_of(part: OutlinePart, entry: OutlinePart) -> bool:

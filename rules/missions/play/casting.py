@@ -6,6 +6,7 @@ from rules.characters.npcs import CreateNpc, make_copies
 from rules.characters.templates import written_npcs
 from rules.kernel import cast
 from rules.kernel.character import Character
+from rules.kernel.dice import roll_expression
 from rules.kernel.mission_text import current_run
 from rules.kernel.turn import Turn
 from rules.missions.document.model import CastMember, Document, Page, WrittenScene
@@ -56,6 +57,11 @@ def playing(turn: Turn, member: CastMember) -> list[Character]:
     written = written_npcs(turn)
     key = _key(written, member.npc)
     return [npc for npc in npcs(turn) if _part(written, npc) == key]
+
+
+def rolled(turn: Turn, member: CastMember) -> CastMember:
+    more = max(1, roll_expression(member.dice, turn.dice).total) if member.dice else 0
+    return CastMember(member.npc, member.count + more)
 
 
 def bring_on(turn: Turn, member: CastMember) -> None:

@@ -101,12 +101,6 @@ def opening_of(mission: OpenMission) -> Piece | None:
     return None
 
 
-def _shown(member: CastMember) -> str:
-    return (
-        f"{member.npc} \N{MULTIPLICATION SIGN} {member.count}" if member.count > 1 else member.npc
-    )
-
-
 def _is_marked(mission: OpenMission) -> bool:
     """Whether its scenes were written for the bot, so that a heading was meant to be told."""
     scenes = filter(None, (page.scene for page in mission.document.pages))
@@ -125,7 +119,7 @@ def as_written(turn: Turn, mission: OpenMission) -> PageScene:
         prepared=page.scene is not None,
         location_is_heading=scene.location_is_heading,
         tension=tension if turn.system.HAS_TENSION else None,
-        cast=tuple(mission.words(_shown(member)) for member in scene.cast),
+        cast=tuple(mission.words(member.written) for member in scene.cast),
         opening=opens.key if opens else "",
         begun=bool(done_among(turn, [scene_key(mission)])),
         scenes_so_far=turn.play.scene.number if turn.play.scene else 0,
@@ -155,7 +149,7 @@ def _as_in_force(turn: Turn, mission: OpenMission, shown: PageScene) -> PageScen
         location=scene.location,
         location_is_heading=written.location_is_heading and scene.location.text == written.location,
         tension=scene.tension if turn.system.HAS_TENSION else None,
-        cast=tuple(mission.words(_shown(member)) for member in present if member.count),
+        cast=tuple(mission.words(member.written) for member in present if member.count),
         changes=tuple(map(mission.words, _changes(turn, written, scene))),
         asks=scene.location.text != written.location,
     )
@@ -181,5 +175,5 @@ def _changes(turn: Turn, written: WrittenScene, scene: Scene) -> list[str]:
     return [
         *[f"the place “{wanted.location.text}”"] * (wanted.location != scene.location),
         *[f"Tension {wanted.tension}"] * (wanted.tension != scene.tension),
-        *(_shown(m) for m in written.cast if len(casting.playing(turn, m)) != m.count),
+        *(m.written for m in written.cast if len(casting.playing(turn, m)) not in m.numbers),
     ]

@@ -124,7 +124,7 @@ def _bring_on_cast(turn: Turn, mission: OpenMission) -> None:
     earlier = [npc.who for npc in page_scene.leftovers(turn, mission)]
     try:
         for member in casting.scene_or_heading(mission.page).cast:
-            casting.bring_on(turn, member)
+            casting.bring_on(turn, casting.rolled(turn, member))
     except Refusal as refusal:
         if not earlier:
             raise
@@ -151,9 +151,10 @@ class ApplyChanges(Action, frozen=True):
         scenes.correct(turn, scene, page_scene.corrected(turn, written, scene))
         for member in written.cast:
             here = sorted(casting.playing(turn, member), key=lambda npc: npc.hidden)
-            _send_off(turn, here[member.count :])
+            count = len(here) if len(here) in member.numbers else casting.rolled(turn, member).count
+            _send_off(turn, here[count:])
             fallen = sum(npc.dead for npc in here)
-            casting.bring_on(turn, replace(member, count=max(0, member.count - fallen)))
+            casting.bring_on(turn, replace(member, count=max(0, count - fallen)))
         return show_page(turn, self.page)
 
 

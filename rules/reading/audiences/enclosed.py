@@ -23,7 +23,7 @@ def enclosed_signs(flat: FlatText) -> Iterator[list[Sign]]:
     """In several lists. Each is in order, and its signs do not overlap."""
     yield from (list(_paired(flat, shape)) for shape in _PAIRS)
     finders = (_footnote_texts, _struck, _in_containers, _quotes_in_quotes, _headings_in_quotes)
-    yield from (list(_merged(find(flat))) for find in finders)
+    yield from (list(_merged(find(flat))) for find in (*finders, _unsure))
     # A stat block that is pasted with a fence round it is no aside.
     if any(line.kind != "code" for line in flat.lines):
         code = (n for n, line in enumerate(flat.lines) if line.kind == "code")
@@ -88,6 +88,12 @@ def _in_containers(flat: FlatText) -> Iterator[Sign]:
             yield Sign(span.start, span.end, "comment")
         else:
             yield Sign(span.start, span.end, "container", line.source.veil)
+
+
+def _unsure(flat: FlatText) -> Iterator[Sign]:
+    for index, line in enumerate(flat.lines):
+        if line.is_unsure and line.text:
+            yield Sign(line.at, flat.end_of(index), "more")
 
 
 def _quotes_in_quotes(flat: FlatText) -> Iterator[Sign]:

@@ -82,7 +82,7 @@ def _opened(tag: re.Match[str], syntax: str) -> _Opened:
     is_box = begins_line and _BOX.match(kind) and not is_private_container(name + attributes)
     if syntax != "html":
         needs_closing = syntax not in _UNNAMED_ENDS or (syntax == "braces" and not begins_line)
-        return _Opened(tag.start(), name, bool(is_box), name == "wide", needs_closing)
+        return _Opened(tag.start(), name or "{{", bool(is_box), name == "wide", needs_closing)
     is_bare = not attributes.strip() or bool(_ONLY_A_LINK.fullmatch(attributes))
     is_layout = bool(_LAYOUT.fullmatch(attributes.strip())) or (is_bare and is_plain_tag(name))
     needs_closing = "=" not in attributes and name not in ("details", "aside")

@@ -68,6 +68,10 @@ class Line:
     """Whether a callout or a label in its quote says that it is read aloud."""
     whisper: bool = False
     """Whether it is for chosen players, and never for the table."""
+    may_be_heading: bool = False
+    """Whether it begins with a `#` that was not taken for a heading's."""
+    is_unsure: bool = False
+    """Whether it may be the GM's, though it follows on from text for players."""
     at: int = -1
     """Where `text` is among all the document's words, once they have been given audiences."""
     written: str | None = field(default=None, init=False)

@@ -98,7 +98,9 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
             is_size = re.fullmatch(r"[0-9]+(x[0-9]+)?", alias)
             _push_picture(state, target.replace("%", "%25"), "" if is_size else alias)
         else:
-            state.pending += alias or target.strip("#").replace("#", " > ")
+            state.pending += alias or (target.partition("#^")[0] or target).strip("#^").replace(
+                "#", " > "
+            )
     state.pos = found.end()
     return True
 

@@ -39,15 +39,20 @@ _TAG = re.compile(
     r"|\{\{[<%][^\n{}]{0,300}[>%]\}\}"  # Hugo
     r"|\{\{ ?(?:site|page)\.[^\n{}]{0,100}\}\}"
     r"|\{(?:: ?[.#a-z]|[.#][a-z])[^\n{}]{0,100}\}"  # Classes and anchors
-    r"|^(?::{3,}(?: ?[\w-]+)?|\{\{[\w,:#-]{0,100}|\}\}|\\page\w*|\\column\w*|:+|\[TOC\])[ \t]*$"
-    r"|^\{\{pageNumber[^\n{}]{0,20}\}\}"  # The Homebrewery
-    r"|(?<= )\^[a-z0-9]{6}$",  # Obsidian's block references
+    r"|\{(?:width|height|position|top|bottom|left|right|float|(?:margin|padding)[a-z-]{0,7}) ?[=:]"
+    r" ?[\"']?(?:[-.0-9]|a[bu]|rel|left|right)[^{}]{0,300}\}"  # A picture's size and place
+    r"|^(?::{3,}(?: ?[\w-]+)?|\{\{[\w,:#-]{0,100}|\}\}|:+|\[TOC\])[ \t]*$"
+    r"|(?<![^\s>])\\(?:(?:new|clear)?page|column)(?:break)?(?:Num)?(?![^\s\x02])"
+    r"|^\{\{(?:pageNumber|footnote )[^\n{}]{0,200}\}\}"  # The Homebrewery
+    r"|(?<![^\s>\x02])\^(?![0-9]{1,3}\b(?!-))[A-Za-z0-9-]{2,60}(?=[ \t\x02]*$)",  # A block's id
     re.MULTILINE,
 )
 _FENCED_WHOLE = re.compile(r"\A\s*```(?:markdown|md)[ \t]*$", re.MULTILINE)
 _PICTURE = re.compile(r"!\[|<img", re.IGNORECASE)
 END_OF_FILE = "<!-- end of file -->"
 """Follows each of several files that were joined, so that its syntax ends with it."""
+NAMES_A_FILE = "<!-- one file -->"
+"""Ends the heading of a file in a roster's folder: what is under it is about one person."""
 WHO_READS = re.compile(r"(?i) ?<!-- ?who reads: ?([\w ]{1,40}?) ?-->")
 _ENDS = {
     "<!--": "-->",
@@ -107,6 +112,7 @@ class SourceRow(NamedTuple):
     is_gap: bool = False
     """Whether its line is empty in the source too."""
     ends_file: bool = False
+    names_file: bool = False
 
     @property
     def is_kept(self) -> bool:
@@ -144,6 +150,7 @@ def rows_of(source: str) -> Rows:
     for number, line in enumerate(text.split("\n"), 1):
         if "<!--" in line:
             choices[number] += (choice.lower() for choice in WHO_READS.findall(line))
+    text = text.replace(NAMES_A_FILE, _hidden(NAMES_A_FILE))
     text, comments, containers = _by_file(WHO_READS.sub(lambda c: _hidden(c[0]), text))
     text = _TAG.sub(lambda tag: _hidden(tag[0]), text)
     return Rows(list(_cut(source, text, _Containers(containers), choices)), title, comments)
@@ -221,6 +228,7 @@ def _cut(
             offset + len(line.rstrip(f"{_HIDDEN}\\ \t")),
             not line.strip(),
             END_OF_FILE in source[offset : offset + len(line)],
+            NAMES_A_FILE in source[offset : offset + len(line)],
         )
         while True:
             end = start + _row_length(line[start : start + LONGEST_ROW + 1])

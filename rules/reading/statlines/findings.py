@@ -29,6 +29,8 @@ class Findings:
         self.notices: list[Notice] = []
         self.other_game = False
         """Whether someone has the stats of another game."""
+        self.strict = True
+        """False for notes that were written with no thought of the bot."""
         self.audiences, self.truths = Audiences(), Truths()
         self._clauses = 0
         self._names: dict[str, NameIndex] = {}
@@ -56,6 +58,12 @@ class Findings:
             self.notices.append(Notice(line, self.truths.restored(text)))
         elif len(self.notices) == _MOST_NOTICES:
             self.notices.append(Notice(0, f"Only {_MOST_NOTICES} of the remarks are listed."))
+
+    def refuse_or_tell(self, line: int, cause: str) -> None:
+        """To a value that cannot be right. If this returns, the caller leaves the value out."""
+        if self.strict:
+            raise wrong(line, cause)
+        self.tell(line, f"{cause} It is kept as a note.")
 
     def count(self, line: int, clauses: int = 1) -> None:
         """Bounds the work that one text can ask for."""

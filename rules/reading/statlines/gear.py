@@ -10,7 +10,7 @@ from rules.base.replies import Refusal
 from rules.reading.codes import DAMAGE_TYPES, Armour, Weapon, parse_armour, split_code
 from rules.reading.names import fold, quoted, within
 from rules.reading.spelling import SKILL_NAMES
-from rules.reading.statlines.findings import BEFORE_A_REMARK, Findings, bracketed, rejoined, wrong
+from rules.reading.statlines.findings import BEFORE_A_REMARK, Findings, bracketed, rejoined
 from rules.reading.statlines.model import GearLine
 
 _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -206,7 +206,8 @@ def read_enclosed(text: str, line: int, findings: Findings) -> list[GearLine]:
         try:
             item = read_item(clause, line, findings)
         except Refusal as refusal:
-            raise wrong(line, str(refusal)) from None
+            findings.refuse_or_tell(line, str(refusal))
+            continue
         if item is None:
             cause = f"is no item with a name of up to {limits.TITLE} characters, and is not sent"
             findings.tell(line, f"{quoted(clause)} {cause}.")

@@ -36,6 +36,11 @@ _LABEL = re.compile(rf"(?<![\w'\u2019-])(?:{_ANY}) ?[:=]\s*", re.IGNORECASE)
 _ALONE = re.compile(rf"(?:{_ANY}) ?:?", re.IGNORECASE)
 _BULLET = re.compile(r"^[•·◦▪‣\u2013\u2014*-]\s*")
 
+PROFILE = re.compile(
+    r"(?i)\W{0,4}(?:(?:basic|character|npc|game|combat) )?"
+    r"(?:profile|stat ?block|statistics|attributes|sheet)\W{0,3}"
+)
+"""A heading that changes nothing about the lines under it."""
 PROSE = ("tic", "background", "orders")
 """The fields that hold sentences, and that reach the player."""
 

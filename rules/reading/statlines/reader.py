@@ -156,12 +156,16 @@ class _BlockReader:
         in_notes = self._opener and self._opener.heading and self._open_field == "notes"
         if (line.heading and not line.quote) or (labels.label_alone(text) and not in_notes):
             self._open(line, labels.label_alone(text) or "notes")
+            if labels.PROFILE.fullmatch(text):
+                self._opener = None
+                return
             draft.notes += [] if labels.label_alone(text) else [f"{text}:"]
             return
         field = self._field_of(line, text)
-        if field == "notes":
+        if field == "notes" and not self._are_first_ranks(text):
             self._note(text)
             return
+        field = "" if field == "notes" else field
         if not field and self._may_go_on(line, text):
             self._prose[self._last_field].add(line, span_of(line, bullet=line.bullet), "more")
             return
@@ -176,6 +180,14 @@ class _BlockReader:
                 self._take(line, each, label, span_of(line, at - len(value), at), value)
             elif label:
                 self._open(line, each)
+
+    def _are_first_ranks(self, text: str) -> bool:
+        """An NPC's may stand under a heading of any name."""
+        opener = self._opener
+        is_free = opener and not (labels.label_alone(opener.text) or self._has_player)
+        ranks = ranks_in(re.split("[,;.]", text, maxsplit=1)[0][:100])
+        is_new = any(r.known in SKILL_NAMES.skills for r in ranks) and not self._draft.skills
+        return bool(is_free) and is_new and ":" not in re.sub(r": ?[0-9]", "", text)
 
     def _may_go_on(self, line: Line, text: str) -> bool:
         """Whether loose text could be more of the tic, the background or the orders above it."""
@@ -282,7 +294,7 @@ class _BlockReader:
         text, held = cleared.text, cleared.held
         draft.line = prose.line
         self._keep_withheld(cleared)
-        if not self._has_player:
+        if not self._has_player or len(text) > LONGEST[field]:
             self._audiences.forget(prose.spans)
         if len(text) > LONGEST[field]:
             draft.mistake(text, f"The {field} may be at most {LONGEST[field]:,} characters.")
@@ -297,7 +309,7 @@ class _BlockReader:
             self._finish_prose(field, prose)
         for mistake in draft.mistakes:
             # Another game's figures are not mistakes.
-            if draft.is_paranoia or not draft.unread:
+            if draft.findings.strict and (draft.is_paranoia or not draft.unread):
                 raise wrong(mistake.line, mistake.text)
             draft.findings.tell(mistake.line, f"{mistake.text} It is kept as a note.")
         draft.findings.other_game |= draft.unread > 1 and not draft.is_paranoia
