@@ -21,17 +21,18 @@ def written_characters(turn: Turn) -> Roster:
 
 
 def written_npcs(turn: Turn) -> Roster:
+    """With those whom the text only names."""
     return _written(turn, "npcs")
 
 
 def _written(turn: Turn, among: RosterName) -> Roster:
     document = document_if_any(turn)
-    return roster(among, getattr(document, among), current_run(turn).identities) if document else {}
+    return roster(among, document.people(among), current_run(turn).identities) if document else {}
 
 
-def key_for(turn: Turn, block: StatBlock) -> str:
-    people = (*written_characters(turn).items(), *written_npcs(turn).items())
-    return next((key for key, each in people if each == block), block_key(block))
+def key_for(turn: Turn, block: StatBlock, among: RosterName = "characters") -> str:
+    people = _written(turn, among).items()
+    return next((key for key, each in people if each.name == block.name), block_key(block))
 
 
 def made(
@@ -49,16 +50,17 @@ def made(
         background=credited(character.background),
         notes=credited(character.notes),
         gear=tuple(replace(item, truth=credited(item.truth)) for item in character.gear),
-        prepared=key_for(turn, block),
+        prepared=key_for(turn, block, "characters" if blank.seat else "npcs"),
     )
 
 
 def _template(turn: Turn, typed: str) -> StatBlock | None:
     """One with stats comes before somebody whom the text only names, unless the sector differs."""
     document, sector = document_if_any(turn), split_name(typed).sector
-    named = roster("npcs", document.mentioned if document else (), {})
+    lists = (document.npcs, document.mentioned) if document else ((), ())
     written, other = (
-        each.get(identities.called(each, typed) or "") for each in (written_npcs(turn), named)
+        each.get(identities.called(each, typed) or "")
+        for each in (roster("npcs", b, {}) for b in lists)
     )
     if other and split_name(other.name).sector == sector:
         return other

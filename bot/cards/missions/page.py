@@ -124,7 +124,17 @@ def _remarks(page: PageCard, *, bare: bool) -> list[str]:
         lines.append(
             f"❗ That does not reach {who}, already in play. `/character` changes a sheet."
         )
-    return [*lines, *doubts.waiting_lines(page.held_orders, 0 if bare else 2)]
+    return [
+        *lines,
+        *_corrections(page, bare=bare),
+        *doubts.waiting_lines(page.held_orders, 0 if bare else 2),
+    ]
+
+
+def _corrections(page: PageCard, *, bare: bool) -> list[str]:
+    shown, rest = page.corrections[: 1 if bare else 4], len(page.corrections[1 if bare else 4 :])
+    lines = [f"❗ {said(each, 70 if bare else 250)}" for each in shown]
+    return [*lines, small(f"And {rest} more like that." if rest else "")] if lines else []
 
 
 class _Layout(NamedTuple):

@@ -210,6 +210,9 @@ class Document(Value, frozen=True):
     def doubts(self) -> list[Passage]:
         return list(dict.fromkeys(doubt for page in self.pages for doubt in page.doubts))
 
+    def people(self, among: Literal["characters", "npcs"]) -> tuple[StatBlock, ...]:
+        return self.characters if among == "characters" else (*self.npcs, *self.mentioned)
+
     def page_at(self, line: int) -> int:
         """The index of the page that this line is on."""
         return max(0, bisect_right(self.pages, line, key=lambda page: page.line) - 1)

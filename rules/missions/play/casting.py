@@ -64,6 +64,13 @@ def rolled(turn: Turn, member: CastMember) -> CastMember:
     return CastMember(member.npc, member.count + more)
 
 
+def parts_in_play(turn: Turn) -> dict[str, StatBlock]:
+    """By an NPC's id, who the mission says it is, which may since have been respelt."""
+    here = [npc for npc in npcs(turn) if npc.prepared]
+    written = written_npcs(turn) if here else {}
+    return {npc.id: written[key] for npc in here if (key := _part(written, npc)) in written}
+
+
 def bring_on(turn: Turn, member: CastMember) -> None:
     """Those who are here already stay as they are. A named citizen who died stays dead."""
     key = _key(written_npcs(turn), member.npc)

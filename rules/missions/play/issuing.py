@@ -10,6 +10,7 @@ from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.kit import Pile
 from rules.kernel.turn import Turn
+from rules.missions.play.keys import enclosure_key
 from rules.missions.play.open_mission import OpenMission, done_among, mark_done, opened
 from rules.missions.play.page_card import show_page
 from rules.reading.names import fold
@@ -77,7 +78,7 @@ def enclose(
     """Each thing is sent once, however often the order that it comes with is reworded."""
     described = {fold(line.name): line for line in mission.document.gear}
     for line in lines:
-        key = key_of("enclosed", character.id, fold(line.name))
+        key = enclosure_key(character.id, line.name)
         if done_among(turn, [key]):
             continue
         listed = described.get(fold(line.name), line)

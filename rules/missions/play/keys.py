@@ -1,17 +1,16 @@
 """Short names for a mission's parts, which buttons hold and the GM's progress is kept under.
 
 A key is a hash of the part's text. It stays valid when other parts are edited, and a button whose
-own part has changed is refused. What was done with a part is carried over to its new key.
+own part has changed is refused. `carrying.py` takes what was done to the new keys, so any new
+kind of tick that depends on the text must be added there.
 """
 
 from collections import Counter
 from collections.abc import Mapping
 
-from rapidfuzz import fuzz, utils
-
 from rules.base.fingerprints import key_of
 from rules.base.values import Value
-from rules.kernel.shelf import MOST_DONE, MissionRun, StoredPicture
+from rules.kernel.shelf import StoredPicture
 from rules.missions.document.model import Document, Handout, Page, Paragraph, ReadAloud
 from rules.reading.names import fold
 
@@ -80,26 +79,13 @@ def titled_pieces(
     }
 
 
-def _content(piece: Piece) -> str:
-    return piece.block.markdown if isinstance(piece.block, ReadAloud) else piece.block.name
+def scene_key_of(page_key: str) -> str:
+    return key_of("scene", page_key)
 
 
-def _are_alike(one: Piece, other: Piece) -> bool:
-    texts = _content(one), _content(other)
-    return fuzz.token_set_ratio(*texts, processor=utils.default_process) >= _MUCH_THE_SAME
+def form_key_of(character_id: str, title: str) -> str:
+    return key_of("form", character_id, fold(title))
 
 
-def carried_over(run: MissionRun, old: Document, new: Document) -> Mapping[str, int]:
-    """A text that was sent in private stays so, even reworded, or the blue button would post it."""
-    done = dict(run.done)
-    before, after = (titled_pieces(each, run.pictures) if done else {} for each in (old, new))
-    fresh = [each for key, each in after.items() if key not in before]
-    for key, (title, was) in before.items():
-        if key in after or not (key in done or was.private_key in done):
-            continue
-        for heading, now in fresh:
-            if key in done and (title, _content(was)) == (heading, _content(now)):
-                done.setdefault(now.key, done[key])
-            if was.private_key in done and _are_alike(was, now):
-                done.setdefault(now.private_key, done[was.private_key])
-    return dict([*done.items()][-MOST_DONE:])
+def enclosure_key(character_id: str, thing: str) -> str:
+    return key_of("enclosed", character_id, fold(thing))

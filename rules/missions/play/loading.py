@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Option, Receipt, Refusal, Reply, options
-from rules.kernel.mission_text import current_run, read, source_of
+from rules.base.values import Words
+from rules.kernel.mission_text import current_run, read
 from rules.kernel.pictures import make_room, require_room
 from rules.kernel.shelf import (
     MissionRun,
@@ -24,8 +25,10 @@ from rules.kernel.shelf import (
 from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
-from rules.missions.play.keys import carried_over, page_keys
-from rules.missions.play.open_mission import change_run, opened
+from rules.missions.play import correcting
+from rules.missions.play.carrying import Changes
+from rules.missions.play.keys import page_keys
+from rules.missions.play.open_mission import opened
 from rules.missions.play.page_card import PageCard, show_page
 from rules.reading.names import choose, quoted
 
@@ -46,9 +49,9 @@ def new_run(turn: Turn, source: str, origin: Origin, uploads: Mapping[str, Uploa
     require_room(pictures)
     for upload in uploads.values():
         turn.keep_file(upload.picture.digest, upload.content)
-    return MissionRun(
-        turn.new_ref("mission"), document.title, _kept_source(turn, source), origin, pictures
-    )
+    ref, digest = turn.new_ref("mission"), _kept_source(turn, source)
+    identities = correcting.identities_for(turn, document)
+    return MissionRun(ref, document.title, digest, origin, pictures, identities=identities)
 
 
 def install(
@@ -122,41 +125,32 @@ def pictures_in(
 
 
 def revise(turn: Turn, source: str, *, by_hand: bool = False) -> PageCard:
-    rewrite(turn, source, by_hand=by_hand)
-    return show_page(turn)
+    changes = rewrite(turn, source, by_hand=by_hand)
+    return show_page(turn, corrections=_remarks(turn, changes) if by_hand else ())
 
 
-def rewrite(turn: Turn, source: str, *, by_hand: bool, line: int = 0) -> None:
+def rewrite(turn: Turn, source: str, *, by_hand: bool, line: int = 0) -> Changes:
     """Change the mission's text, keeping its pictures, the GM's place and what was done.
 
-    With `line`, their place is the page that has that line.
+    What is not changed by hand is redrawn, and is new however like the old it reads. With `line`,
+    their place is the page that has that line.
     """
-    before, document = opened(turn), read(turn, source)
-    keys = page_keys(document)
-    place = before.key if before.key in keys else keys[min(before.index, len(keys) - 1)]
+    before, document = current_run(turn), read(turn, source)
+    digest, edited = _kept_source(turn, source), before.edited or by_hand
+    version = replace(before, title=document.title, source=digest, edited=edited)
+    run, changes = correcting.corrected(turn, version, guess=by_hand)
     if line:
-        place = keys[document.page_at(line)]
-    change_run(
-        turn,
-        title=document.title,
-        source=_kept_source(turn, source),
-        edited=before.run.edited or by_hand,
-        page=place,
-        done=carried_over(before.run, before.document, document),
-    )
+        run = replace(run, page=page_keys(document)[document.page_at(line)])
+    turn.put_shelf(replace(turn.shelf, current=run))
     if by_hand:
-        turn.add_author(current_run(turn).ref)
+        turn.add_author(run.ref)
+    return changes
 
 
-def carrying_on(turn: Turn, old: MissionRun, new: MissionRun) -> MissionRun:
-    """Another version of the current mission, with all that has been done in this one."""
-    try:
-        versions = [read(turn, source_of(turn, run)) for run in (old, new)]
-        done = carried_over(old, *versions)
-    except Refusal:  # One of them no longer reads with the game's pack.
-        done = old.done
-    return replace(
-        new, done=done, deals=old.deals, new_card=old.new_card, rivals=old.rivals, named=old.named
+def _remarks(turn: Turn, changes: Changes) -> tuple[Words, ...]:
+    mission = opened(turn)
+    return tuple(
+        map(mission.words, correcting.remarks(turn, changes, mission.document, is_kept=True))
     )
 
 
@@ -171,14 +165,14 @@ class BringBack(Action, frozen=True):
             raise Refusal(
                 "That mission is no longer the last one replaced. /mission shows what is."
             )
-        run, current = shelf.replaced, shelf.current
+        run, current, changes = shelf.replaced, shelf.current, Changes()
         if current and current.ref == run.ref:
-            run = carrying_on(turn, current, run)
+            run, changes = correcting.corrected(turn, run)
         else:
             run = replace(run, new_card=turn.new_ref("page card"))
         turn.put_shelf(replace(shelf, current=run, replaced=shelf.current, dropped=None))
         make_room(turn)
-        return show_page(turn)
+        return show_page(turn, corrections=_remarks(turn, changes))
 
 
 @cache

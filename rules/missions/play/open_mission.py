@@ -24,6 +24,8 @@ class OpenMission:
     document: Document
     keys: list[str]
     index: int
+    earlier_key: str = ""
+    """The one that the button holds, if the page has been retitled since."""
 
     @property
     def page(self) -> Page:
@@ -41,7 +43,23 @@ class OpenMission:
     def paragraphs(self) -> dict[str, Paragraph]:
         return paragraphs_of(self.page, self.key)
 
+    @property
+    def as_posted(self) -> "OpenMission":
+        """With the keys that the page's present words had on the button's card."""
+        keys = [self.earlier_key or key if key == self.key else key for key in self.keys]
+        return OpenMission(self.run, self.document, keys, self.index)
+
+    def current(self, key: str) -> str:
+        """The key of a button's piece or paragraph. It is found only if its words are the same."""
+        if not self.earlier_key:
+            return key
+        then, now = (
+            [*(p.key for p in m.pieces.values()), *m.paragraphs] for m in (self.as_posted, self)
+        )
+        return now[then.index(key)] if key in then else key
+
     def piece(self, key: str) -> Piece:
+        key = self.current(key)
         for piece in self.pieces.values():
             if piece.key == key:
                 return piece
@@ -58,7 +76,9 @@ def opened(turn: Turn, ref: str = "", page: str = "") -> OpenMission:
     document = read(turn, source_of(turn, run))
     keys = page_keys(document)
     if page and page not in keys:
-        raise Refusal(CHANGED)
+        if run.retitled.get(page) not in keys:
+            raise Refusal(CHANGED)
+        return OpenMission(run, document, keys, keys.index(run.retitled[page]), page)
     place = page or run.page
     return OpenMission(run, document, keys, keys.index(place) if place in keys else 0)
 

@@ -30,6 +30,7 @@ from rules.missions.play.generated_parts import (
     drawn_parts,
     draws_orders,
 )
+from rules.missions.play.keys import form_key_of
 from rules.missions.play.open_mission import OpenMission, change_run, done_among, opened, ticks_on
 from rules.missions.play.orders import WaitingOrder
 from rules.missions.play.page_scene import PageScene
@@ -103,6 +104,8 @@ class PageCard(GmEvent, frozen=True):
     """One more than a menu holds, at most."""
     news: Words | None = None
     """What the GM has just done, where nothing else on the card shows it."""
+    corrections: tuple[Words, ...] = ()
+    """What the GM's last change of the text has renamed or lost."""
 
 
 class Unreadable(Reply, frozen=True):
@@ -200,12 +203,8 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
     )
 
 
-def form_key(character: Character, title: str) -> str:
-    return key_of("form", character.id, fold(title))
-
-
 def without_form(turn: Turn, title: str) -> list[Character]:
-    team = {form_key(c, title): c for c in cast.team(turn, Character)}
+    team = {form_key_of(c.id, title): c for c in cast.team(turn, Character)}
     sent = done_among(turn, team)
     return [character for key, character in team.items() if key not in sent]
 
@@ -235,11 +234,17 @@ def look_at_page(turn: Turn) -> PageCard | Unreadable:
 
 
 def show_page(
-    turn: Turn, page: str = "", unreached: tuple[Who, ...] = (), news: Words | None = None
+    turn: Turn,
+    page: str = "",
+    unreached: tuple[Who, ...] = (),
+    news: Words | None = None,
+    corrections: tuple[Words, ...] = (),
 ) -> PageCard:
     """Make this the GM's current page, and update the page card in their DMs."""
     change_run(turn, page=opened(turn, page=page).key)
-    shown = replace(page_card(turn, opened(turn)), unreached=unreached, news=news)
+    shown = replace(
+        page_card(turn, opened(turn)), unreached=unreached, news=news, corrections=corrections
+    )
     turn.report(shown, current_run(turn).card)
     return shown
 
@@ -250,4 +255,6 @@ class TurnTo(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         # A page that has gone since the card was drawn leaves the GM where they are.
-        return show_page(turn, self.page if self.page in opened(turn, self.ref).keys else "")
+        mission = opened(turn, self.ref)
+        is_there = self.page in (*mission.keys, *mission.run.retitled)
+        return show_page(turn, self.page if is_there else "")

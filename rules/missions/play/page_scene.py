@@ -10,7 +10,7 @@ from rules.kernel.mission_text import current_run
 from rules.kernel.turn import Turn
 from rules.missions.document.model import CastMember, InDoubt, ReadAloud, WrittenScene
 from rules.missions.play import casting
-from rules.missions.play.keys import Piece
+from rules.missions.play.keys import Piece, scene_key_of
 from rules.missions.play.open_mission import OpenMission, done_among, mark_done, ticks_on
 from rules.reading.audiences.model import UNNAMED
 from rules.scenes import places
@@ -42,7 +42,7 @@ class PageScene(Value, frozen=True):
 
 
 def scene_key(mission: OpenMission) -> str:
-    return key_of("scene", mission.key)
+    return scene_key_of(mission.key)
 
 
 def _number_key(turn: Turn) -> str:
@@ -83,10 +83,12 @@ def leftovers(turn: Turn, mission: OpenMission) -> list[Character]:
     text = "\n".join([page.title, *(paragraph.words for paragraph in page.paragraphs)])
     casts = {member for each in mission.document.pages if each.scene for member in each.scene.cast}
     in_casts = [npc for member in casts for npc in casting.playing(turn, member)] if npcs else []
+    parts = casting.parts_in_play(turn) if npcs else {}
 
     def is_guest(npc: Character) -> bool:
         is_described = npc.notes and npc.notes.text[:_ENOUGH_TO_KNOW] in text
-        return npc not in in_casts and bool(is_described or npc.name in text)
+        is_named = npc.name in text or (npc.id in parts and parts[npc.id].name in text)
+        return npc not in in_casts and bool(is_described or is_named)
 
     return [npc for npc in npcs if npc.dead or not is_guest(npc)]
 

@@ -54,6 +54,8 @@ class UseParagraph(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         mission = opened(turn, self.ref, self.page)
+        if mission.earlier_key:
+            return replace(self, page=mission.key, key=mission.current(self.key)).apply(turn)
         if (paragraph := mission.paragraphs.get(self.key)) is None:
             raise Refusal(CHANGED)
         if not (self.use and self.text):

@@ -10,6 +10,7 @@ from rules.kernel.character import Character
 from rules.kernel.turn import Turn
 from rules.missions.document.addressees import is_name_of
 from rules.missions.document.model import Mention
+from rules.missions.play import casting
 from rules.missions.play.keys import private_key
 from rules.missions.play.open_mission import OpenMission, ticks_on
 
@@ -28,6 +29,7 @@ def absent_people(turn: Turn, mission: OpenMission) -> dict[str, Mention]:
     written = (b.name for b in document.npcs if document.page_at(b.line) == mission.index)
     people = dict.fromkeys([*(Mention(name, is_listed=True) for name in written), *page.mentions])
     here = [*map(str, turn.characters(Character))] if people else []
+    here += [block.name for block in casting.parts_in_play(turn).values()] if people else []
     here += [member.npc for member in page.scene.cast] if page.scene else []
     return {
         key_of(person.name): person

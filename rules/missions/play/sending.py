@@ -21,6 +21,7 @@ from rules.missions.document.props import forms_in, without_forms
 from rules.missions.play import orders
 from rules.missions.play.generating import draw_missing_orders
 from rules.missions.play.issuing import enclose
+from rules.missions.play.keys import form_key_of
 from rules.missions.play.open_mission import (
     CHANGED,
     OpenMission,
@@ -30,7 +31,7 @@ from rules.missions.play.open_mission import (
     opened,
 )
 from rules.missions.play.orders import Assignment, WaitingOrder, named_after, strangers
-from rules.missions.play.page_card import form_here, form_key, show_page, without_form
+from rules.missions.play.page_card import form_here, show_page, without_form
 from rules.notes.posting import NoteSent, addressees
 from rules.notes.secret_orders import PageOrders, SecretOrders
 from rules.reading.names import fold, listed
@@ -173,7 +174,7 @@ def _hand_out_once(turn: Turn, form: Blank, due: list[Character]) -> None:
     if due:
         add_filers(turn, form, due)
     for character in due:
-        mark_done(turn, form_key(character, form.title.text))
+        mark_done(turn, form_key_of(character.id, form.title.text))
 
 
 class SendPageForm(Action, frozen=True):

@@ -137,9 +137,9 @@ def _choose(
             "order, background or question: Edit can move it into one."
         )
     by_hand = backgrounds.bring_up_to_date(turn, mission, new)
-    in_play = with_other_stats(turn, old, new, but=("tic", "background", "notes"))
+    changes = loading.rewrite(turn, source, by_hand=True, line=line)
+    in_play = with_other_stats(turn, changes, but=("tic", "background", "notes"))
     unreached = tuple(dict.fromkeys([*by_hand, *(c.who for c in in_play)]))
-    loading.rewrite(turn, source, by_hand=True, line=line)
     return show_page(turn, unreached=unreached)
 
 

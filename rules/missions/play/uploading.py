@@ -6,17 +6,18 @@ from msgspec.structs import replace
 
 from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Refusal, Reply
-from rules.characters.identities import block_key
 from rules.kernel.character import Character
-from rules.kernel.mission_text import document_if_any, read, source_of
+from rules.kernel.mission_text import current_run, document_if_any, read, source_of
 from rules.kernel.pictures import require_room
 from rules.kernel.shelf import UNCONFIRMED_FOR, MissionRun, PendingMission, Picture, Upload
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Bundle, Document
 from rules.missions.document.preview import preview
 from rules.missions.document.reader import titled
-from rules.missions.play import loading
-from rules.missions.play.keys import page_keys
+from rules.missions.document.rosters import given_name
+from rules.missions.matching.pages import is_correction
+from rules.missions.play import correcting, loading, orders
+from rules.missions.play.carrying import Changes
 from rules.missions.play.open_mission import opened
 from rules.reading.audiences.choices import with_choices_of
 from rules.reading.names import fold, listed, quoted
@@ -45,54 +46,58 @@ class MissionPreview(Reply, frozen=True):
 
 
 def _corrects(turn: Turn, document: Document) -> bool:
-    """Whether this is the current mission again: by its title, or by most of its headings."""
-    run = turn.shelf.current
-    if run is None:
-        return False
-    old = document_if_any(turn)
+    run, old = turn.shelf.current, document_if_any(turn)
     if old is None:
-        return fold(run.title) == fold(document.title)
-    before, now = set(page_keys(old)), set(page_keys(document))
-    shared = len(before & now) / max(len(before), len(now))
-    return shared > (0 if fold(run.title) == fold(document.title) else 0.8)
+        return run is not None and fold(run.title) == fold(document.title)
+    return is_correction(old, document)
 
 
-def _as_correction(turn: Turn, new: MissionRun) -> MissionRun:
+def _as_correction(turn: Turn, new: MissionRun) -> tuple[MissionRun, Changes]:
     """The old run with the new text. A picture that the file lacks is kept from before."""
-    old, document = turn.shelf.current, read(turn, source_of(turn, new))
-    assert old
+    old, document = current_run(turn), read(turn, source_of(turn, new))
     pictures = loading.pictures_in(document, {**old.pictures, **new.pictures})
     require_room(pictures)
-    keys, place = page_keys(document), old.page
-    if place not in keys and document_if_any(turn):
-        place = keys[min(opened(turn).index, len(keys) - 1)]
-    corrected = replace(new, ref=old.ref, pictures=pictures, page=place, draw=old.draw)
-    return loading.carrying_on(turn, old, corrected)
+    return correcting.corrected(turn, replace(new, pictures=pictures, draw=old.draw))
 
 
-def with_other_stats(
-    turn: Turn, old: Document | None, new: Document, but: Sequence[str] = ()
-) -> list[Character]:
+def with_other_stats(turn: Turn, changes: Changes, but: Sequence[str] = ()) -> list[Character]:
     """Those in play whom the new text describes differently, leaving the fields in `but` aside."""
     ignored = dict.fromkeys(("line", "orders", "orders_wait", "enclosed", *but))
 
-    def stats(mission: Document | None) -> dict[str, StatBlock]:
-        blocks = (*mission.characters, *mission.npcs) if mission else ()
-        return {
-            block_key(b): replace(b, gear=tuple(replace(g, line=0) for g in b.gear), **ignored)
-            for b in blocks
-        }
+    def stats(block: StatBlock) -> StatBlock:
+        gear = tuple(replace(line, line=0) for line in block.gear)
+        return replace(
+            block, name=block.name.removeprefix(given_name(block.name)), gear=gear, **ignored
+        )
 
-    before, after = stats(old), stats(new)
-    changed = {key for key in before.keys() & after.keys() if before[key] != after[key]}
-    return [c for c in turn.characters(Character) if c.prepared in changed]
+    changed = [f for f in changes.people if f.now and stats(f.was) != stats(f.now)]
+    return [c for c in turn.characters(Character) if any(fate.is_of(c) for fate in changed)]
 
 
-def _not_carried_over(turn: Turn, document: Document) -> list[str]:
+def _consequences(turn: Turn, run: MissionRun, changes: Changes, document: Document) -> list[str]:
     """A correction leaves those who are in play as they are, whatever the file now says."""
-    names = [c.name for c in with_other_stats(turn, document_if_any(turn), document)]
-    text = f"Already in play, so your changes to their stats do not reach them: {listed(names)}."
-    return [f"{text} /character paste with who writes over one."] if names else []
+    lines = correcting.remarks(turn, changes, document)
+    if names := listed(c.name for c in with_other_stats(turn, changes)):
+        lines.append(
+            f"Already in play, so your changes to their stats do not reach them: {names}. "
+            "/character paste with who writes over one."
+        )
+    if names := listed(c.name for c in _with_other_orders(turn, run)):
+        lines.append(f"The orders for {names} have changed, so Send all orders sends them again.")
+    return lines
+
+
+def _with_other_orders(turn: Turn, corrected: MissionRun) -> list[Character]:
+    """Those who have had their orders, and whose orders would be due again."""
+    if document_if_any(turn) is None:
+        return []
+    shelf, mission = turn.shelf, opened(turn)
+    due = orders.due(turn, mission)
+    served = {each.character.id for each in orders.assignments(turn, mission) if each not in due}
+    turn.put_shelf(replace(shelf, current=corrected))
+    due = orders.due(turn, opened(turn))
+    turn.put_shelf(shelf)
+    return [each.character for each in due if each.character.id in served]
 
 
 class PreviewMission(Action, frozen=True):
@@ -111,11 +116,13 @@ class PreviewMission(Action, frozen=True):
         run = loading.new_run(turn, source, "file", self.uploads)
         waiting = PendingMission(run, turn.seat.id, turn.now + UNCONFIRMED_FOR)
         turn.put_shelf(replace(turn.shelf, unconfirmed=waiting))
+        held, ignored = run.pictures, list[str]()
+        if corrects:
+            corrected, changes = _as_correction(turn, run)
+            held, ignored = corrected.pictures, _consequences(turn, corrected, changes, document)
         # The preview asks only which pictures there are, not what is in them.
-        held = _as_correction(turn, run).pictures if corrects else run.pictures
         pictures = {name: Picture(b"", picture.type) for name, picture in held.items()}
-        ignored = turn.system.ignored([*document.characters, *document.npcs])
-        ignored += _not_carried_over(turn, document) if corrects else []
+        ignored += turn.system.ignored([*document.characters, *document.npcs])
         ignored += [
             f"You kept {quoted(line.lstrip('> '))} from the table, and it is not in this file. If "
             "you reworded it, see who reads it now."
@@ -152,6 +159,6 @@ class LoadMission(Action, frozen=True):
                 "That preview is used or out of date. /mission shows what is loaded, and takes "
                 "the file again."
             )
-        run = _as_correction(turn, waiting.run) if self.as_correction else waiting.run
+        run = _as_correction(turn, waiting.run)[0] if self.as_correction else waiting.run
         turn.put_shelf(replace(turn.shelf, unconfirmed=None))
         return loading.start(turn, run)

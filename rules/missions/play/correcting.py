@@ -1,0 +1,122 @@
+"""Changing the text of the mission in play, and telling the GM what was and was not recognised."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.base.replies import Refusal
+from rules.base.text import clip
+from rules.characters.identities import block_key, name_key
+from rules.kernel.mission_text import current_run, read, source_of
+from rules.kernel.shelf import MissionRun
+from rules.kernel.turn import Turn
+from rules.missions.document.model import Document
+from rules.missions.document.rosters import given_name
+from rules.missions.matching.pages import is_correction
+from rules.missions.play import carrying
+from rules.missions.play.carrying import Changes, Fate, Version
+from rules.missions.play.open_mission import done_among
+from rules.reading.markdown.retyping import retyped
+from rules.reading.names import fold, listed, quoted
+
+
+def version_of(turn: Turn, run: MissionRun) -> Version | None:
+    """None if it no longer reads with the game's pack."""
+    try:
+        return Version(run, read(turn, source_of(turn, run)))
+    except Refusal:
+        return None
+
+
+def corrected(turn: Turn, new: MissionRun, *, guess: bool = True) -> tuple[MissionRun, Changes]:
+    """Another version of the current mission, with all that has been done in this one."""
+    run = current_run(turn)
+    standing = done_among(turn, run.done)
+    run = replace(run, done={key: seq for key, seq in run.done.items() if key in standing})
+    before, after = version_of(turn, run), version_of(turn, new)
+    if not (before and after):
+        return carrying.with_text_of(new, run), Changes()
+    return carrying.carried(before, after, turn.play.characters.keys(), guess=guess)
+
+
+def identities_for(turn: Turn, document: Document) -> dict[str, str]:
+    """For a mission that starts afresh. Claims outlast a mission, and so must follow it too."""
+    runs = turn.shelf.runs if any(c.prepared for c in turn.play.characters.values()) else []
+    for earlier in filter(None, (version_of(turn, run) for run in runs)):
+        if is_correction(earlier.document, document):
+            people = list(carrying.fates(earlier, document))
+            return carrying.identities(earlier.run, people, document)
+    return dict(runs[0].identities) if runs else {}
+
+
+def remarks(turn: Turn, changes: Changes, new: Document, *, is_kept: bool = False) -> list[str]:
+    """The gravest first. Those that are kept with a card name no player, who may later leave."""
+    secret = [_beginning(text.words) for text in changes.lost_texts if text.is_private]
+    posted = [_beginning(text.words) for text in changes.lost_texts if not text.is_private]
+    lost = [
+        (secret, "sent in private", "If you reworded it, the blue button may now post it."),
+        (
+            map(quoted, changes.lost_quarrels),
+            "a quarrel that was dealt",
+            "Its players are dealt again.",
+        ),
+        (map(quoted, changes.lost_scenes), "a scene that was begun", "Its tick is gone."),
+        (posted, "which the table has had", "Its tick is gone."),
+        (map(quoted, changes.lost_forms), "a form that was sent", "Its tick is gone."),
+    ]
+    held = [(fate, _holder(turn, fate, is_kept=is_kept)) for fate in changes.people]
+    return [
+        *(
+            _lost_person(fate, holder, changes, new)
+            for fate, holder in held
+            if holder and not fate.now
+        ),
+        *(
+            f"I cannot find {shown} ({what}). {then}"
+            for names, what, then in lost
+            if (shown := listed(names))
+        ),
+        *(line for fate, holder in held for line in _renaming(fate, holder, new)),
+        *(
+            f"{quoted(was)} is now {quoted(now)}, and is not enclosed again for those who had it."
+            for was, now in changes.renamed_enclosures.items()
+        ),
+    ]
+
+
+def _beginning(markdown: str) -> str:
+    return quoted(" ".join(retyped(clip(markdown, 200)).plain.split()))
+
+
+def _holder(turn: Turn, fate: Fate, *, is_kept: bool) -> str:
+    """What to call whoever has that part in play. Empty if nobody has."""
+    found = [c for c in turn.play.characters.values() if fate.is_of(c)]
+    if not found:
+        return ""
+    if (seat := found[0].seat) and not is_kept:
+        return turn.game.seats[seat].name
+    return "their player" if seat else "whoever is in play"
+
+
+def _lost_person(fate: Fate, holder: str, changes: Changes, new: Document) -> str:
+    name = given_name(fate.was.name)
+    if fate.among == "npcs":
+        return f"I cannot find the NPC {name}, who stays in play but is in no cast now."
+    known = [each.now for each in changes.people if each.among == "characters"]
+    fresh = listed(given_name(block.name) for block in new.characters if block not in known)
+    free = f" Anyone can claim {fresh}, secrets and all." if fresh else ""
+    return f"I cannot find {name}, so {holder} keeps the sheet but has no part in this.{free}"
+
+
+def _renaming(fate: Fate, holder: str, new: Document) -> Iterator[str]:
+    if fate.now is None or block_key(fate.was) == block_key(fate.now):
+        return
+    was, now = given_name(fate.was.name), given_name(fate.now.name)
+    if holder and fate.among == "characters":
+        yield f"{was} is now {now}; {holder} keeps them. /character set changes the name in play."
+    elif holder:
+        yield f"The NPC {was} is now {now}, and is still the one in play."
+    is_reused = any(fold(given_name(block.name)) == fold(was) for block in new.characters)
+    is_addressed = any(name_key(order.to) == block_key(fate.was) for order in new.orders)
+    if fate.among == "characters" and is_addressed and not is_reused:
+        yield f"An order is still addressed to {was}, who is now {now}."
