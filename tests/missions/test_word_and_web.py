@@ -292,3 +292,13 @@ BAD = {
 def test_a_bad_word_file_is_refused_with_the_cause(cause):
     with pytest.raises(Refusal, match=cause):
         converted(BAD[cause](), "a.docx")
+
+
+def test_where_headings_are_only_bold_a_plain_short_line_is_not_one():
+    rooms = (p(run(f"Room {n}", "<w:b/>")) + p("Not sure yet") for n in (1, 2, 3))
+    pages = read(converted(docx(*rooms)).source).pages
+    assert [page.title for page in pages] == ["Room 1", "Room 2", "Room 3"]
+
+
+def test_an_old_page_that_closes_no_tags():
+    assert converted("<font size=2><p>Hello." * 600).source.count("Hello.\n") == 600

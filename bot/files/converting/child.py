@@ -30,6 +30,8 @@ def _answer(job: Job) -> Answer:
         reader.refuse_oversize(bundle.source)
     except Refusal as refusal:
         return Answer(refusal=str(refusal))
+    except RecursionError:
+        return Answer(refusal="That file's layout is nested too deeply to read. Print it to a PDF.")
     except Exception as error:
         last = traceback.extract_tb(error.__traceback__)[-1]
         place = "/".join(Path(last.filename).parts[-2:])

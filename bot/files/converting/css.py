@@ -1,7 +1,8 @@
 """What a page's styles say of its words, put where the writer of Markdown looks for it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -33,11 +34,29 @@ def mark_looks(page: BeautifulSoup, sheets: Iterable[str] = ()) -> None:
         _add(tag, {"hidden"})
     for tag in page.select("[style]"):
         _add(tag, _looks_in(str(tag["style"])))
+    by_class: defaultdict[str, list[Tag]] = defaultdict(list)
+    for tag in page.select("[class]"):
+        for name in tag.get_attribute_list("class"):
+            by_class[name].append(tag)
     for sheet in (*sheets, *(style.string or "" for style in page.find_all("style"))):
         for selector, looks in _rules_in(sheet):
             with suppress(SelectorSyntaxError, NotImplementedError):
-                for tag in page.select(selector):
+                for tag in _selected(page, by_class, selector.strip()):
                     _add(tag, looks)
+
+
+def _selected(page: BeautifulSoup, by_class: Mapping[str, list[Tag]], selector: str) -> list[Tag]:
+    """A site has hundreds of rules, and searching the whole page for each would take a minute."""
+    if re.search(r"[(\[\\]", selector):
+        return page.select(selector)
+    found: list[Tag] = []
+    for each in map(str.strip, selector.split(",")):
+        names = re.findall(r"\.([\w-]+)", each)
+        if names and each == f".{names[0]}":
+            found += by_class.get(names[0], [])
+        elif all(name in by_class for name in names):
+            found += page.select(each)
+    return found
 
 
 def _is_private(name: str | None) -> bool:

@@ -19,11 +19,13 @@ from rules.reading.decoding import decode
 from rules.reading.markdown.inline import is_on_web
 
 _DATA = re.compile(r"(?is)data:[^,]{0,100}?(;base64)?,")
+_FONT = re.compile(r"(?i)</?font\b[^<>]{0,300}>")
+_FONT_THAT_MATTERS = re.compile(r"(?i)<font\b[^<>]{0,300}\b(class|id|hidden|display|line-through)")
 
 
 def convert(data: bytes, beside: Mapping[str, bytes]) -> Bundle:
     # Unlike Python's own parser, this one closes a `<p>` or a `<td>` where a browser would.
-    page, album = BeautifulSoup(_text_of(data), "html5lib"), Album()
+    page, album = BeautifulSoup(_without_fonts(_text_of(data)), "html5lib"), Album()
 
     def picture(tag: Tag) -> str:
         address, caption = str(tag.get("src", "")).strip(), str(tag.get("alt", ""))
@@ -49,6 +51,11 @@ def _text_of(data: bytes) -> str:
     if declared and not declared.name.startswith(("utf", "windows-1252")):
         return str(webencodings.decode(data, declared)[0])
     return decode(data)
+
+
+def _without_fonts(html: str) -> str:
+    """Old pages never close them, and the parser opens each again in every later paragraph."""
+    return html if _FONT_THAT_MATTERS.search(html) else _FONT.sub("", html)
 
 
 def _path(address: str) -> str:

@@ -99,6 +99,7 @@ class Rewriter:
             self.left_out.append(CONTENTS)
         for run in paragraph.findall(".//{*}r"):
             self._run(run, styles)
+        _join_runs(paragraph)
         self._number(paragraph, styles, is_heading=kind.startswith("Heading"))
 
     def _run(self, run: Element, of_paragraph: list[Element]) -> None:
@@ -127,6 +128,25 @@ class Rewriter:
         else:
             _child(mark, "bookmarkStart", name=f"our-number-{count}")
         paragraph.insert(1, mark[0])
+
+
+def _join_runs(paragraph: Element) -> None:
+    """Word begins a run at every edit. They would cost mammoth most of its time and memory."""
+    kept: list[Element] = []
+    before = None
+    for child in paragraph:
+        name = child.tag.rpartition("}")[2]
+        inside = [each.tag.rpartition("}")[2] for each in child]
+        looks = None
+        if name == "r" and inside in (["t"], ["rPr", "t"]):
+            found = [_find(child, f"rPr/{look}") for look in ("b", "i", "strike")]
+            looks = [*map(_is_on, found), _value(child, "rPr/rStyle")]
+        if looks and looks == before:
+            kept[-1][-1].text = f"{kept[-1][-1].text or ''}{child[-1].text or ''}"
+        elif name != "proofErr":
+            kept.append(child)
+            before = looks
+    paragraph[:] = kept
 
 
 def _is_on(look: Element | None) -> bool:

@@ -100,6 +100,8 @@ def _is_heading(line: Line) -> bool:
 def _promote_lines(lines: list[Line], findings: Findings) -> None:
     """Give headings to notes that have none, or that make them by bold type or capitals."""
     marked = sum(map(_is_heading, lines))
+    # Whoever makes headings bold does not also leave some plain.
+    in_bold = sum(ln.bold and _is_title(ln, emphatic=True) for ln in lines) >= 3
     sure: list[tuple[Line, int]] = []
     likely: list[tuple[Line, int]] = []
     in_roster = False
@@ -111,7 +113,7 @@ def _promote_lines(lines: list[Line], findings: Findings) -> None:
         elif _is_scene(line, marked) or (marked < 2 and _is_section(line, following, in_roster)):
             sure.append((line, 2))
             in_roster = section_named(line.text) in ROSTERS
-        elif marked < 2 and _is_title(line, emphatic=marked > 0):
+        elif marked < 2 and _is_title(line, emphatic=marked > 0 or (in_bold and not in_roster)):
             likely.append((line, 1 if line is lines[0] else 3 if in_roster else 2))
     promoted = sure + likely if len(sure) + len(likely) <= PAGES // 2 else sure
     for line, level in promoted:
