@@ -19,12 +19,16 @@ _AN_INSTRUCTION = re.compile(
 )
 
 
+def names_a_reading(title: str) -> bool:
+    return any(each.fullmatch(title[:200]) for each in (_PLAINLY, _WITH_A_REMARK))
+
+
 def with_boxed_text(parts: list[OutlinePart]) -> list[OutlinePart]:
     """Right under another heading, its text is on that heading's page."""
     kept: list[OutlinePart] = []
     for part in parts:
         is_plain = bool(_PLAINLY.fullmatch(part.title[:200]))
-        if part.section == "script" and (is_plain or _WITH_A_REMARK.fullmatch(part.title[:200])):
+        if part.section == "script" and names_a_reading(part.title) and not part.is_kept:
             _quote(part.lines, is_plain=is_plain)
             above = kept[-1]
             is_its_own = part.is_under(above) or (

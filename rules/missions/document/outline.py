@@ -58,6 +58,11 @@ class OutlinePart:
         return self.heading.heading if self.heading else 0
 
     @property
+    def is_kept(self) -> bool:
+        """Under a heading that the GM keeps are only notes, whatever it is called."""
+        return bool(self.heading and self.heading.source.is_kept)
+
+    @property
     def is_file(self) -> bool:
         return bool(self.heading and self.heading.source.names_file)
 

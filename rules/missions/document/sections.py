@@ -25,13 +25,14 @@ def assign_sections(parts: list[OutlinePart]) -> None:
     level = 0
     entry: OutlinePart | None = None
     for part in parts:
-        named = section_named(part.title)
+        title = "" if part.is_kept else part.title
+        named = section_named(title)
         if section in ROSTERS and (
             (entry and _is_field_of(part, entry)) or any(map(_is_somebodys_file, part.under))
         ):
             part.section = section
             continue
-        if single := ONE_OF_A_ROSTER.match(part.title):
+        if single := ONE_OF_A_ROSTER.match(title):
             section, level, entry = "npcs" if single[1] else "characters", part.level, part
         elif SCENE.match(part.title) or sets_tension(part.lines):
             section = "script"
