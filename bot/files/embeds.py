@@ -26,7 +26,8 @@ _MARKS = re.compile(
 _ALOUD = re.compile(r"(?i)\s*>|[*_]*(?:read.?(?:aloud|out)|boxed.?text)[*_]*:")
 _FOR_THE_TABLE = re.compile(r"(?i)\[!(?:quote|read.?aloud)\]")
 _DEEPEST = 4
-_MOST_EMBEDS = 2_000
+_MOST_STEPS = 200_000
+"""Lines and file names looked through, which bounds the work."""
 _LONGEST_IN_NOTES = 4_000
 """Outside a quote, a longer one is only named. It has pages of its own."""
 
@@ -141,7 +142,7 @@ def _held(lines: list[_Line], *, in_quote: bool) -> Iterator[tuple[bool, str]]:
 class Embedder:
     def __init__(self, notes: Mapping[str, str], room: int) -> None:
         """`room` is how many characters it may add in all."""
-        self._notes, self._room, self._left = notes, room, _MOST_EMBEDS
+        self._notes, self._room, self._left = notes, room, _MOST_STEPS
         self._lines: dict[str, list[_Line]] = {}
         self._named: dict[str, list[str]] = {}
         for path in notes:
@@ -150,7 +151,7 @@ class Embedder:
     def filled(self, path: str) -> str:
         """One that is missing, or that embeds itself, is left for the reader to tell of."""
         note = self._notes[path]
-        if not EMBED.search(note):
+        if self._left < 0 or not EMBED.search(note):
             return note
         lines, filled = self._lines_in(path), []
         for line in lines:
@@ -163,6 +164,7 @@ class Embedder:
     def _lines_in(self, path: str) -> list[_Line]:
         if path not in self._lines:
             self._lines[path] = _lines_of(path, self._notes[path])
+            self._left -= 5 * len(self._lines[path])
         return self._lines[path]
 
     def _line(self, text: str, within: tuple[tuple[str, str], ...]) -> list[str]:
@@ -181,10 +183,10 @@ class Embedder:
         self, target: str, within: tuple[tuple[str, str], ...], quote: str, *, is_alone: bool
     ) -> list[str]:
         name, _, anchor = target.strip().partition("#")
-        self._left -= 1
         path = self._find(name, within[-1][0]) if self._left >= 0 else None
         if not path or (path, anchor) in within or len(within) > _DEEPEST:
             return []
+        self._left -= len(self._lines_in(path))
         excerpt = _excerpt(self._lines_in(path), anchor)
         size = sum(len(line.text) + len(quote) + 1 for line in excerpt)
         if size > (self._room if quote else min(self._room, _LONGEST_IN_NOTES)):
@@ -209,6 +211,7 @@ class Embedder:
             return host
         beside = _stem(posixpath.normpath(posixpath.join(posixpath.dirname(host), name)))
         paths = self._named.get(_stem(posixpath.basename(name)), [])
+        self._left -= 20 * len(paths)
         whole = [p for p in paths if f"/{_stem(p)}".endswith(f"/{_stem(name)}")]
         # A link may begin above the folder that was zipped.
         part = [p for p in paths if _stem(name).endswith(f"/{_stem(p)}")]

@@ -70,7 +70,7 @@ async def converted(document: Unconverted) -> Bundle:
     bundle = await runner.convert(document.job)
     unused = listed(posixpath.basename(name)[:60] for name in document.unused)
     notices = [Notice(0, f"Left out of the zip: {unused}.")] if unused else []
-    source = file_names.with_name(bundle.source, document.filename)
+    source = file_names.with_name(bundle.source, document.filename, converted=True)
     return Bundle(source, bundle.pictures, (*bundle.notices, *notices))
 
 

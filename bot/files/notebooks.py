@@ -20,6 +20,7 @@ _PICTURE = re.compile(
     r"|(?P<tag><img\s[^<>\n]{0,300}?src=\")(?P<source>[^\"\n]{1,300})"
     r"|!\[\[(?P<name>[^\[\]\n|\\]{1,300})"
 )
+_MOST_ALIKE = 30
 _AROUND_A_NOTE = 200
 """Room for its headings and marks."""
 
@@ -102,9 +103,10 @@ class _Pictures:
         def nearest(name: str) -> str | None:
             beside = posixpath.normpath(posixpath.join(posixpath.dirname(note), name))
             alike = self._alike.get(fold(posixpath.basename(name)), [])
-            if beside in self._files or not alike[1:]:
+            if beside in self._files or not 1 < len(alike) <= _MOST_ALIKE:
                 return beside if beside in self._files else None
-            return nearest_to(note, [p for p in alike if fold(f"/{p}").endswith(fold(f"/{name}"))])
+            ending = f"/{name.casefold()}"
+            return nearest_to(note, [p for p in alike if f"/{p.casefold()}".endswith(ending)])
 
         def rewritten(found: re.Match[str]) -> str:
             if name := found["name"]:

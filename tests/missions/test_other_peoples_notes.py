@@ -131,7 +131,7 @@ def test_marks_for_other_programs_are_never_shown(written, shown):
         "> He lies.\n> Always. #secret",
         "> He lies. #gm-only\n>\n> Always.",
         "#spoiler\n\n> He lies.",
-        "### The clerk #secret\nMine.\n\n> He lies.",
+        "### The clerk #secret\nMine.\n#### More\n> He lies.",
         "#Secrets\n> He lies.",
     ],
 )
@@ -266,6 +266,12 @@ async def test_a_long_story_loads_with_a_notice_and_can_be_marked_up(xp):
     page = await xp.gm.press("Confirm", preview)
     page = await xp.gm.fill(await xp.gm.press("Edit", page), text="# The Mill\nTension: 4")
     assert "Tension 4" in page.text.replace(":", "").replace("*", ""), page.text
+
+
+async def test_a_converted_document_is_never_refused_for_a_value(xp):
+    page = b"<html><h1>Pregens</h1><h2>Ivy</h2><p>Violence 90</p></html>"
+    preview = await xp.gm.do("mission", file=("pregens.html", page))
+    assert "not 90. It is kept as a note" in preview.text
 
 
 def test_a_long_mission_for_the_bot_is_still_refused():

@@ -82,7 +82,7 @@ def _read(source: str, pack: Pack, *, fold: bool) -> Document:
     assign_sections(parts)
     parts = with_boxed_text(with_stages(parts, findings))
     doubt_what_follows(parts)
-    findings.strict = is_for_the_bot(parts)
+    findings.strict = not file_names.is_converted(source) and is_for_the_bot(parts)
     findings.audiences = Audiences(_section(part, parts[:2][-1]) for part in parts)
     characters = read_roster(parts, "characters", findings)
     npcs = read_roster(parts, "npcs", findings)

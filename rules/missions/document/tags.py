@@ -64,17 +64,26 @@ def _doubt_private_tags(lines: list[Line], tagged: list[Line]) -> None:
         for line in tagged
         for tag in filter(is_private_container, re.findall(_TAG, line.source.text))
     }
-    start, tag, runs_on = 0, "", False
-    for index, line in enumerate(lines if tags else ()):
-        if line.heading or (line.opens and not (line.block and line.block == lines[start].block)):
-            start, runs_on = index, runs_on and not line.heading
-            tag = tag if runs_on else ""
-        if line.row in tags:
-            tag, runs_on = tags[line.row], runs_on or bool(line.heading or not line.text)
-        if tag:
-            for each in lines[start : index + 1] if line.row in tags else [line]:
-                each.runs = [run._replace(veiled=True) for run in each.runs]
-                each.source = each.source._replace(veil=tag[:40])
+    level, above, reach = 0, "", 0
+    for paragraph in _paragraphs(lines if tags else []):
+        own = next((tags[line.row] for line in paragraph if line.row in tags), "")
+        if heading := paragraph[0].heading * (not paragraph[0].block):
+            level, above = heading, above if heading > reach else ""
+        if own and not above and (heading or not paragraph[0].text):
+            above, reach = own, level
+        for line in paragraph if own or above else ():
+            line.runs = [run._replace(veiled=True) for run in line.runs]
+            line.source = line.source._replace(veil=(own or above)[:40])
+
+
+def _paragraphs(lines: list[Line]) -> list[list[Line]]:
+    """A quote is one."""
+    found: list[list[Line]] = []
+    for line in lines:
+        if not found or (line.opens and not (line.block and line.block == found[-1][0].block)):
+            found.append([])
+        found[-1].append(line)
+    return found
 
 
 def doubt_what_follows(parts: list[OutlinePart]) -> None:
