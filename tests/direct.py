@@ -13,7 +13,7 @@ from bot.store.shelves import reading_of
 from rules import engine
 from rules.admin.lifecycle import Begin, Place, new_game
 from rules.base.replies import Form, Refusal, Suggestions
-from rules.kernel.mission_text import ParsedMission
+from rules.kernel.mission_text import ParsedMission, SlowWork
 from rules.kernel.queries import NeedsRecords, StoredPack
 from rules.kernel.turn import Caller, Context
 from rules.missions.document.model import Bundle
@@ -93,6 +93,8 @@ class Direct:
         if isinstance(query, ParsedMission):
             pack = self.answer(StoredPack(query.pack))
             return reading_of(query.source, pack) if pack else _read_with_default_pack(query.source)
+        if isinstance(query, SlowWork):
+            return query.function(*query.arguments)
         return lookups.answer(self.db, self.game.id, query)
 
     def character(self, name):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bot.base.long_work import in_thread
 from bot.base.recent import Recent
 from bot.store import erasures, incomplete_games, journal, lookups, outbox, shelves, sizes, uploads
 from bot.store.codec import decode_game, encode
@@ -18,7 +19,7 @@ from bot.store.quotas import Quotas
 from bot.store.shelves import MissionCache
 from rules.kernel.events import Entry
 from rules.kernel.game import Game
-from rules.kernel.mission_text import ParsedMission
+from rules.kernel.mission_text import ParsedMission, SlowWork
 from rules.kernel.queries import Marks, Query, ReportedChat, RolledNotes, StoredPack
 from rules.reading.pack.schema import Pack
 from rules.reading.pack_file.reader import default_pack, digest
@@ -143,6 +144,8 @@ class Games:
     async def answer(self, game_id: str, query: Query[Any]) -> object:
         if isinstance(query, ParsedMission):
             return await self._readings.answer(query, await self._pack_named(query.pack))
+        if isinstance(query, SlowWork):
+            return await in_thread(query.function, *query.arguments)
         read = self._db.scan if _may_be_long(query) else self._db.read
         return await read(lambda db: lookups.answer(db, game_id, query))
 

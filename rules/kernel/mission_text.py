@@ -1,14 +1,17 @@
 """The game's mission as a document, for any feature that takes something from it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVarTuple, cast
 
 from rules.base.replies import Refusal
-from rules.kernel.queries import Query
+from rules.kernel.queries import Answer, Query
 from rules.kernel.shelf import MissionRun, StoredFile
 from rules.kernel.turn import Turn
 
 if TYPE_CHECKING:
     from rules.missions.document.model import Document
+
+_Arguments = TypeVarTuple("_Arguments")
 
 
 class ParsedMission(Query["Document | Refusal"], frozen=True):
@@ -16,6 +19,23 @@ class ParsedMission(Query["Document | Refusal"], frozen=True):
 
     source: str
     pack: str
+
+
+class SlowWork(Query[Any], frozen=True):
+    """A pure function of whole documents, which the shell also runs in a thread."""
+
+    function: Callable[..., object]
+    arguments: tuple[object, ...]
+
+    def __hash__(self) -> int:
+        return hash(self.function)
+
+
+def slowly(
+    turn: Turn, function: Callable[[*_Arguments], Answer], *arguments: *_Arguments
+) -> Answer:
+    """It is worked out once, however often the action is started again."""
+    return cast("Answer", turn.recall(SlowWork(function, arguments)))
 
 
 def read(turn: Turn, source: str) -> "Document":

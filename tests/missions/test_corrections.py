@@ -259,3 +259,12 @@ async def test_a_file_with_another_title_and_other_headings_is_still_a_correctio
     people = NOTES[NOTES.index("## Troubleshooters") :]
     sequel = f"# The Vats\n\n## Scene 1: Briefing\n\n> Something lives in vat 9.\n\n{people}"
     assert xp.gm.can_press("Confirm: load", await xp.gm.do("mission", file=file(sequel)))
+
+
+async def test_a_handout_that_was_sent_in_private_stays_so_with_another_picture(xp):
+    upload = lift.zipped("# Maps\n\n![Plan](plan.png)\n\n> Look.", plan=lift.png(1))
+    page = await lift.load(xp.gm, upload)
+    await xp.gm.fill(await xp.gm.choose("Use a", "Handout: send", page), to=["Ann"])
+    form = await xp.gm.choose("Use a", "Handout: replace", await xp.gm.do("mission"))
+    page = await xp.gm.fill(form, picture=("plan.png", lift.png(2)))
+    assert "✓ sent in private" in page.text

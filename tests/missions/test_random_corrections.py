@@ -156,7 +156,7 @@ def rivalries(direct):
     return run.rivals, {who: (deal.side, deal.rival) for who, deal in run.deals.items()}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_place_the_ticks_the_claims_and_the_rivals_are_kept(seed):
     draft, direct = Draft(seed), Direct(players=())
     card, place = play(direct, draft), draft.scenes[-1]

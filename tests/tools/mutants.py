@@ -24,6 +24,7 @@ from hypothesis import Phase, settings
 
 ROOT = Path(__file__).parents[2]
 TESTS = ("admin", "characters", "kernel", "scenes", "system214", "things", "xp")
+_TESTS_OF_MISSIONS = ("missions/test_matching.py", "missions/test_random_corrections.py")
 _BESIDE_THE_RULES = ("bot", "cogs", "docs")
 _SECONDS_FOR_A_TEST = 10
 _PROPERTY = re.compile(r"@property\n    def (\w+)")
@@ -58,13 +59,14 @@ def prepare(copy, modules):
         # mutmut passes over a decorated function, and much of the arithmetic is in properties.
         source = (ROOT / module).read_text(encoding="utf-8")
         (copy / module).write_text(_PROPERTY.sub(_AS_A_METHOD, source), encoding="utf-8")
+    tests = _TESTS_OF_MISSIONS if all("/missions/" in each for each in modules) else TESTS
     project = tomlkit.parse((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     project["tool"]["mutmut"] = {
         "source_paths": ["rules"],
         "only_mutate": modules,
         "also_copy": _BESIDE_THE_RULES,
         "pytest_add_cli_args": ["-p", "tests.tools.mutants", "--tb=no", "--assert=plain"],
-        "pytest_add_cli_args_test_selection": [f"tests/{folder}" for folder in TESTS],
+        "pytest_add_cli_args_test_selection": [f"tests/{folder}" for folder in tests],
         "disable_mutation_types": ["string.lower", "string.upper"],  # They repeat "string.wrap".
         "timeout_constant": 60,
     }

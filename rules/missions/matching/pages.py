@@ -10,8 +10,8 @@ from rules.missions.matching.headed import Headed
 from rules.missions.matching.likeness import phrases, plain
 from rules.reading.names import fold
 
-_MERGED = 0.8
-"""How much of a page that is gone must be on one other, for it to have become that one."""
+_FLOWED, _MERGED = 0.3, 0.8
+"""How much of a page must be on another, to have become it: under its heading, and elsewhere."""
 _SAME_SCRIPT, _SAME_HEADINGS = 0.6, 0.8
 
 
@@ -67,14 +67,17 @@ def matched_pages(old: Document, new: Document, *, guess: bool = True) -> PageMa
         at: to
         for i, j in pairs.items()
         for at, to in zip(before.spans[i], after.spans[j], strict=False)
-        if at == before.spans[i][0] or before.texts[at] == after.texts[to]
+        if (at == before.spans[i][0] and before.headings[i].is_scene)
+        or before.texts[at] == after.texts[to]
     }
     old_homes = [pairs.get(i, -1) for i, span in enumerate(before.spans) for _ in span]
     new_homes = [j for j, span in enumerate(after.spans) for _ in span]
+    firsts = {before.spans[i][0] for i in pairs}
     pages |= {
         at: to
         for at, to, share in _where_the_text_went(before, after, pages)
-        if (guess and share >= _MERGED) or old_homes[at] == new_homes[to]
+        if (old_homes[at] == new_homes[to] and share >= _FLOWED)
+        or (guess and share >= _MERGED and at not in firsts)
     }
     for i, j in pairs.items():
         for part, at in enumerate(before.spans[i]):

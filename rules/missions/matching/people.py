@@ -1,7 +1,7 @@
 """Which new stat block is which old one. A wrong match would give a player another's secrets."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import mean
 from typing import NamedTuple
@@ -26,6 +26,10 @@ class _Person(NamedTuple):
     sheet: tuple[str, ...]
     story: tuple[str, ...]
     orders: str
+
+    @property
+    def background(self) -> str:
+        return self.story[1]
 
 
 def _person(block: StatBlock, orders: list[str]) -> _Person:
@@ -96,4 +100,9 @@ def matched_people(
         pairing.alike(_score, lambda p: " ".join([p.given, *p.sheet, *p.story, p.orders]), place=0)
     pairing.same(lambda each: each.name)
     pairing.same(lambda each: each.given)
+    if guess:  # Or a second player could claim the first one's background.
+        uses = Counter(p.background for p in pairing.old) | Counter(
+            p.background for p in pairing.new
+        )
+        pairing.same(lambda each: each.background if uses[each.background] == 1 else "")
     return pairing.pairs

@@ -3,7 +3,7 @@
 This is the one place where keys change. `rules.missions.matching` says what has become what.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -64,7 +64,10 @@ class Changes:
 
 
 def carried(
-    old: Version, new: Version, ids: Collection[str], *, guess: bool = True
+    old: Version,
+    new: Version,
+    ids: Collection[str],
+    guess: bool,
 ) -> tuple[MissionRun, Changes]:
     """The new version with the old one's progress. `ids` are of the game's characters.
 
@@ -89,7 +92,7 @@ def carried(
     _carry_forms(done, documents, ids, changes, guess=guess)
     if guess:
         _carry_enclosures(done, documents, ids, changes)
-    changes.people = list(fates(old, new.document, guess=guess))
+    changes.people = fates(old, new.document, guess=guess)
     earlier = {key: became[now] for key, now in run.retitled.items() if now in became}
     retitled = {key: now for key, now in (earlier | became).items() if key not in after}
     progress = replace(
@@ -211,7 +214,8 @@ def _in(deal: Deal, old: Quarrel, new: Quarrel) -> Deal:
     )
 
 
-def fates(old: Version, new: Document, *, guess: bool = True) -> Iterator[Fate]:
+def fates(old: Version, new: Document, *, guess: bool = True) -> list[Fate]:
+    found = []
     for among in _ROSTERS:
         before, after = (
             roster(among, old.document.people(among), old.run.identities),
@@ -220,7 +224,8 @@ def fates(old: Version, new: Document, *, guess: bool = True) -> Iterator[Fate]:
         orders = (old.document.orders, new.orders) if among == "characters" else ((), ())
         pairs = matched_people(list(before.values()), after, orders, guess=guess)
         for i, (key, block) in enumerate(before.items()):
-            yield Fate(among, key, block, after[pairs[i]] if i in pairs else None)
+            found.append(Fate(among, key, block, after[pairs[i]] if i in pairs else None))
+    return found
 
 
 def identities(run: MissionRun, people: list[Fate], new: Document) -> dict[str, str]:
@@ -233,7 +238,8 @@ def identities(run: MissionRun, people: list[Fate], new: Document) -> dict[str, 
         for block in new.people(among):
             entry = entry_for(among, block)
             wanted = found.pop(entry, block_key(block))
-            found[entry] = kept.get(entry) or unused_key(wanted, block, taken)
+            if (key := kept.get(entry) or unused_key(wanted, block, taken)) != block_key(block):
+                found[entry] = key
     return _latest(found)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.base.replies import Refusal
 from rules.base.text import clip
 from rules.characters.identities import block_key, name_key
-from rules.kernel.mission_text import current_run, read, source_of
+from rules.kernel.mission_text import current_run, read, slowly, source_of
 from rules.kernel.shelf import MissionRun
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
@@ -36,15 +36,15 @@ def corrected(turn: Turn, new: MissionRun, *, guess: bool = True) -> tuple[Missi
     before, after = version_of(turn, run), version_of(turn, new)
     if not (before and after):
         return carrying.with_text_of(new, run), Changes()
-    return carrying.carried(before, after, turn.play.characters.keys(), guess=guess)
+    return slowly(turn, carrying.carried, before, after, tuple(turn.play.characters), guess)
 
 
 def identities_for(turn: Turn, document: Document) -> dict[str, str]:
     """For a mission that starts afresh. Claims outlast a mission, and so must follow it too."""
     runs = turn.shelf.runs if any(c.prepared for c in turn.play.characters.values()) else []
     for earlier in filter(None, (version_of(turn, run) for run in runs)):
-        if is_correction(earlier.document, document):
-            people = list(carrying.fates(earlier, document))
+        if slowly(turn, is_correction, earlier.document, document):
+            people = slowly(turn, carrying.fates, earlier, document)
             return carrying.identities(earlier.run, people, document)
     return dict(runs[0].identities) if runs else {}
 
@@ -55,14 +55,10 @@ def remarks(turn: Turn, changes: Changes, new: Document, *, is_kept: bool = Fals
     posted = [_beginning(text.words) for text in changes.lost_texts if not text.is_private]
     lost = [
         (secret, "sent in private", "If you reworded it, the blue button may now post it."),
-        (
-            map(quoted, changes.lost_quarrels),
-            "a quarrel that was dealt",
-            "Its players are dealt again.",
-        ),
-        (map(quoted, changes.lost_scenes), "a scene that was begun", "Its tick is gone."),
-        (posted, "which the table has had", "Its tick is gone."),
-        (map(quoted, changes.lost_forms), "a form that was sent", "Its tick is gone."),
+        (map(quoted, changes.lost_quarrels), "a quarrel", "Its players get other orders."),
+        (map(quoted, changes.lost_scenes), "a scene", "No page is ticked as begun for it."),
+        (posted, "which the table has had", "Nothing is ticked in its place."),
+        (map(quoted, changes.lost_forms), "a form", "No form is ticked as sent for it."),
     ]
     held = [(fate, _holder(turn, fate, is_kept=is_kept)) for fate in changes.people]
     return [
@@ -105,7 +101,7 @@ def _lost_person(fate: Fate, holder: str, changes: Changes, new: Document) -> st
     known = [each.now for each in changes.people if each.among == "characters"]
     fresh = listed(given_name(block.name) for block in new.characters if block not in known)
     free = f" Anyone can claim {fresh}, secrets and all." if fresh else ""
-    return f"I cannot find {name}, so {holder} keeps the sheet but has no part in this.{free}"
+    return f"I cannot find {name}, so {holder} keeps the sheet but not the part.{free}"
 
 
 def _renaming(fate: Fate, holder: str, new: Document) -> Iterator[str]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Refusal, Reply
 from rules.kernel.character import Character
-from rules.kernel.mission_text import current_run, document_if_any, read, source_of
+from rules.kernel.mission_text import current_run, document_if_any, read, slowly, source_of
 from rules.kernel.pictures import require_room
 from rules.kernel.shelf import UNCONFIRMED_FOR, MissionRun, PendingMission, Picture, Upload
 from rules.kernel.turn import Turn
@@ -49,7 +49,7 @@ def _corrects(turn: Turn, document: Document) -> bool:
     run, old = turn.shelf.current, document_if_any(turn)
     if old is None:
         return run is not None and fold(run.title) == fold(document.title)
-    return is_correction(old, document)
+    return slowly(turn, is_correction, old, document)
 
 
 def _as_correction(turn: Turn, new: MissionRun) -> tuple[MissionRun, Changes]:
