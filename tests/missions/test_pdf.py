@@ -121,6 +121,22 @@ def test_a_sidebar_follows_the_paragraph_that_it_interrupts(place):
     assert blocks(first, second) == ["# The vats", text, "**Vat safety**", E, prose(9)]
 
 
+def test_columns_may_jump_a_sidebar_or_be_wrapped_round_one():
+    jumped, lines = Sheet(), wrapped(text := f"{A} {B} {C} {D}")
+    for n, (x, y) in enumerate([(LEFT, 120), (LEFT, 300), (RIGHT, 120), (RIGHT, 300)]):
+        jumped.lines(x, y, lines[5 * n : 5 * n + 5 if n < 3 else None])
+    jumped.block(LEFT, 220, E, 504, font="sans")
+    assert blocks(jumped) == [text, E]
+    round_it, words = Sheet(), text.split()
+    for x, row in ((x, row) for x in (LEFT, RIGHT) for row in range(15)):
+        inset = 70 * (4 <= row <= 10)
+        for line in wrapped(" ".join(words), COLUMN - inset)[: bool(words)]:
+            round_it.text(x + inset * (x == RIGHT), 120 + 12 * row, line)
+            words = words[len(line.split()) :]
+    round_it.block(245, 180, quote := prose(7, 1), 120, font="sans")
+    assert blocks(round_it) == [text, quote]
+
+
 def test_a_hyphen_goes_unless_it_belongs_to_the_word():
     sheet = Sheet()
     lines = [
@@ -260,6 +276,14 @@ def test_pictures_come_out_as_they_are_printed():
     assert [is_red(each.getpixel((9, 9))) for each in pictures] == [True] * 4
     assert pictures[2].getpixel((190, 75)) == (255, 255, 255)
     assert pictures[3].width <= 2000
+
+
+def test_what_the_page_crops_from_a_picture_stays_hidden():
+    sheet = page_of(A).picture(LEFT, 300, 400, 300, plan(1, (400, 300)))
+    sheet.marks[-1] = f"q {LEFT + 110} 192 290 300 re W n {sheet.marks[-1]} Q"
+    (shown,) = opened(convert(pdf(sheet), None))
+    assert shown.size == (290, 300)
+    assert not any(is_red(shown.getpixel((x, 9))) for x in range(290))
 
 
 def test_the_largest_pictures_are_kept_and_the_rest_are_named():

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import psutil
 
-from tests.missions.pdf_files import BOTTOM, Book, pdf, plan, prose
+from tests.missions.pdf_files import BOTTOM, Book, Sheet, pdf, plan, prose
 from tests.wire.bench_neighbours import Neighbours
 from tests.wire.driving import running
 
@@ -14,7 +14,7 @@ LIGHT = 330
 
 
 def book(pages, bottom, every):
-    """Two justified columns on a background, with a painting on every few pages."""
+    """Two justified columns on a background, with paintings. Every eighth is a page, at 300 dpi."""
     made, background = (
         Book(indents=True, justified=True, size=10.5, bottom=bottom),
         plan(0, (1275, 1650)),
@@ -27,7 +27,9 @@ def book(pages, bottom, every):
         made.paragraph(prose(number))
     for number, sheet in enumerate(made.sheets[:pages], 1):
         sheet.picture(0, 0, 612, 792, background).marks.insert(0, sheet.marks.pop())
-        if number % every == 0:
+        if number % (8 * every) == 0:
+            made.sheets[number - 1] = Sheet().picture(0, 0, 612, 792, plan(number, (2550, 3300)))
+        elif number % every == 0:
             sheet.picture(54, 600, 200, 150, plan(number, (2000, 1500)))
     return pdf(*made.sheets[:pages])
 

@@ -21,6 +21,7 @@ from bot.files.converting.pdf.writing import markdown_of
 from rules.base.replies import Refusal
 from rules.base.text import counted
 from rules.missions.document.model import CHARACTERS, PICTURES, Bundle
+from rules.reading.markdown.rows import MOST_LINES
 
 _NO_END = 100_000
 """`12-` stops beyond this."""
@@ -94,8 +95,9 @@ def _read(document: pdfium.PdfDocument, chosen: range) -> tuple[list[Page], list
 def _too_long(pages: list[Page], characters: float) -> Refusal:
     fitting = pages[: max(1, int(0.9 * len(pages) * CHARACTERS / characters))]
     return Refusal(
-        f"That is more than a mission's {CHARACTERS:,} characters. Send it again, and choose one "
-        f"part with `pages`, such as {fitting[0].number}-{fitting[-1].number}."
+        f"That is too long: a mission has at most {CHARACTERS:,} characters and {MOST_LINES:,} "
+        "lines. Send it again, and choose one part with `pages`, such as "
+        f"{fitting[0].number}-{fitting[-1].number}."
     )
 
 
@@ -199,4 +201,7 @@ def _markdown(pages: list[Page], shown: dict[Figure, str], body: Style) -> str:
     for paragraph in paragraphs:
         blocks.append(markdown_of(paragraph, spelling))
         blocks += (picture for line in paragraph.lines for picture in after.get(line, ()))
-    return unmarked("\n\n".join(filter(None, blocks)))
+    markdown = "\n\n".join(filter(None, blocks))
+    if (lines_used := markdown.count("\n") / MOST_LINES) > 0.95:
+        raise _too_long(pages, lines_used * CHARACTERS)
+    return unmarked(markdown)

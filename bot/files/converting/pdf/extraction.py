@@ -6,14 +6,14 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from bot.files.converting.pdf.lines import lines_of, mark_bullets
-from bot.files.converting.pdf.model import Box, Figure, Page, Style, Word
+from bot.files.converting.pdf.model import Box, Figure, Page, Style, Word, around
 
 _BOLD = re.compile(r"(?i)bold|black(?!ad|l)|heavy|demi|[-,]bd|^(cm|sf)\w*bx")
 _ITALIC = re.compile(r"(?i:ital|obli|slant)|[-,]\w*It\b|^(CM|SF)\w*(TI|SL)")
@@ -71,12 +71,15 @@ def _turned(bounds: tuple[float, float, float, float], angle: int) -> Box:
 
 def _add_artwork(page: Page, sheet: pdfium.PdfPage, angle: int) -> None:
     for number, image in enumerate(images_on(sheet)):
-        box = _turned(placing_of(image).on_rect(0, 0, 1, 1), angle)
+        whole = _turned(placing_of(image).on_rect(0, 0, 1, 1), angle)
+        box = reduce(
+            Box.within, (_turned(each, angle) for each in _crops(image)), whole.within(page.box)
+        )
         written = sum(line.box.area for line in page.lines if box.covers(line.box)) / (
             box.area or 1
         )
         fingerprint = zlib.crc32(image.get_data())
-        page.figures.append(Figure(page.number, number, box, fingerprint, written, angle))
+        page.figures.append(Figure(page.number, number, box, whole, fingerprint, written, angle))
     panels, dots, strokes = [], [], 0
     for path in sheet.get_objects([raw.FPDF_PAGEOBJ_PATH]):
         if (strokes := strokes + 1) > _STROKES_IN_A_DRAWING:
@@ -90,6 +93,22 @@ def _add_artwork(page: Page, sheet: pdfium.PdfPage, angle: int) -> None:
     mark_bullets(page.lines, dots)
     for line in page.lines:
         line.boxed = any(panel.covers(line.box) for panel in panels)
+
+
+def _crops(thing: pdfium.PdfObject | None) -> Iterator[tuple[float, float, float, float]]:
+    """The bounds of each outline that it is clipped to, or that a form round it is."""
+    x, y = ctypes.c_float(), ctypes.c_float()
+    while thing is not None:
+        clip = raw.FPDFPageObj_GetClipPath(thing)
+        for path in range(raw.FPDFClipPath_CountPaths(clip)):
+            corners = []
+            for index in range(raw.FPDFClipPath_CountPathSegments(clip, path)):
+                segment = raw.FPDFClipPath_GetPathSegment(clip, path, index)
+                raw.FPDFPathSegment_GetPoint(segment, x, y)
+                corners.append(Box(x.value, y.value, x.value, y.value))
+            if corners:
+                yield placing_of(thing.container).on_rect(*around(corners))
+        thing = thing.container
 
 
 def _shows(path: pdfium.PdfObject) -> bool:

@@ -30,6 +30,11 @@ class Box(NamedTuple):
     def shared_height(self, other: "Box") -> float:
         return min(self.bottom, other.bottom) - max(self.top, other.top)
 
+    def within(self, other: "Box") -> "Box":
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        width, height = max(0, self.shared_width(other)), max(0, self.shared_height(other))
+        return Box(left, top, left + width, top + height)
+
     def covers(self, other: "Box") -> bool:
         """Nearly all of it."""
         is_across = self.shared_width(other) >= 0.9 * other.width
@@ -113,6 +118,8 @@ class Figure(NamedTuple):
     number: int
     """Among the page's pictures."""
     box: Box
+    whole: Box
+    """With what the page crops from it."""
     fingerprint: int
     written: float
     """How much of it has text on it, from 0 to 1."""

@@ -131,12 +131,25 @@ def _cut_down(blocks: list[_Block]) -> list[list[_Block]]:
             (left if is_left else right).append(block)
         else:
             spanning.append(block)
+    floating = [block for block in spanning if _is_jumped(block, left)]
     parts = []
-    for block in sorted(spanning, key=lambda block: block.box.top):
+    for block in sorted(
+        set(spanning) - set(floating), key=lambda block: (block.box.top, block.drawn)
+    ):
         parts += [[b for b in side if b.box.top < block.box.top] for side in (left, right)]
         left, right = ([b for b in side if b.box.top >= block.box.top] for side in (left, right))
         parts.append([block])
-    return [part for part in (*parts, left, right) if part]
+    return [part for part in (*parts, left, right, floating) if part]
+
+
+def _is_jumped(box: _Block, column: list[_Block]) -> bool:
+    """Whether the column's text goes straight on beneath it, as it may under a sidebar."""
+    above = [block for block in column if block.box.top < box.box.top]
+    below = [block for block in column if block.box.top >= box.box.top]
+    if not (above and below):
+        return False
+    last, first = max(above, key=lambda b: b.box.top), min(below, key=lambda b: b.box.top)
+    return first.drawn == last.drawn + 1
 
 
 def _is_beside(one: _Block, other: _Block) -> bool:

@@ -106,9 +106,7 @@ def _placed(stack: list[Line], index: int, page: int) -> _Placed:
         ]
         for reach in (3, 12)
     )
-    # A picture may narrow the column, and a wider passage may be near.
-    rights = sorted(each.box.right for each in far)
-    right = max(rights[len(rights) * 3 // 4], *(each.box.right for each in near))
+    right = _margin(line, near, far)
     is_justified, others_are = (
         sum(abs(each.box.right - edge) < 1 for each in near) > 2 for edge in (box.right, right)
     )
@@ -132,6 +130,17 @@ def _placed(stack: list[Line], index: int, page: int) -> _Placed:
             [b.baseline - a.baseline for a, b in pairwise(near) if _is_lower(b)] or [0]
         ),
     )
+
+
+def _margin(line: Line, near: list[Line], far: list[Line]) -> float:
+    """On the right. A wider passage may be close by, and a picture may narrow the column."""
+    rights = sorted(each.box.right for each in far)
+    right = max(rights[len(rights) * 3 // 4], *(each.box.right for each in near))
+    full = [one for one, after in pairwise(near) if _is_lower(after)]
+    above = [each.box.right for each in full if each.baseline < line.baseline][-1:]
+    below = [each.box.right for each in full if each.baseline > line.baseline][:2]
+    narrowed = max(line.box.right, *above, *below) + line.size if above and below else right
+    return narrowed if narrowed < right - 3 * line.size else right
 
 
 def _habits(stacks: list[list[_Placed]], body_size: float) -> _Habits:

@@ -34,8 +34,7 @@ def worth_showing(pages: list[Page]) -> list[Figure]:
 def _is_worth_showing(uses: list[tuple[Page, Figure]]) -> bool:
     page, figure = uses[0]
     short, long = sorted((figure.box.width, figure.box.height))
-    is_on_page = min(figure.box.shared_width(page.box), figure.box.shared_height(page.box)) > 0
-    if len(uses) > 2 or short < max(_SHORTEST_SIDE, long / _THINNEST) or not is_on_page:
+    if len(uses) > 2 or short < max(_SHORTEST_SIDE, long / _THINNEST):
         return False
     # A scan has the page's words in it, and those are the GM's.
     return figure.written <= (0 if page.is_recognised else 0.1 if len(uses) > 1 else 0.35)
@@ -74,13 +73,22 @@ def drawn(data: bytes, figures: list[Figure]) -> Iterator[tuple[Figure, Image.Im
             images = list(images_on(document[number - 1]))
             for figure in on_page:
                 try:
-                    picture = _pixels(images[figure.number], figure.angle)
+                    picture = _cropped(_pixels(images[figure.number], figure.angle), figure)
                 except pdfium.PdfiumError:
                     yield figure, None
                     continue
                 darkest, lightest = ImageStat.Stat(picture.reduce(2).convert("L")).extrema[0]
                 if lightest - darkest > (_PARCHMENT if figure.written > 0.05 else _BLANK):
                     yield figure, picture
+
+
+def _cropped(picture: Image.Image, figure: Figure) -> Image.Image:
+    """What the page cuts off, such as a map's key, is still in the file."""
+    shown, whole = figure.box, figure.whole
+    across = (picture.width * (x - whole.left) / whole.width for x in (shown.left, shown.right))
+    down = (picture.height * (y - whole.top) / whole.height for y in (shown.top, shown.bottom))
+    (left, right), (top, bottom) = across, down
+    return picture.crop((left, top, max(right, left + 2), max(bottom, top + 2)))
 
 
 def _pixels(image: pdfium.PdfImage, angle: int) -> Image.Image:
@@ -90,9 +98,7 @@ def _pixels(image: pdfium.PdfImage, angle: int) -> Image.Image:
     scale = min(max(image.get_px_size()) / max(width, height), _PIXELS_A_POINT)
     scale = min(scale, _LONGEST_SIDE / max(width, height))
     image.set_matrix(pdfium.PdfMatrix(max(1, width * scale), 0, 0, max(1, height * scale), 0, 0))
-    bitmap = image.get_bitmap(render=True, scale_to_original=False)
-    masked = bitmap.to_pil().convert("RGBA")
-    bitmap.close()
+    masked = image.get_bitmap(render=True, scale_to_original=False).to_pil().convert("RGBA")
     picture = Image.new("RGB", masked.size, "white")
     picture.paste(masked, mask=masked)
     del masked
