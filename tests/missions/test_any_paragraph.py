@@ -104,7 +104,7 @@ async def test_an_evening_from_unmarked_prose(xp):
     assert any(label.startswith("¶ ✓ The canteen smells") for label in choices(xp.card))
 
     profile = await xp.profile("Vic")
-    assert "counts the spoons. He is two short." in profile
+    assert "counts the spoons.\nHe is two short." in profile
     assert "tiles" not in profile
     assert all(each in await xp.profile("Cy") for each in ("S3K", "it bends when its holder lies"))
     heard = {person: xp.channel_text + joined(person.dms) for person in xp.players}
