@@ -106,7 +106,8 @@ async def test_an_evening_from_unmarked_prose(xp):
     profile = await xp.profile("Vic")
     assert "counts the spoons.\nHe is two short." in profile
     assert "tiles" not in profile
-    assert all(each in await xp.profile("Cy") for each in ("S3K", "it bends when its holder lies"))
+    profile = await xp.profile("Cy")
+    assert all(each in profile for each in ("S3K", "it bends when its holder lies"))
     heard = {person: xp.channel_text + joined(person.dms) for person in xp.players}
     heard[xp.cy] += (await xp.cy.do("sheet")).text
     for person, text in heard.items():
