@@ -62,10 +62,13 @@ def job_for(filename: str, data: bytes) -> Job | None:
 
 def _is_word(name: str, data: bytes) -> bool:
     try:
-        return any(map(_WORD_TEXT.fullmatch, Zip(data).names))
+        names = Zip(data).names
     except Refusal:
         # The converter then says what is wrong, without calling it a zip.
         return name.endswith(".docx")
+    return any(map(_WORD_TEXT.fullmatch, names)) or {"[Content_Types].xml", "word/styles.xml"} <= {
+        *names
+    }
 
 
 def refuse_other_formats(filename: str, data: bytes, subject: str = "That is") -> None:

@@ -302,3 +302,10 @@ def test_where_headings_are_only_bold_a_plain_short_line_is_not_one():
 
 def test_an_old_page_that_closes_no_tags():
     assert converted("<font size=2><p>Hello." * 600).source.count("Hello.\n") == 600
+
+
+def test_a_hidden_heading_is_not_told_as_a_place():
+    source = converted(
+        docx(p(run("Scene: Lair", "<w:vanish/>"), style="heading 1"), p("Hi."))
+    ).source
+    assert read(source).pages[0].scene.location == "Somewhere"

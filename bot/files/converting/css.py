@@ -34,11 +34,15 @@ def mark_looks(page: BeautifulSoup, sheets: Iterable[str] = ()) -> None:
         _add(tag, {"hidden"})
     for tag in page.select("[style]"):
         _add(tag, _looks_in(str(tag["style"])))
+    _apply(page, [*sheets, *(style.string or "" for style in page.find_all("style"))])
+
+
+def _apply(page: BeautifulSoup, sheets: list[str]) -> None:
     by_class: defaultdict[str, list[Tag]] = defaultdict(list)
     for tag in page.select("[class]"):
         for name in tag.get_attribute_list("class"):
             by_class[name].append(tag)
-    for sheet in (*sheets, *(style.string or "" for style in page.find_all("style"))):
+    for sheet in sheets:
         for selector, looks in _rules_in(sheet):
             with suppress(SelectorSyntaxError, NotImplementedError):
                 for tag in _selected(page, by_class, selector.strip()):

@@ -13,7 +13,9 @@ _LONGEST_ROW, _MOST_PARAGRAPHS, _WIDEST_SPAN = 700, 3, 30
 
 
 def settle_tables(page: BeautifulSoup) -> None:
-    """Afterwards each is a plain grid, or has become paragraphs."""
+    """Afterwards each is a `grid` of `row`s and `cell`s, or has become paragraphs."""
+    for namesake in page.find_all(["grid", "row", "cell"]):
+        namesake.name = "div"
     for table in reversed(page.find_all("table")):
         for caption in table.find_all("caption"):
             table.insert_before(caption)
@@ -81,7 +83,8 @@ def _square(page: BeautifulSoup, table: Tag, rows: list[list[Tag]]) -> None:
     for cell in table.find_all(["td", "th"]):
         cell.name = "cell"
         for paragraph in cell.find_all("p")[:-1]:
-            paragraph.append(";" if re.search(r"[\w)]\s*$", paragraph.get_text()) else "")
+            for last in paragraph.find_all(string=re.compile(r"\S"))[-1:]:
+                last.replace_with(re.sub(r"(?<=[\w)])\s*$", ";", last))
     table.name = "grid"
 
 

@@ -17,6 +17,7 @@ from rules.missions.document.readings import Habits, clear_readings, habits_of
 from rules.missions.document.sections import stat_line_in
 from rules.reading.audiences.lines import passages_on
 from rules.reading.audiences.model import UNNAMED, ForPlayers, shortened, without
+from rules.reading.markdown.containers import is_private_container
 from rules.reading.markdown.lines import Line
 from rules.reading.markdown.rows import SourceRow
 from rules.reading.names import quoted
@@ -117,7 +118,10 @@ class Pager:
         ]
 
     def _told(self, part: OutlinePart) -> ForPlayers:
-        if part.heading is None:
+        if part.heading is None or (
+            is_private_container(part.heading.source.veil)
+            and all(run.veiled for run in part.heading.runs if run.text.strip())
+        ):
             return UNNAMED
         return without(self._findings.audiences.title(part.heading), _LAST_COLON)
 
