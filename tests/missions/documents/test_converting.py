@@ -12,8 +12,8 @@ from bot.files.converting.jobs import Job
 from rules.base.replies import Refusal
 from rules.reading.page_ranges import page_range
 from tests import lift
+from tests.missions.documents.word_files import docx, drawing, p, picture
 from tests.missions.samples import zipped
-from tests.missions.word_files import docx, drawing, p, picture
 from tests.table import downloads
 
 SLOW = Job("web", b"<p>Otis did it" * 500_000)

@@ -13,8 +13,7 @@ from bot.files import mission_files
 from bot.files.converting import child
 from bot.files.converting.plain_text import escaped
 from rules.base.replies import Refusal
-from tests.missions.samples import aloud, for_gm, read, zipped
-from tests.missions.word_files import (
+from tests.missions.documents.word_files import (
     BULLETS,
     NUMBERS,
     SCENES,
@@ -26,6 +25,7 @@ from tests.missions.word_files import (
     table,
     text_box,
 )
+from tests.missions.samples import aloud, for_gm, read, zipped
 
 TRUTH = "the bees did it"
 FOOTNOTE = '<w:r><w:footnoteReference w:id="1"/></w:r>'
