@@ -167,6 +167,40 @@ def test_a_redraw_changes_the_gear_and_the_casts_round_the_gms_own_lines():
         draw = new
 
 
+def test_a_redraw_loses_only_the_gms_changes_to_lines_that_it_changes():
+    (draw,) = campaign(1)[1]
+    new = replace(draw, outfitter=Drawn("The mule", TABLES.outfitters["The mule"]))
+    before, after = write_mission(draw), write_mission(new)
+    assert "Mulebot" in sections_of(new)["climax"]
+
+    def reworded(source):
+        source = source.replace("## Climax\nLocation: ", "## Climax\nLocation: Not ")
+        return source.replace("**How it may end**", "Endings")
+
+    result = rewritten(reworded(before), draw, new)
+    assert (result.source, result.overwritten) == (reworded(after), ())
+    cast = f"Cast: {draw.premise.entry.villain.name}"
+    result = rewritten(before.replace(cast, "Cast: Nobody"), draw, new)
+    assert (result.source, result.overwritten) == (after, ("Climax",))
+
+
+def test_a_redraw_adds_and_removes_an_npc_who_shares_a_name():
+    (draw,) = campaign(1)[1]
+    twin = replace(draw.outfitter.entry, npc=draw.premise.entry.guards)
+    fewer = replace(draw, outfitter=Drawn("Twin", twin))
+    for old, new in ((draw, fewer), (fewer, draw)):
+        got, wanted = (rewritten(write_mission(old), old, new).source, write_mission(new))
+        assert {n.name for n in read_mission(got, PACK).npcs} == {
+            n.name for n in read_mission(wanted, PACK).npcs
+        }
+
+
+def test_an_obstacles_blanks_are_filled_wherever_they_are():
+    text = re.sub(r"into the middle of the room|to be carried", "in {place}, {evidence}", EXAMPLES)
+    (draw,) = campaign(1, pack=own(text))[1]
+    assert write_mission(draw).count("in the lodge, the key book") == 3
+
+
 def test_a_mission_that_an_earlier_release_drew_is_redrawn_without_other_changes():
     with closing(sqlite3.connect(f"{RELEASED.as_uri()}?immutable=1", uri=True)) as db:
         files = dict(db.execute("SELECT digest, content FROM files"))
