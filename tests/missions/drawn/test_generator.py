@@ -308,7 +308,7 @@ def test_a_side_of_a_written_quarrel_may_enclose_things():
 
 
 def test_the_guides_example_and_its_counts_are_true():
-    page = (Path(__file__).parents[2] / "docs/drawn-missions.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/drawn-missions.md").read_text(encoding="utf-8")
     assert own(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).tables.only_mine
     counts = dict(re.findall(r"(?m)^\| `(\w+)` \| (\d+) \|", page))
     assert len(counts) == 9

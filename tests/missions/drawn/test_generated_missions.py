@@ -31,7 +31,7 @@ from tests.monkey import buttons_on
 from tests.table import downloads, joined
 
 TABLES = built_in_tables()
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 def team_of(players, system):

@@ -18,10 +18,10 @@ from rules.missions.generator.pools import EntryDeck
 from rules.missions.generator.script import rewritten, sections_of, write_mission
 from rules.reading.pack_file.blanks import blanks_in
 from tests.dice import ScriptedDice
-from tests.missions.test_generator import EXAMPLES, PACK, TABLES, campaign, own
+from tests.missions.drawn.test_generator import EXAMPLES, PACK, TABLES, campaign, own
 
 STOPS = [stop for premise in TABLES.premises.values() for stop in premise.trail]
-RELEASED = Path(__file__).parents[1] / "fixtures/format-2b-live.db"
+RELEASED = Path(__file__).parents[2] / "fixtures/format-2b-live.db"
 
 
 @pytest.fixture(scope="module")
