@@ -10,6 +10,9 @@ from rules.missions.document.outline import section_named
 from rules.reading.names import listed, quoted
 from rules.reading.statlines.model import Notice
 
+_LINES_ABOVE = 10
+"""A title or a date may stand above a table's header."""
+
 
 def is_table(path: str) -> bool:
     return path.lower().endswith(".csv")
@@ -44,7 +47,8 @@ def left_out(others: list[str], read: list[str]) -> list[Notice]:
 
 
 def as_markdown(path: str, text: str) -> str:
-    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
+    start = text.lstrip().split("\n", _LINES_ABOVE)[:_LINES_ABOVE]
+    delimiter = max(",;\t", key=lambda mark: sum(mark in line for line in start))
     try:
         rows = [row for row in csv.reader(io.StringIO(text), delimiter=delimiter) if "".join(row)]
     except csv.Error:
@@ -53,4 +57,7 @@ def as_markdown(path: str, text: str) -> str:
     # Two columns are read as `name: text`, without the second's label. That suits only orders.
     spare = " |" * (section_named(titles_of(path)[-1]) != "orders")
     lines = [f"| {' | '.join(row)} |{spare}" for row in cells]
-    return "\n".join([*lines[:1], "|-|", *lines[1:]]) if lines else ""
+    filled = [sum(map(bool, row)) for row in rows[:_LINES_ABOVE]]
+    top = next((n for n, count in enumerate(filled) if count > max(filled) // 2), 0)
+    above = ["<!--", *lines[:top], "-->", ""] if top else []
+    return "\n".join([*above, lines[top], "|-|", *lines[top + 1 :]]) if lines else ""

@@ -1,11 +1,19 @@
 """Notes that were written for a table and not for the bot: their headings, tags and labels."""
 
+import gzip
+import json
+
 import pytest
 
+from rules.base.fingerprints import key_of
 from rules.base.replies import Refusal
 from rules.missions.document.model import CastMember, InDoubt, WrittenScene
+from rules.missions.play.keys import private_key
+from rules.missions.play.showing import Present
 from tests import lift
+from tests.direct import GWEN, Direct
 from tests.missions.samples import SAMPLE, aloud, for_gm, read, texts
+from tests.table import downloads
 
 DEPOT = "## Scene: Depot\n"
 NPCS = "\n\n## NPCs\n### Guard\nViolence 7\n### Otis\nViolence 4\n"
@@ -48,6 +56,7 @@ async def test_a_later_paragraph_under_read_aloud_is_sent_once_it_is_settled(xp)
 def test_headings_for_a_reading(heading):
     source = f"{DEPOT}Mine.\n{heading}\nCrates.\n## Later\nMine."
     assert (titles(source), aloud(source)) == (["Scene: Depot", "Later"], ["Crates."])
+    assert for_gm(source) == "Mine.\nMine."
 
 
 @pytest.mark.parametrize(
@@ -57,6 +66,10 @@ def test_headings_for_a_reading(heading):
         ("Once they are in:\n\n> Crates.", ["Crates."], []),
         ("It is dark.\n\n> Halt!", ["Halt!"], ["It is dark."]),
         ("You see\n- crates\n\n---\n\nMine.", ["You see"], ["- crates"]),
+        ("You see:\n- crates\n- a bell", ["You see:\n\n- crates\n- a bell"], []),
+        ("Crates.\nMore crates.\n\n![](a.png)\n\nA bell.", ["Crates.\nMore crates."], ["A bell."]),
+        ("> [!note] Mine\n\nCrates.", [], ["Crates."]),
+        ("Read aloud: Crates.\n\nA bell.", ["Crates."], ["A bell."]),
         ("Crates.\nGM: Mine.\n\nA bell.", ["Crates."], ["A bell."]),
         ("GM: Mine.\n\nCrates.", [], ["Crates."]),
         ("Paraphrase this.\n\nCrates.", [], ["Paraphrase this.", "Crates."]),
@@ -84,6 +97,31 @@ def test_what_is_sent_from_under_read_aloud(written, sent, asked):
 def test_a_heading_that_does_not_plainly_say_so_sends_nothing(headings, asked):
     source = f"{DEPOT}{headings}\nCrates."
     assert (aloud(source), doubts(source)) == ([], asked)
+
+
+FORMER_PAGE = key_of("read aloud", 1, 1)
+"""When the heading had a page of its own."""
+
+
+def test_a_button_for_a_heading_that_had_its_own_page_still_posts():
+    direct = Direct()
+    ref = direct.load("## Depot\nA.\n### Read aloud\n> Crates.\n## Read aloud\n> A bell.").ref
+    direct.act(GWEN, Present(ref, FORMER_PAGE, key_of(FORMER_PAGE, "Crates.", 1, None)))
+    second = key_of("read aloud", 2, 1)
+    direct.act(GWEN, Present(ref, second, key_of(second, "A bell.", 1, None)))
+
+
+async def test_what_was_whispered_from_a_former_page_is_not_posted(xp):
+    page = await load(xp, f"# M\nA.\n{DEPOT}### Read aloud\n> For Ann.")
+    await xp.gm.press("Begin scene", await xp.gm.press("Next", page))
+    files = await downloads(await xp.gm.do("game export"))
+    game = json.loads(gzip.decompress(next(files[name] for name in files if "json" in name)))
+    run, whispered = game["shelf"]["current"], private_key(key_of(FORMER_PAGE, "For Ann.", 1, None))
+    run |= {"page": FORMER_PAGE, "done": {whispered: max(run["done"].values())}}
+    await xp.gm.press("End the game", await xp.gm.do("game end"))
+    await xp.gm.do("game import", file=("game.json", json.dumps(game).encode()))
+    await xp.gm.press("Begin scene", await xp.gm.do("mission"))
+    assert ("Depot" in xp.last, "For Ann" in xp.last) == (True, False)
 
 
 def test_a_reading_further_down_keeps_its_page():
@@ -145,9 +183,27 @@ def test_headings_with_no_space_are_still_headings():
     assert titles(f"{DEPOT}#Combat\nTension: 1\nA.\n#Lab\nTension: 2") == ["Scene: Depot", "Lab"]
 
 
-def test_what_may_be_a_heading_keeps_notes_out_of_an_order():
-    (order,) = read("# M\n## Orders\n### Anyone\nSpy.\n\n#Debriefing\nShoot the spy.").orders
-    assert (order.text, order.waits) == ("Spy.", True)
+def test_which_hashes_are_text():
+    source = f"#Combat\n{DEPOT}#Reds hold **it** #act/1\n### #TeamRatings\nA.\n#NPCs\n- Otis"
+    assert titles(source) == ["Scene: Depot", "#TeamRatings", "NPCs"]
+    assert for_gm(source).startswith("\\#Reds hold **it**\n")
+    assert "Line 1: Tags" in str(read(source).notices[0])
+    assert titles("#Intro\n#Reds hold it.") == ["Intro"]
+
+
+def test_a_private_tag_reaches_no_further():
+    source = "## A #secret\n> One.\n## B\n> Two. #secret\n\n> Three."
+    assert (aloud(source), doubts(source)) == (["Three."], ["One.", "Two."])
+
+
+def test_what_may_be_a_heading_keeps_notes_from_the_players():
+    orders = "## Orders\n### Anyone\nSpy.\n\n#Debriefing\nShoot the spy.\n### PLC\nFine them.\n"
+    ivy = "## Characters\n### Ivy\n#Hero\n#### Background\nPoor.\n\n#Debriefing\nRich.\n"
+    form = "## Form: Exit\n1. Who?\n\n#Debriefing\n\n2. Was it Ivy?\n"
+    document = read(f"# M\n{orders}{ivy}{form}{DEPOT}A.\n\n#Combat\n\n> Crates.")
+    assert [(order.text, order.waits) for order in document.orders] == [("Spy.", True), ("", True)]
+    assert (document.characters[0].background, document.forms[0].questions) == ("Poor.", ("Who?",))
+    assert aloud(document.source) == ["Crates."]
 
 
 @pytest.mark.parametrize(

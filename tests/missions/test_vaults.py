@@ -178,7 +178,9 @@ def test_tables_in_a_zip():
     bundle = unpack(*upload(files | {"Loot.csv": "a,b", "Lift.md": "A."}))
     assert [npc.skills for npc in read(bundle.source).npcs] == [{"Violence": 9}]
     assert bundle.notices[-1].text.startswith("Left out: Loot.csv. A table is read if")
-    assert vault({"NPCs.csv": "Name;Violence\r\nOtis;9\r\n"}).npcs[0].skills == {"Violence": 9}
+    assert vault({"NPCs.csv": "Staff, old;\r\n\r\nName;Violence\r\nOtis;9"}).npcs[0].skills == {
+        "Violence": 9
+    }
     with pytest.raises(Refusal, match="two files called “a"):
         vault({"Part-1.zip": zipped({"a.md": "A."}), "Part-2.zip": zipped({"a.md": "B."})})
 

@@ -35,6 +35,7 @@ def with_boxed_text(parts: list[OutlinePart]) -> list[OutlinePart]:
                 SCENE.match(above.title) and part.level >= above.level
             )
             if is_plain and is_its_own and above.section == "script" and part.heading:
+                part.heading.former_title = part.title
                 part.heading.heading, part.heading.text, part.heading.runs = 0, "", []
                 part.heading.kind = "rule"
                 above.lines += [part.heading, *(p for p in part.lines if p is not part.heading)]

@@ -138,6 +138,8 @@ class Page(Value, frozen=True):
     passages: tuple[Passage, ...] = ()
     paragraphs: tuple[Paragraph, ...] = ()
     mentions: tuple[Mention, ...] = ()
+    absorbed: tuple[str, ...] = ()
+    """The titles of pages that an earlier release began within this one."""
 
     @property
     def doubts(self) -> list[Passage]:

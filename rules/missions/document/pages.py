@@ -108,6 +108,11 @@ class Pager:
                 parts=len(sheets),
                 under=under,
                 section=part.section,
+                absorbed=tuple(
+                    clipped(p.line.former_title)
+                    for p in sheet.pieces
+                    if p.line and p.line.former_title
+                ),
                 told=scene.location if scene else shortened(scenes.told_of(told), limits.LABEL),
                 passages=passages_on(audiences, sheet.lines),
                 paragraphs=tuple(

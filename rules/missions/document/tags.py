@@ -26,6 +26,8 @@ def settle_tags(lines: list[Line], findings: Findings) -> None:
     for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
         is_tight = line.heading == 1 and _TIGHT.match(line.source.text)
         if is_tight and (line.quote or not _is_heading(before, line, after, is_a_habit=is_a_habit)):
+            has_page = after and not (after.heading or line.quote)
+            line.former_title = line.text.rstrip(": ") if has_page else ""
             line.heading, line.may_be_heading = 0, not line.quote
             line.text, line.runs = f"#{line.text}", [TextRun("#"), *line.runs]
     tagged = [line for line in lines if 0 < line.text.count("#") <= _MOST_TAGS and _untag(line)]

@@ -6,7 +6,7 @@ kind of tick that depends on the text must be added there.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from rules.base.fingerprints import key_of
 from rules.base.values import Value
@@ -17,14 +17,24 @@ from rules.reading.names import fold
 _MUCH_THE_SAME = 75
 
 
-def page_keys(document: Document) -> list[str]:
+def _keys_by_page(document: Document) -> Iterator[list[str]]:
+    """Its own, and then those of the pages that it has absorbed."""
     seen: Counter[str] = Counter()
-    keys = []
     for page in document.pages:
-        title = fold(page.title)
-        seen[title] += page.part == 1
-        keys.append(key_of(title, seen[title], page.part))
-    return keys
+        keys = []
+        for title, part in ((page.title, page.part), *((each, 1) for each in page.absorbed)):
+            seen[name := fold(title)] += part == 1
+            keys.append(key_of(name, seen[name], part))
+        yield keys
+
+
+def page_keys(document: Document) -> list[str]:
+    return [keys[0] for keys in _keys_by_page(document)]
+
+
+def absorbed_keys(document: Document) -> dict[str, str]:
+    """Games in play may hold these. Each leads to the page that now has its text."""
+    return {former: keys[0] for keys in _keys_by_page(document) for former in keys[1:]}
 
 
 def private_key(key: str) -> str:

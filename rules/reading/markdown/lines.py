@@ -70,6 +70,8 @@ class Line:
     """Whether it is for chosen players, and never for the table."""
     may_be_heading: bool = False
     """Whether it begins with a `#` that was not taken for a heading's."""
+    former_title: str = ""
+    """If an earlier release began a page here."""
     is_unsure: bool = False
     """Whether it may be the GM's, though it follows on from text for players."""
     at: int = -1
