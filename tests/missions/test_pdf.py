@@ -137,6 +137,13 @@ def test_columns_may_jump_a_sidebar_or_be_wrapped_round_one():
     assert blocks(round_it) == [text, quote]
 
 
+def test_a_caption_is_not_spliced_into_a_sentence():
+    first, second, lines = Sheet(), Sheet(), wrapped(A)
+    first.lines(LEFT, TOP, lines[:2])
+    second.lines(LEFT, second.block(LEFT, 300, "Figure 1: A vat") + 6, lines[2:])
+    assert blocks(first, second) == [A, "Figure 1: A vat"]
+
+
 def test_a_hyphen_goes_unless_it_belongs_to_the_word():
     sheet = Sheet()
     lines = [
@@ -389,3 +396,9 @@ def test_the_gm_still_sees_what_the_book_says_to_read_aloud():
     assert first.blocks == (GmText(f"*Read aloud.*\n\n{A}"),)
     assert (second.title, second.blocks) == ("Secret orders", (GmText(B),))
     assert [each.words for each in second.paragraphs] == [B]
+
+
+def test_a_kept_heading_works_once_the_gm_takes_the_comment_away():
+    source = convert(pdf(page_of("# Orders", "Anyone: Drain the vat.")), None).source
+    assert not read(source).orders
+    assert read(source.replace(" <!-- who reads: only me -->", "")).orders

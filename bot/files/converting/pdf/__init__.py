@@ -1,7 +1,8 @@
 """A PDF as a mission's Markdown.
 
-`extraction` and `pictures` ask PDFium. The other modules are functions of words and boxes, used
-in this order: `lines`, `furniture`, `ordering`, `paragraphs`, `headings`, `writing`, `unmarking`.
+`conversion` runs the steps. `extraction` and `pictures` ask PDFium, and the rest are functions of
+words and boxes: `lines`, `legibility`, `furniture`, `ordering`, `paragraphs` (with `measuring`,
+`cues` and `resuming`), `headings`, `writing` (with `hyphens`), and last `unmarking`.
 """
 
 from bot.files.converting.pdf.conversion import convert

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.files.converting.pdf.cues import has_bullet
 from bot.files.converting.pdf.model import Paragraph, Style
-from bot.files.converting.pdf.paragraphs import has_bullet
 from rules.missions.document.model import PAGE_TEXT, PAGES
 
 _LONGEST = 90

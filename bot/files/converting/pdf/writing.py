@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
+from bot.files.converting.pdf.cues import has_bullet
 from bot.files.converting.pdf.hyphens import Spelling
 from bot.files.converting.pdf.model import Line, Paragraph, Word, cells_of, text_of
-from bot.files.converting.pdf.paragraphs import has_bullet
 from bot.files.converting.plain_text import escaped, escaped_start, escaped_words
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\xad\ud800-\uf8ff\ufffd-\uffff]")
