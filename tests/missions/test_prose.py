@@ -28,6 +28,7 @@ def paragraphs(text):
         ("Take:\n1. A mop\n2. A *big* pail", ["Take:", "A mop", "A *big* pail"]),
         ("- Clerk\n  - Violence 4\n- Cook", ["Clerk\n\n- Violence 4", "Cook"]),
         ("- Rooms\n" + f"  - {LONG}\n" * 4, ["Rooms", *[LONG] * 4]),
+        ("> Theirs.\nMine.", ["Theirs.", "Mine."]),
         ("Mine.\n> Theirs.\n>\n> More.", ["Mine.", "Theirs.", "More."]),
         ("| A | B |\n|-|-|\n| Mop | wet |", ["*A: B*", "**Mop**: wet"]),
     ],
@@ -44,6 +45,8 @@ def test_paragraphs(text, found):
         ("Hello. (He is lying here.) Sit.", "Hello. Sit.", "(He is lying here.)"),
         ("Hello. SL-Hinweis: eine Lüge.", "Hello.", "SL-Hinweis: eine Lüge."),
         ("Hello.\nSecret: a lie.", "Hello.", "Secret: a lie."),
+        ("Hello. (GM: a lie) Sit. SL: nie.", "Hello. Sit.", "(GM: a lie) SL: nie."),
+        ("(GM: one) (SL: two)", "(GM: one) (SL: two)", ""),
         ("GM: all mine.", "GM: all mine.", ""),
         ("Keeper: all mine.", "Keeper: all mine.", ""),
         ("Shops. IR Market: cheap (and red).", "Shops. IR Market: cheap (and red).", ""),
@@ -94,6 +97,9 @@ VIC = "Vic-B-ZAP-4"
         (f"{VIC} lies. Tiles shine.", f"{VIC} lies. Tiles shine."),
         (f"{VIC}\n\nA liar.\n\nTiles shine.", f"{VIC}\nA liar."),
         (f"{VIC}\n\nSue-G-TOP-1", VIC),
+        (f"Meet {VIC}.\n\n{VIC}", f"Meet {VIC}.\n{VIC}"),
+        (f"Meet {VIC}.\n## B\nThen Vic-B dies.", f"Meet {VIC}.\nThen Vic-B dies."),
+        (f"x\n### The office of {VIC}\nTiles shine.", ""),
         (f"x\n### {VIC}, clerk\nA liar.\n\nTall.", "A liar.\nTall."),
         (
             f"Meet {VIC}.\n## B\nThen Vic-B dies, as Vic-B-ZAP-5 sees.",
@@ -128,6 +134,8 @@ def test_those_with_stats_are_not_mentioned_again_and_characters_are_not_offered
         ("Suddenly, it rains.", ""),
         ("**Gear:** mop", ""),
         ("Halt!", ""),
+        ("Who?", ""),
+        ("Clerk\nViolence 4", "Clerk"),
     ],
 )
 def test_the_name_that_a_form_begins_with(text, name):
@@ -135,7 +143,7 @@ def test_the_name_that_a_form_begins_with(text, name):
     assert name_in_prose(found.words, found.markdown) == name
 
 
-@pytest.mark.parametrize("text", ["Cook: Violence 12", "She stirs the soup all day.\nViolence 12"])
+@pytest.mark.parametrize("text", ["Cook: Violence 12", "Violence 12", "Cook\nViolence 12"])
 def test_an_npc_has_the_stats_in_its_text(text):
     block, remarks = npc_described("Cook", text, default_pack())
     assert (block.name, block.skills, block.notes, remarks) == ("Cook", {"Violence": 12}, text, [])
@@ -144,7 +152,8 @@ def test_an_npc_has_the_stats_in_its_text(text):
 def test_the_gm_is_told_of_what_an_npc_or_a_thing_cannot_hold():
     block, remarks = npc_described("Cook", "Violence 99\n" + "x" * 1500, default_pack())
     assert (block.skills, len(block.notes)) == ({}, 1500)
-    assert ["usual stats" in remarks[0], "first 1,500" in remarks[1]] == [True, True]
+    assert "in the text. “Violence” must" in remarks[0]
+    assert "first 1,500" in remarks[1]
     line, remarks = thing_described("Mop", "y" * 301, default_pack())
     assert (len(line.truth), remarks) == (
         300,
@@ -160,9 +169,27 @@ def test_the_gm_is_told_of_what_an_npc_or_a_thing_cannot_hold():
         ("Mop", "Mop (a bomb)", ("Mop", None, False, "a bomb")),
         ("Mop (S3K)", "They get a mop.", ("Mop", "S3K", False, "They get a mop.")),
         ("Mop", "Mopping is banned.", ("Mop", None, False, "Mopping is banned.")),
+        ("Mop", "Mop is wet", ("Mop", None, False, "is wet")),
         ("Mop", "Mop", ("Mop", None, False, "")),
     ],
 )
 def test_a_thing(name, text, thing):
     line, _ = thing_described(name, text, default_pack())
     assert (line.name, line.weapon and str(line.weapon.code), line.concealed, line.truth) == thing
+
+
+def test_a_paragraph_knows_its_reading_and_whether_it_is_marked():
+    found = paragraphs(f"> One.\n\nGM: Mine.\n\n> Two.\n>\n> {WRAPPED}")
+    assert [(each.reading, each.is_marked) for each in found] == [
+        (0, False),
+        (None, True),
+        (1, False),
+        (1, False),
+    ]
+    assert found[-1].words == WRAPPED.replace("\n", " ")
+
+
+def test_retyped_text_as_plain_words_keeps_its_lines_and_its_strikes():
+    typed = f"**Kill** ~~Bob *now*~~ Cy.\nQuietly.\n\n{WRAPPED}\n\n- a\\_b\n- c"
+    unwrapped = WRAPPED.replace("\n", " ")
+    assert retyped(typed).plain == f"Kill ~~Bob now~~ Cy.\nQuietly.\n\n{unwrapped}\n- a_b\n- c"

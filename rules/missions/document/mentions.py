@@ -72,7 +72,7 @@ def _said_on(page: Page, citizens: _Citizens) -> Iterator[tuple[str, str]]:
         named = citizens.named_in(text)
         for name in (name for name, at in named.items() if not at):
             is_heading = len(text.split()) == 1 and not citizens.named_in(following)
-            yield name, f"{text}\n{following}" if is_heading else text
+            yield name, f"{text}\n{following}".strip() if is_heading else text
         subjects: list[str] = []
         for sentence in _BETWEEN_SENTENCES.split(text) if named else ():
             goes_on = len(subjects) == 1 and _GOES_ON.match(sentence)
