@@ -268,3 +268,22 @@ async def test_a_handout_that_was_sent_in_private_stays_so_with_another_picture(
     form = await xp.gm.choose("Use a", "Handout: replace", await xp.gm.do("mission"))
     page = await xp.gm.fill(form, picture=("plan.png", lift.png(2)))
     assert "✓ sent in private" in page.text
+
+
+async def test_settling_a_doubt_in_a_text_that_was_read_keeps_its_tick(xp):
+    page = await lift.load(xp.gm, file(changed((ALERT, f"{ALERT} (Mop: yours.)"))))
+    page = await xp.gm.press("For the players", await xp.gm.press("Begin scene", page))
+    assert "❓" not in page.text
+    assert page.text.count("✓ read out") == 1
+
+
+async def test_the_fullest_card_has_room_to_say_what_was_lost(xp):
+    rows = "\n".join(f"> - {line} {'word ' * 8}" for line in range(46, 100))
+    cast = ", ".join(f"Guard {letter * 12}" for letter in "abcdefghij")
+    npcs = "".join(f"### {name}\nViolence 9\n\n" for name in cast.split(", "))
+    said = "Sign_here_*" * 5
+    source = f"# {'*_' * 60}\n\n## Scene: {'_*' * 25}\nCast: {cast}\n\n> {said}\n\n## NPCs\n{npcs}"
+    page = await xp.gm.press("Begin scene", await lift.load(xp.gm, file(source)))
+    page = await edit(xp, page, (f"> {said}", rows))
+    assert "I cannot find “Sign" in page.text
+    assert len(page.messages) == 1

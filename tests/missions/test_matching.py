@@ -94,6 +94,18 @@ def test_the_work_grows_with_the_length_and_not_its_square():
         (["## Cell", A, "## Cell", B], ["## Cell", C, "## Cell", A, "## Cell", B], {0: 1, 1: 2}),
         (["## Fight", A, "## Fight", B], ["## Fight", B, "## Fight", C], {1: 0}),
         (["## Fight", A, "## Fight", B], ["## Fight", C, "## Fight", B], {0: 0, 1: 1}),
+        (["## Cell", A, "## Yard", B], ["## Yard", B, "## Cell", C, "## Cell", D], {1: 0}),
+        (
+            ["## Cell", A, "## Cell", C, "## Lot", B],
+            ["## Lot", B, "## Cell", A + " Go.", "## Cell", D],
+            {0: 1, 1: 2, 2: 0},
+        ),
+        (["## Yard", B, "## Cell", A], ["## Cell", C, "## Yard", B, "## Cell", D], {0: 1, 1: 2}),
+        (["## Cell", A, "## Yard", B], ["## Lot", prose(1), "## Yard", B], {1: 1}),
+        (["## Yard", A], ["## Scene: Roof", "## Vats", C], {}),
+        (["## Scene: Yard"], ["## Scene: Roof"], {}),
+        (["## Scene 1", "## Vats", A], ["## Vats", A, "## Scene 2"], {1: 0}),
+        (["## Yard", A], ["## Vats", prose(1), A, prose(2)], {0: 0}),
         # A split, a merge, and a page of which only a little was kept.
         (["## Scene: Yard", A, B, C], ["## Scene: Yard", A, "## Tactics", B, C], {0: 0}),
         (["## Scene: Yard", A, B], ["## Scene: Yard", "### Arrival", A, B], {0: 0}),
@@ -101,7 +113,7 @@ def test_the_work_grows_with_the_length_and_not_its_square():
         (["## Yard", A, D, "## Vats", B, C], ["## Yard", A, D, B, "## Roof", prose(1)], {0: 0}),
         (["## Scene: Yard", "## Scene: Vats"], ["## Scene: Roof", "## Scene: Yards"], {0: 1}),
     ],
-)  # fmt: skip
+)
 def test_a_page_follows_its_text_before_its_title(old, new, expected):
     assert pages(old, new) == expected
 
@@ -115,9 +127,9 @@ def test_the_pages_of_a_long_heading_follow_their_text_but_a_scene_stays_on_its_
     assert pages(["## Yard", one, two], ["## Yard", one, "## Vats", two]) == {0: 0, 1: 1}
 
 
-@pytest.mark.parametrize(("gone", "place"), [(0, 0), (1, 1), (2, 1)])
+@pytest.mark.parametrize(("gone", "place"), [(0, 0), (1, 1), (3, 2)])
 def test_the_place_on_a_page_that_is_gone_is_the_next(gone, place):
-    old = [f"## Yard\n{A}", f"## Vats\n{B}", f"## Roof\n{C}"]
+    old = [f"## Yard\n{A}", f"## Vats\n{B}", f"## Roof\n{C}", f"## Lot\n{D}"]
     assert matched_pages(read(*old), read(*old[:gone], *old[gone + 1 :])).nearest(gone) == place
 
 
@@ -125,6 +137,8 @@ def test_what_is_redrawn_is_new_however_like_the_old_it_reads():
     old, new = ["## Yard", A, "## Vats", B], ["## Yard", A, "## Roof", B + " Run."]
     assert (pages(old, new), pages(old, new, guess=False)) == ({0: 0, 1: 1}, {0: 0})
     assert ticks([f"> {A}"], [f"> {A} Run."], A, guess=False) == [""]
+    assert pages(old, ["## Yard", A, "## Roof", B], guess=False) == {0: 0, 1: 1}
+    assert ticks([A, B], [B, "## Vats", A], A, guess=False) == ["", "read"]
 
 
 @pytest.mark.parametrize(
@@ -134,6 +148,11 @@ def test_what_is_redrawn_is_new_however_like_the_old_it_reads():
         (["# v2", "## One", A, B, C, *map(prose, range(4))], True),
         (["# v2", "## Yard", D, "## Vats", prose(1), "## Roof", prose(2)], True),
         (["# v2", *(f"## {n}\n{t.replace('e ', 'a ')}" for n, t in enumerate((A, B, C)))], True),
+        (["# v2", *(f"## {n}\n{t.replace(' ', 's ')}" for n, t in enumerate((A, B, C)))], True),
+        (
+            ["# v2", "## One", A.replace(" ", "s "), "## Two", B.replace(" ", "s "), "## Lot", D],
+            False,
+        ),
         (["# Notes", "## Yard", D, "## Lot", prose(1)], True),
         (["# Notes", "## Court", A, "## Lot", prose(1)], True),
         (["# Notes", "## Court", D, "## Lot", prose(1)], False),
@@ -167,6 +186,11 @@ def test_a_text_keeps_its_tick_when_it_is_moved_split_or_joined():
     assert ticks([f"{A} {B}", C], [A, B, C], f"{A} {B}") == ["read", "read", ""]
     assert ticks([A, B, C, D], [f"{A} {B} {C}", D], f"{A} {B} {C}") == ["read", ""]
     assert ticks([A, B, C], [f"{A} {B} {C}"], A) == [""]
+    assert ticks(
+        ["Halt now.", "Go on.", "Sit down."],
+        ["Halt now. Go on. Sit down."],
+        "Halt now. Go on. Sit down.",
+    ) == ["read"]
 
 
 def test_a_copy_or_a_cousin_on_another_page_is_not_ticked():
@@ -180,7 +204,8 @@ def test_a_copy_or_a_cousin_on_another_page_is_not_ticked():
 def test_a_private_text_stays_so_when_it_is_shuffled_cut_down_or_copied():
     shuffled = "Bring your own mop, citizen, and at once report to the depot."
     assert ticks([A, B], [B, C, "## Vats", shuffled], private=A) == ["", "", "private"]
-    assert ticks([A, B], ["Your own mop.", B], private=A) == ["private", ""]
+    cuts = ["Your mop.", "The depot.", "Report at once.", "Bring your mop.", "Report.", "Own mop."]
+    assert ticks([A, B], [*cuts, B], private=A) == ["private"] * 6 + [""]
     assert ticks([A], [A, "Your own mop.", "## Vats", A], private=A) == ["private", "", "private"]
 
 
@@ -238,8 +263,32 @@ BEA, MAX = person("Bea"), person("Max", "Romantics", B)
         ([BEA, person("Max")], [person("Zelda", "Mystics"), person("Max")], [None, "Max"]),
         (["### Bea"], ["### Zelda"], [None]),
         (["### Bea\nViolence 08"], ["### Zelda\nViolence 08"], [None]),
+        (
+            ["### Bea\nSecret society: Pro Tech\nViolence 08\nGear: mop"],
+            [person("Ben", "Mystics", "")],
+            [None],
+        ),
+        (
+            ["### Bea\nTic: Hums.\nViolence 08"],
+            ["### Ben\nTic: Counts doors.\nViolence 08"],
+            [None],
+        ),
+        ([f"### Bea\nViolence 08\nGM: {A}"], [f"### Ben\nViolence 08\nGM: {C}"], [None]),
+        (["### Bea\nViolence 08"], ["### Ben\nHardware 12"], [None]),
+        (["### Bea\nMutant power: Levitation"], ["### Ben\nMutant power: Charm"], [None]),
+        (["### Bea\nService group: PLC"], ["### Ben\nService group: Armed Forces"], [None]),
+        (
+            [BEA, person("Max")],
+            [person("Max", background=C), person("Zelda", "Mystics", more="")],
+            [None, "Max"],
+        ),
+        ([BEA], [person("Zelda", "Mystics", more=""), person("Odile", "PURGE", more="")], [None]),
         # Nobody can tell which she is.
         ([BEA], [person("Bee"), person("Bia")], [None]),
+        ([BEA], [person("Zelda"), person("Odile")], [None]),
+        ([BEA], [person("Zelda"), person("Bee")], ["Bee"]),
+        ([person("Bea", background="")], [person("Zelda", background="")], ["Zelda"]),
+        (["### Bea", f"## Orders\nBee: {C}"], ["### Bee", f"## Orders\nBee: {C}"], ["Bee"]),
         # A name that has passed to somebody else, and a sheet that was copied.
         ([BEA, MAX], [person("Bee"), person("Bea", "Romantics", B)], ["Bee", "Bea"]),
         ([BEA, MAX], [person("Max"), person("Bea", "Romantics", B)], ["Max", "Bea"]),
@@ -262,6 +311,17 @@ BEA, MAX = person("Bea"), person("Max", "Romantics", B)
 def test_who_each_character_has_become(old, new, names):
     old, new = (read("## Troubleshooters", *each) for each in (old, new))
     assert [fate.now and fate.now.name for fate in fates(Version(RUN, old), new)] == names
+
+
+def test_namesakes_keep_their_own_parts_when_both_are_rewritten():
+    old = read("## NPCs", f"### Bob-G-ONE-1\n{A}", f"### Bob-Y-TWO-3\n{B}")
+    new = read("## NPCs", f"### Bob-Y-TWO-3\n{C}", f"### Bob-G-ONE-1\n{D}")
+    assert all(fate.was.name == fate.now.name for fate in fates(Version(RUN, old), new))
+
+
+def test_another_picture_is_not_the_one_that_was_shown():
+    old, new = ([KeyedText("", "picture", 0, "0" * 63 + end, is_exact=True)] for end in "12")
+    assert not matched_texts(old, new).pairs
 
 
 def test_a_newcomer_with_a_name_that_was_given_up_has_another_key_and_no_orders_sent():

@@ -28,6 +28,10 @@ class _Person(NamedTuple):
     orders: str
 
     @property
+    def society(self) -> str:
+        return self.sheet[1]
+
+    @property
     def background(self) -> str:
         return self.story[1]
 
@@ -79,7 +83,8 @@ def _score(old: _Person, new: _Person) -> float:
         return score + _FOR_THE_SAME_NAME if score > _IF_RESPELT else 0
     told = [_alike(*pair) for pair in story if all(pair)]
     if _is_respelt(old.given, new.given):
-        is_another = told and not any(told) and score < _IF_RENAMED
+        secrets = told or [_alike(old.society, new.society)] * bool(old.society and new.society)
+        is_another = secrets and not any(secrets) and score < _IF_RENAMED
         return score + _FOR_A_RESPELT_NAME if score > _IF_RESPELT and not is_another else 0
     has_enough = told or len(sheet) > 1
     return score if has_enough and all(told) and score >= _IF_RENAMED else 0
