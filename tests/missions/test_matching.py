@@ -106,6 +106,21 @@ def test_the_work_grows_with_the_length_and_not_its_square():
         (["## Scene: Yard"], ["## Scene: Roof"], {}),
         (["## Scene 1", "## Vats", A], ["## Vats", A, "## Scene 2"], {1: 0}),
         (["## Yard", A], ["## Vats", prose(1), A, prose(2)], {0: 0}),
+        (
+            ["## Cell", A, "## Cell", B, "## Yard", C],
+            ["## Lot", A, "## Yard", C, "## Cell", D],
+            {0: 0, 2: 1},
+        ),
+        (
+            ["## Lot", A, "## Yard", C, "## Cell", D],
+            ["## Cell", A, "## Cell", B, "## Yard", C],
+            {0: 0, 1: 2},
+        ),
+        (
+            ["## Yard", A, "## Vats", B, "## Lot", prose(1)],
+            ["## Yard", A, prose(1), "## Vats", B, prose(1, 4)],
+            {0: 0, 1: 1, 2: 0},
+        ),
         # A split, a merge, and a page of which only a little was kept.
         (["## Scene: Yard", A, B, C], ["## Scene: Yard", A, "## Tactics", B, C], {0: 0}),
         (["## Scene: Yard", A, B], ["## Scene: Yard", "### Arrival", A, B], {0: 0}),
@@ -204,6 +219,7 @@ def test_a_copy_or_a_cousin_on_another_page_is_not_ticked():
 def test_a_private_text_stays_so_when_it_is_shuffled_cut_down_or_copied():
     shuffled = "Bring your own mop, citizen, and at once report to the depot."
     assert ticks([A, B], [B, C, "## Vats", shuffled], private=A) == ["", "", "private"]
+    assert ticks([A, "Your mop."], [A + " Go.", "Your mop."], private=A) == ["private", ""]
     cuts = ["Your mop.", "The depot.", "Report at once.", "Bring your mop.", "Report.", "Own mop."]
     assert ticks([A, B], [*cuts, B], private=A) == ["private"] * 6 + [""]
     assert ticks([A], [A, "Your own mop.", "## Vats", A], private=A) == ["private", "", "private"]
@@ -289,6 +305,7 @@ BEA, MAX = person("Bea"), person("Max", "Romantics", B)
         ([BEA], [person("Zelda"), person("Bee")], ["Bee"]),
         ([person("Bea", background="")], [person("Zelda", background="")], ["Zelda"]),
         (["### Bea", f"## Orders\nBee: {C}"], ["### Bee", f"## Orders\nBee: {C}"], ["Bee"]),
+        ([BEA, MAX], [person("Bee"), MAX, person("Bia")], [None, "Max"]),
         # A name that has passed to somebody else, and a sheet that was copied.
         ([BEA, MAX], [person("Bee"), person("Bea", "Romantics", B)], ["Bee", "Bea"]),
         ([BEA, MAX], [person("Max"), person("Bea", "Romantics", B)], ["Max", "Bea"]),
