@@ -287,3 +287,14 @@ async def test_the_fullest_card_has_room_to_say_what_was_lost(xp):
     page = await edit(xp, page, (f"> {said}", rows))
     assert "I cannot find “Sign" in page.text
     assert len(page.messages) == 1
+
+
+async def test_edit_renames_an_npc_in_the_casts_too(xp, page):
+    page = await edit(xp, await turn_to(xp, page, "Otis"), ("Otis", "Ottis"))
+    assert "The casts have the new name too." in page.text
+    assert "The NPC Otis is now Ottis" in page.text
+    page = await edit(xp, await turn_to(xp, page, "Guard"), ("Guard", "Sentry"))
+    assert "Sentry \xd7 2" in (await turn_to(xp, page, "Stores")).text
+    page = await turn_to(xp, page, "Briefing")
+    assert "Ottis" in page.text
+    assert not re.search("Still here|now says", page.text)

@@ -11,6 +11,7 @@ from rules.kernel.turn import Turn
 from rules.missions.document.model import PAGE_SOURCE
 from rules.missions.play import loading
 from rules.missions.play.open_mission import OpenMission, change_run, opened
+from rules.missions.play.recasting import with_casts_renamed
 from rules.reading.names import clean_text
 
 _MOST_ECHOED = 3000
@@ -46,6 +47,10 @@ class EditPage(Action, frozen=True):
             raise Refusal("The page changed while that form was open.")
         text = clean_text(self.text, PAGE_SOURCE, "A page", lines=True)
         change_run(turn, page=mission.key)
+        recast = with_casts_renamed(turn, mission.document, mission.page, text)
+        if recast and recast != mission.document.source_with(mission.page, text):
+            news = mission.words("The casts have the new name too.")
+            return loading.revise(turn, recast, by_hand=True, news=news)
         return loading.revise(turn, _as_its_own_page(turn, mission, text), by_hand=text != old)
 
 

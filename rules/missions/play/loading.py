@@ -124,9 +124,11 @@ def pictures_in(
     return {h.name: pictures[h.name] for h in document.handouts if h.name in pictures}
 
 
-def revise(turn: Turn, source: str, *, by_hand: bool = False) -> PageCard:
+def revise(
+    turn: Turn, source: str, *, by_hand: bool = False, news: Words | None = None
+) -> PageCard:
     changes = rewrite(turn, source, by_hand=by_hand)
-    return show_page(turn, corrections=_remarks(turn, changes) if by_hand else ())
+    return show_page(turn, news=news, corrections=_remarks(turn, changes) if by_hand else ())
 
 
 def rewrite(turn: Turn, source: str, *, by_hand: bool, line: int = 0) -> Changes:
