@@ -12,7 +12,7 @@ from rules.missions.matching.likeness import Pairing, plain
 from rules.missions.matching.pages import is_correction, matched_pages
 from rules.missions.matching.texts import KeyedText, matched_texts
 from rules.missions.play import keys
-from rules.missions.play.carrying import Version, carried, fates
+from rules.missions.play.corrections.carrying import Version, carried, fates
 from rules.reading.pack_file.reader import default_pack
 
 A = "Report to the depot at once, and bring your own mop."

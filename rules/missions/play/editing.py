@@ -10,8 +10,8 @@ from rules.kernel.shelf import StoredPicture
 from rules.kernel.turn import Turn
 from rules.missions.document.model import PAGE_SOURCE
 from rules.missions.play import loading
+from rules.missions.play.corrections.recasting import with_casts_renamed
 from rules.missions.play.open_mission import OpenMission, change_run, opened
-from rules.missions.play.recasting import with_casts_renamed
 from rules.reading.names import clean_text
 
 _MOST_ECHOED = 3000

@@ -1,8 +1,8 @@
 """Short names for a mission's parts, which buttons hold and the GM's progress is kept under.
 
 A key is a hash of the part's text. It stays valid when other parts are edited, and a button whose
-own part has changed is refused. `carrying.py` takes what was done to the new keys, so any new
-kind of tick that depends on the text must be added there.
+own part has changed is refused. `corrections/carrying.py` takes what was done to the new keys,
+so any new kind of tick that depends on the text must be added there.
 """
 
 from collections import Counter
@@ -13,8 +13,6 @@ from rules.base.values import Value
 from rules.kernel.shelf import StoredPicture
 from rules.missions.document.model import Document, Handout, Page, Paragraph, ReadAloud
 from rules.reading.names import fold
-
-_MUCH_THE_SAME = 75
 
 
 def _keys_by_page(document: Document) -> Iterator[list[str]]:

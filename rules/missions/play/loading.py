@@ -25,8 +25,9 @@ from rules.kernel.shelf import (
 from rules.kernel.suggesting import Suggest
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
-from rules.missions.play import correcting
-from rules.missions.play.carrying import Changes
+from rules.missions.play.corrections import versions
+from rules.missions.play.corrections.carrying import Changes
+from rules.missions.play.corrections.remarks import remarks
 from rules.missions.play.keys import page_keys
 from rules.missions.play.open_mission import opened
 from rules.missions.play.page_card import PageCard, show_page
@@ -50,7 +51,7 @@ def new_run(turn: Turn, source: str, origin: Origin, uploads: Mapping[str, Uploa
     for upload in uploads.values():
         turn.keep_file(upload.picture.digest, upload.content)
     ref, digest = turn.new_ref("mission"), _kept_source(turn, source)
-    identities = correcting.identities_for(turn, document)
+    identities = versions.identities_for(turn, document)
     return MissionRun(ref, document.title, digest, origin, pictures, identities=identities)
 
 
@@ -140,7 +141,7 @@ def rewrite(turn: Turn, source: str, *, by_hand: bool, line: int = 0) -> Changes
     before, document = current_run(turn), read(turn, source)
     digest, edited = _kept_source(turn, source), before.edited or by_hand
     version = replace(before, title=document.title, source=digest, edited=edited)
-    run, changes = correcting.corrected(turn, version, guess=by_hand)
+    run, changes = versions.corrected(turn, version, guess=by_hand)
     if line:
         run = replace(run, page=page_keys(document)[document.page_at(line)])
     turn.put_shelf(replace(turn.shelf, current=run))
@@ -151,9 +152,7 @@ def rewrite(turn: Turn, source: str, *, by_hand: bool, line: int = 0) -> Changes
 
 def _remarks(turn: Turn, changes: Changes) -> tuple[Words, ...]:
     mission = opened(turn)
-    return tuple(
-        map(mission.words, correcting.remarks(turn, changes, mission.document, is_kept=True))
-    )
+    return tuple(map(mission.words, remarks(turn, changes, mission.document, is_kept=True)))
 
 
 class BringBack(Action, frozen=True):
@@ -169,7 +168,7 @@ class BringBack(Action, frozen=True):
             )
         run, current, changes = shelf.replaced, shelf.current, Changes()
         if current and current.ref == run.ref:
-            run, changes = correcting.corrected(turn, run)
+            run, changes = versions.corrected(turn, run)
         else:
             run = replace(run, new_card=turn.new_ref("page card"))
         turn.put_shelf(replace(shelf, current=run, replaced=shelf.current, dropped=None))

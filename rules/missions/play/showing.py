@@ -12,7 +12,7 @@ from rules.kernel.pictures import keep_shown, make_room, require_room
 from rules.kernel.shelf import StoredPicture, Upload
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Handout, ReadAloud
-from rules.missions.play import correcting
+from rules.missions.play.corrections import versions
 from rules.missions.play.keys import Piece
 from rules.missions.play.loading import pictures_in
 from rules.missions.play.open_mission import (
@@ -156,7 +156,7 @@ class UploadHandout(Action, frozen=True):
         pictures[handout.name] = self.picture.picture
         require_room(pictures)
         turn.keep_file(self.picture.picture.digest, self.picture.content)
-        run, _ = correcting.corrected(turn, replace(mission.run, pictures=pictures, edited=True))
+        run, _ = versions.corrected(turn, replace(mission.run, pictures=pictures, edited=True))
         change_run(turn, pictures=pictures, edited=True, done=run.done)
         turn.add_author(mission.run.ref)
         make_room(turn)

@@ -16,8 +16,10 @@ from rules.missions.document.preview import preview
 from rules.missions.document.reader import titled
 from rules.missions.document.rosters import given_name
 from rules.missions.matching.pages import is_correction
-from rules.missions.play import correcting, loading, orders
-from rules.missions.play.carrying import Changes
+from rules.missions.play import loading, orders
+from rules.missions.play.corrections import versions
+from rules.missions.play.corrections.carrying import Changes
+from rules.missions.play.corrections.remarks import remarks
 from rules.missions.play.open_mission import opened
 from rules.reading.audiences.choices import with_choices_of
 from rules.reading.names import fold, listed, quoted
@@ -57,7 +59,7 @@ def _as_correction(turn: Turn, new: MissionRun) -> tuple[MissionRun, Changes]:
     old, document = current_run(turn), read(turn, source_of(turn, new))
     pictures = loading.pictures_in(document, {**old.pictures, **new.pictures})
     require_room(pictures)
-    return correcting.corrected(turn, replace(new, pictures=pictures, draw=old.draw))
+    return versions.corrected(turn, replace(new, pictures=pictures, draw=old.draw))
 
 
 def with_other_stats(turn: Turn, changes: Changes, but: Sequence[str] = ()) -> list[Character]:
@@ -76,7 +78,7 @@ def with_other_stats(turn: Turn, changes: Changes, but: Sequence[str] = ()) -> l
 
 def _consequences(turn: Turn, run: MissionRun, changes: Changes, document: Document) -> list[str]:
     """A correction leaves those who are in play as they are, whatever the file now says."""
-    lines = correcting.remarks(turn, changes, document)
+    lines = remarks(turn, changes, document)
     if names := listed(c.name for c in with_other_stats(turn, changes)):
         lines.append(
             f"Already in play, so your changes to their stats do not reach them: {names}. "

@@ -1,52 +1,15 @@
-"""Changing the text of the mission in play, and telling the GM what was and was not recognised."""
+"""Telling the GM what a correction has renamed, and what it has lost."""
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from rules.base.replies import Refusal
 from rules.base.text import clip
 from rules.characters.identities import block_key, name_key
-from rules.kernel.mission_text import current_run, read, slowly, source_of
-from rules.kernel.shelf import MissionRun
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
 from rules.missions.document.rosters import given_name
-from rules.missions.matching.pages import is_correction
-from rules.missions.play import carrying
-from rules.missions.play.carrying import Changes, Fate, Version
-from rules.missions.play.open_mission import done_among
+from rules.missions.play.corrections.carrying import Changes, Fate
 from rules.reading.markdown.retyping import retyped
 from rules.reading.names import fold, listed, quoted
-
-
-def version_of(turn: Turn, run: MissionRun) -> Version | None:
-    """None if it no longer reads with the game's pack."""
-    try:
-        return Version(run, read(turn, source_of(turn, run)))
-    except Refusal:
-        return None
-
-
-def corrected(turn: Turn, new: MissionRun, *, guess: bool = True) -> tuple[MissionRun, Changes]:
-    """Another version of the current mission, with all that has been done in this one."""
-    run = current_run(turn)
-    standing = done_among(turn, run.done)
-    run = replace(run, done={key: seq for key, seq in run.done.items() if key in standing})
-    before, after = version_of(turn, run), version_of(turn, new)
-    if not (before and after):
-        return carrying.with_text_of(new, run), Changes()
-    return slowly(turn, carrying.carried, before, after, tuple(turn.play.characters), guess)
-
-
-def identities_for(turn: Turn, document: Document) -> dict[str, str]:
-    """For a mission that starts afresh. Claims outlast a mission, and so must follow it too."""
-    runs = turn.shelf.runs if any(c.prepared for c in turn.play.characters.values()) else []
-    for earlier in filter(None, (version_of(turn, run) for run in runs)):
-        if slowly(turn, is_correction, earlier.document, document):
-            people = slowly(turn, carrying.fates, earlier, document)
-            return carrying.identities(earlier.run, people, document)
-    return dict(runs[0].identities) if runs else {}
 
 
 def remarks(turn: Turn, changes: Changes, new: Document, *, is_kept: bool = False) -> list[str]:

@@ -26,7 +26,8 @@ from rules.missions.matching.headed import Headed
 from rules.missions.matching.likeness import likeness, plain
 from rules.missions.matching.pages import matched_pages
 from rules.missions.matching.people import matched_people
-from rules.missions.play import keys, text_ticks
+from rules.missions.play import keys
+from rules.missions.play.corrections import text_ticks
 from rules.reading.statlines.model import StatBlock
 
 _MOST_REMEMBERED = 1000
