@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import psutil
 
-from tests.missions.pdf_files import BOTTOM, Book, Sheet, pdf, plan, prose
+from tests.missions.documents.pdf_files import BOTTOM, Book, Sheet, pdf, plan, prose
 from tests.wire.bench_neighbours import Neighbours
 from tests.wire.driving import running
 

@@ -10,7 +10,7 @@ from PIL import Image
 from bot.files.converting.pdf import convert
 from rules.base.replies import Refusal
 from rules.missions.document.model import PAGES, PICTURES, GmText
-from tests.missions.pdf_files import (
+from tests.missions.documents.pdf_files import (
     COLUMN,
     LEFT,
     LIGATURE,
