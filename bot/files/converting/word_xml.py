@@ -25,12 +25,18 @@ _LEFT_OUT = {
     "charts, diagrams and equations": ("chart", "relIds", "oMath"),
     "embedded documents": ("altChunk", "OLEObject"),
 }
+_STAND_INS = {"fldSimple": "smartTag", "dir": "smartTag", "bdo": "smartTag", "cr": "br"}
+"""mammoth would drop these with their words, such as a reference to `Room 4`."""
 _FEWEST_PIECES = 6
 _OFF = ("0", "false", "off")
 
 
 def _parsed(xml: bytes | None) -> Element:
     return fromstring(xml or b"<none/>")  # noqa: S314 - the child's caps bound any expansion
+
+
+def _name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
 
 
 def _attribute(element: Element | None, name: str = "val") -> str:
@@ -74,7 +80,10 @@ class Rewriter:
 
     def rewritten(self, xml: bytes) -> bytes:
         root = _parsed(xml)
-        names = {element.tag.rpartition("}")[2] for element in root.iter()}
+        names = set()
+        for element in root.iter():
+            names.add(name := _name(element))
+            element.tag = element.tag.removesuffix(name) + _STAND_INS.get(name, name)
         self.left_out += [kind for kind, tags in _LEFT_OUT.items() if names.intersection(tags)]
         _lift_boxes(root)
         for paragraph in root.findall(".//{*}p"):
@@ -135,8 +144,8 @@ def _join_runs(paragraph: Element) -> None:
     kept: list[Element] = []
     before = None
     for child in paragraph:
-        name = child.tag.rpartition("}")[2]
-        inside = [each.tag.rpartition("}")[2] for each in child]
+        name = _name(child)
+        inside = [_name(each) for each in child]
         looks = None
         if name == "r" and inside in (["t"], ["rPr", "t"]):
             found = [_find(child, f"rPr/{look}") for look in ("b", "i", "strike")]
@@ -173,7 +182,7 @@ def _kind_of(paragraph: Element, styles: list[Element]) -> str:
 def _lift_boxes(parent: Element) -> None:
     """Each text box goes after the paragraph that anchors it."""
     for child in list(parent):
-        if not child.tag.endswith("}p"):
+        if _name(child) != "p":
             _lift_boxes(child)
             continue
         boxes = _pieced_together(list(_boxes_taken_from(child)))
@@ -202,7 +211,7 @@ def _pieced_together(boxes: list[Element]) -> list[Element]:
 
 def _boxes_taken_from(element: Element) -> Iterator[Element]:
     for child in list(element):
-        name = child.tag.rpartition("}")[2]
+        name = _name(child)
         if name == "txbxContent":
             element.remove(child)
             yield child

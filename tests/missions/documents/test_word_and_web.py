@@ -177,6 +177,11 @@ def test_comments_and_tracked_deletions_are_left_out_with_a_word():
     assert said(bundle) == "Left out: comments, tracked deletions."
 
 
+def test_a_cross_reference_keeps_its_words():
+    field = f'<w:fldSimple w:instr="REF lair">{run("Room 4")}</w:fldSimple>'
+    assert converted(docx(p("See ", field, "."))).source == "See Room 4.\n"
+
+
 def test_no_picture_refuses_the_file(tmp_path):
     (private := tmp_path / "private.png").write_bytes(picture(shade=99))
     media = {f"{n}.png": picture(shade=n) for n in range(31)} | {
