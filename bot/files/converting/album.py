@@ -94,10 +94,11 @@ class Album:
         lines, before = [], ""
         for line in markdown.split("\n"):
             lines.append(_PLACE.sub(placed, line))
+            words = words_in(lines[-1])
             # `Read aloud:` would reach past the gap, to a paragraph that it never meant.
-            if line.strip() and not words_in(lines[-1]) and begins_a_reading(before, alone=True):
-                lines[-1] = "\n---\n"
-            before = words_in(lines[-1]) if line.strip() else before
+            if words_in(line).endswith(")") and begins_a_reading(words or before, alone=True):
+                lines[-1] = f"{lines[-1] if words else ''}\n\n---\n"
+            before = words if line.strip() else before
         source = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
         causes = Counter(self._left_out.values())
         told = [*notices, *(f"Left out {counted(n, 'picture')}: {c}." for c, n in causes.items())]

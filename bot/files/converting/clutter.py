@@ -13,8 +13,8 @@ _LEFT_OUT = {
     DELETIONS: ".msoDel",
     CONTENTS: "#toc, .toc, #TOC, #TableOfContents, [class^=MsoToc]",
     "menus": "nav, [role=navigation], body > footer, [role=contentinfo], .screen-reader, .sr-only",
-    "drawings and embedded media": "svg:not(a svg), iframe, video, audio, canvas",
 }
+_MEDIA = "svg:not(a svg), iframe, video, audio, canvas"
 _TO_A_COMMENT = re.compile(r"#(cmnt|_msocom_)[0-9]")
 _TO_A_NOTE = re.compile(r"#(_?ftnt?|_edn|(sd)?(foot|end)note-?|fn[:-]?|cite_note-)[0-9]")
 _ONLY_A_NUMBER = re.compile(r"[\W\d]*")
@@ -31,6 +31,9 @@ def tidy(page: BeautifulSoup) -> list[str]:
     _remove(page.select(_UNSEEN))
     for kind, selector in _LEFT_OUT.items():
         left_out += [kind] * _remove(page.select(selector))
+    for media in page.select(_MEDIA):
+        left_out.append("drawings and embedded media")
+        media.replace_with(page.new_tag("gap"))
     _remove(page.select("svg"))
     targets = {str(t.get("id") or t.get("name")): t for t in page.select("[id], a[name]")}
     for link in page.find_all("a", href=_TO_A_COMMENT):

@@ -20,6 +20,7 @@ _MEANINGS = {
 }
 _TAGS = {"b": "b, strong", "i": "i, em", "s": "s, del, strike", "hidden": "[hidden], details"}
 _PRIVATE_CLASS = re.compile(r"(?i)(secret|spoiler|hidden|private|[gd]m)s?([-_]?(only|notes?))?")
+_ON_ANY_SCREEN = re.compile(r"(?i)@layer|@media +(only )?(screen|all)\s*[,{]")
 _NOT_BOLD = re.compile(r"font-weight: ?(normal|400)")
 
 
@@ -73,11 +74,13 @@ def _add(tag: Tag, looks: set[str]) -> None:
         tag[LOOKS] = " ".join(looks.union(str(tag.get(LOOKS, "")).split()))
 
 
-def _rules_in(sheet: str) -> Iterator[tuple[str, set[str]]]:
+def _rules_in(sheet: Any) -> Iterator[tuple[str, set[str]]]:
     """Without those for print or small screens."""
     for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True):
         if rule.type == "qualified-rule" and (looks := _looks_in(rule.content)):
             yield tinycss2.serialize(rule.prelude), looks
+        elif rule.type == "at-rule" and rule.content and _ON_ANY_SCREEN.match(rule.serialize()):
+            yield from _rules_in(rule.content)
 
 
 def _looks_in(block: Any) -> set[str]:

@@ -103,7 +103,7 @@ def _style_of(node: Tag | NavigableString) -> Style:
 
 class _Writer(MarkdownConverter):
     def __init__(self, picture: Callable[[Tag], str]) -> None:
-        only = [*_CONVERTED, "grid", "row", "cell"]
+        only = [*_CONVERTED, "gap", "grid", "row", "cell"]
         super().__init__(convert=only, heading_style="atx", bullets="-")
         self.text, self._picture, self._number = StyledText(), picture, 0
 
@@ -161,6 +161,9 @@ class _Writer(MarkdownConverter):
     def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         markdown = self._picture(el) or LEFT_OUT
         return _GAP + (hidden(markdown) if _style_of(el).hidden else markdown) + _GAP
+
+    def convert_gap(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return _GAP + LEFT_OUT + _GAP + text
 
     def convert_cell(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         # The reader puts a colon after the first of two cells.

@@ -130,6 +130,7 @@ NEVER_PUBLIC = [
     docx(p(TRUTH, " <!", "-- who reads: players -", "->")),
     docx(p(drawing("a.emf"), f"> {TRUTH}"), media={"a.emf": b"junk"}),
     docx(p("Read aloud:"), p(drawing("a.emf")), p(TRUTH), media={"a.emf": b"junk"}),
+    docx(p("Read aloud: ", drawing("a.emf")), p(TRUTH), media={"a.emf": b"junk"}),
     docx(p("Read aloud: Hello."), p(TRUTH, listed=BULLETS)),
     docx(p("Read aloud:"), p("Hello."), p(f"1. {TRUTH}")),
     docx(p("Read aloud:", text_box(p(TRUTH)))),
@@ -148,6 +149,8 @@ NEVER_PUBLIC = [
     f"<p>Read aloud: Hello. <span class='big gm-only'>{TRUTH}</span></p>",
     f"<style>p .c1 {{display: none !important}}</style><p>Read aloud: Hi. <u class=c1>{TRUTH}",
     f"<style>.c1{{text-decoration:line-through}}</style><p>Read aloud: Hi.<u class=c1>{TRUTH}",
+    f"<style>@media screen {{u {{display: none}}}}</style><p>Read aloud: Hi. <u>{TRUTH}",
+    f"<p>Read aloud:</p><audio src=speech.mp3></audio><p>{TRUTH}",
     f"<p>Read aloud:</p><details><p>{TRUTH}</p></details>",
 ]
 
