@@ -16,6 +16,7 @@ from rules.reading.markdown.containers import is_private_container
 from rules.reading.markdown.embeds import EMBED, stands_for_a_name
 from rules.reading.markdown.rows import CONTINUED, FRONT_MATTER, UNVEIL, VEIL, rows_of
 from rules.reading.names import fold
+from rules.reading.statlines.quotes import begins_a_reading
 
 _OPEN, _CLOSE = "{% embedded %}", "{% endembedded %}"
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
@@ -23,7 +24,6 @@ _QUOTE = re.compile(r"(?: {0,3}> ?)*")
 _MARKS = re.compile(
     rf"(?i)[{CONTINUED}{VEIL}{UNVEIL}]|</?(?:div|section|aside|details|span|p)\b[^<>]*>|<!--|%%"
 )
-_ALOUD = re.compile(r"(?i)\s*>|[*_]*(?:read.?(?:aloud|out)|boxed.?text)[*_]*:")
 _FOR_THE_TABLE = re.compile(r"(?i)\[!(?:quote|read.?aloud)\]")
 _DEEPEST = 4
 _MOST_STEPS = 200_000
@@ -124,15 +124,18 @@ def _block(lines: list[_Line], name: str) -> list[_Line]:
     return lines[first : last + 1] if last >= 0 else []
 
 
+def _is_aloud(line: _Line) -> bool:
+    return line.text.lstrip().startswith(">") or begins_a_reading(re.sub("[#*_]", "", line.text))
+
+
 def _held(lines: list[_Line], *, in_quote: bool) -> Iterator[tuple[bool, str]]:
     """A note that says which of its text is read aloud says that the rest is not."""
-    is_plain = in_quote and not any(_ALOUD.match(line.text) for line in lines)
+    is_plain = in_quote and not any(map(_is_aloud, lines))
     is_later = is_held = False
     for line in lines:
         is_later |= bool(line.level) or (in_quote and line.text.strip() in ("---", "***"))
-        is_quote = _ALOUD.match(line.text) is not None
         if line.text.strip():
-            is_held = is_later or line.is_private or not (is_plain or is_quote)
+            is_held = is_later or line.is_private or not (is_plain or _is_aloud(line))
         text = f"**{line.text.lstrip('# ').strip('* ')}**" if line.level else line.text
         # Its tags are for the note, and must not be taken for those of the text round it.
         text = re.sub(r"(?<!\S)#(?=\w)", "", text) if _has_private_tag(text) else text

@@ -121,6 +121,8 @@ async def test_an_embedded_note_is_read_out_without_its_secrets(xp):
         ("> Go.\n> ![[Alert#Text]]", "## Text #gm\nPOISON"),
         ("> ![[Alert]]", "> [!quote]\n> Go."),
         ("> ![[Alert]]", "Read aloud: Go.\n\nPOISON"),
+        ("> ![[Alert]]", "Read-aloud text: Go.\n\nPOISON"),
+        ("> Go.\n> ![[Alert]]", "POISON\n\n## Read aloud\nRun."),
         ("> ![[Alert]]", "{{descriptive\nGo.\n}}\n\nPOISON"),
         ("> Go.\n> ![[GM/Plot]]", "A."),
         ("> Go.\n> GM: ![[Alert]]", "POISON\n\nPOISON"),
