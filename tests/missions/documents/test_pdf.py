@@ -9,6 +9,7 @@ from PIL import Image
 
 from bot.files.converting.pdf import convert
 from rules.base.replies import Refusal
+from rules.missions.document.file_names import with_name
 from rules.missions.document.model import PAGES, PICTURES, GmText
 from tests.missions.documents.pdf_files import (
     COLUMN,
@@ -383,7 +384,9 @@ def test_nothing_that_is_printed_is_for_players_or_has_the_book_refused(seed):
             book.paragraph(mark)
         if chance.random() < 0.5:
             book.paragraph(prose(number, 1))
-    document = read(convert(pdf(*book.sheets), None).source)
+    source = convert(pdf(*book.sheets), None).source
+    assert "Scene 3 (Tension 77)" in source
+    document = read(with_name(source, "Vats.pdf", converted=True))
     assert [b for page in document.pages for b in page.blocks if not isinstance(b, GmText)] == []
     assert not any([document.orders, document.quarrels, document.characters, document.forms])
     assert not any(page.scene and "lair" in page.scene.location for page in document.pages)

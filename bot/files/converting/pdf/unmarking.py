@@ -1,31 +1,25 @@
 """Printed words that would be a mission's marks are kept for the GM, as if they had chosen so.
 
-A book's `Secret society missions` or `Cast:` was not written for the bot. It must neither put
-text one tap from the players nor have the book refused, since the GM cannot mend a PDF.
+A book's `Secret society missions` or `Cast:` was not written for the bot. It must not put text
+one tap from the players.
 """
 
 import re
 
 from bot.files.converting.plain_text import escaped
-from rules.base import limits
 from rules.missions.document.boxed_text import names_a_reading
 from rules.missions.document.outline import section_named
 from rules.missions.document.scenes import sets_the_scene
 from rules.missions.document.sections import ONE_OF_A_ROSTER
 from rules.reading.markdown.lines import Flattener, Line, sentences
 from rules.reading.markdown.rows import rows_of
+from rules.reading.statlines.quotes import begins_a_reading
 
 _ONLY_ME = " <!-- who reads: only me -->"
-_CUE = re.compile(
-    r"(?i)\s*(read[ -]?(?:aloud|out)(?: text)?|boxed[ -]?text|for one player(?: only)?) ?(?::|$)"
-)
-_TOO_TENSE = re.compile(r"(?i)\b(tension):? ?(?=-[0-9]|2[1-9]|[3-9][0-9]|[0-9]{3})")
-"""A heading may hold one, and is read even if it is kept."""
-_TENSION = re.compile(r"(?i)tension(?: level)?:? ?([0-9]{1,2})\.?")
+_TENSION = re.compile(r"(?i)tension(?: level)?:? ?[0-9]{1,2}\.?")
 
 
 def unmarked(markdown: str) -> str:
-    markdown = _TOO_TENSE.sub(r"\1 of ", markdown)
     for change in (_without_cue, _kept):
         rows = markdown.split("\n")
         for line in sentences(Flattener(rows_of(markdown).rows).lines):
@@ -37,9 +31,9 @@ def unmarked(markdown: str) -> str:
 def _without_cue(line: Line, row: str) -> str:
     """The GM still sees a printed `Read aloud:`, but where the reading ends is only a guess."""
     text, cues = line.text, []
-    while cue := _CUE.match(text):
-        text = text[cue.end() :]
-        cues.append(f"\n*{cue[1]}.*\n\n")
+    while begins_a_reading(text):
+        cue, _, text = text.partition(":")
+        cues.append(f"\n*{cue.strip()}.*\n\n")
     return "".join(cues) + escaped(text) + "  " * row.endswith("  ") if cues else row
 
 
@@ -49,8 +43,8 @@ def _kept(line: Line, row: str) -> str:
 
 
 def _is_a_mark(line: Line) -> bool:
-    if tension := _TENSION.fullmatch(line.text):
-        return int(tension[1]) > limits.TENSION
+    if _TENSION.fullmatch(line.text):  # It makes a scene, and has no words to give away.
+        return False
     title = line.text.rstrip(": ")
     if (line.heading or not title.endswith(".")) and names_a_reading(title):
         return True
