@@ -44,7 +44,7 @@ def clean_token(pasted: str) -> str:
 
 def _text_of(path: Path) -> str:
     try:
-        return decode(path.read_bytes())
+        return decode(path.read_bytes(), may_garble=True)  # Its comments need not be legible.
     except FileNotFoundError:
         return ""
     except OSError as error:

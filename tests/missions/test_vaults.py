@@ -208,13 +208,14 @@ def test_a_picture_that_an_editor_wrapped(indent):
     assert bundle.pictures["picture-1.png"].data == PNG * 30
 
 
-async def test_another_alphabets_old_encoding_is_refused_with_the_cause(xp):
-    file = ("a.txt", "## Scene: Depot\n> Привет".encode("cp1251"))
+@pytest.mark.parametrize(("words", "encoding"), [("Привет", "cp1251"), ("Zgłoś się", "cp1250")])
+async def test_another_alphabets_old_encoding_is_refused_with_the_cause(xp, words, encoding):
+    file = ("a.txt", f"## Scene: Depot\n> {words}".encode(encoding))
     await xp.refused(xp.gm.do("mission", file=file), "Save it again as UTF-8")
 
 
 @pytest.mark.parametrize(
-    "text", ["Déjà vu", "Åsa på ön", "ÄÖÜ äöü ß", "Þórður þýðir", "Ääää!", "é"]
+    "text", ["Déjà vu", "Åsa på ön", "ÄÖÜ äöü ß", "Þórður þýðir", "Ääää!", "é", "¿Qué? 3m³"]
 )
 def test_short_western_files_stay_right(text):
     assert unpack("a.txt", text.encode("cp1252")).source == text

@@ -18,6 +18,7 @@ def load(tmp_path, content, name=".env", **environment):
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        f"# Мой токен\n{CLEAN}".encode("cp1251"),
         CLEAN.replace("\n", "\r\n"),
         " DISCORD_TOKEN = \"abc.DEF-1_2\"  # mine\nSHARD_COUNT='2'",
         "DISCORD_TOKEN=“abc.DEF-1_2”\nSHARD_COUNT=2",
