@@ -4,6 +4,8 @@ import io
 import random
 import re
 
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
 import pytest
 from PIL import Image
 
@@ -304,6 +306,15 @@ def test_the_largest_pictures_are_kept_and_the_rest_are_named():
     assert len(bundle.pictures) == PICTURES
     assert "past the limit of 30: pages 1-2 " in said(bundle)
     assert "drawn in lines is left out: page 6 " in said(bundle)
+
+
+def test_the_pages_with_a_readers_comments_are_named():
+    file = io.BytesIO()
+    with pdfium.PdfDocument(pdf(page_of(A), page_of(B))) as document:
+        sheet = document[1]
+        raw.FPDFPage_CloseAnnot(raw.FPDFPage_CreateAnnot(sheet, raw.FPDF_ANNOT_TEXT))
+        document.save(file)
+    assert "Comments and form fields are left out: page 2 " in said(convert(file.getvalue(), None))
 
 
 def scan(seed):

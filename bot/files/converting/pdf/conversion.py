@@ -145,6 +145,7 @@ def _about_pages(pages: list[Page], garbled: list[int], damaged: list[int]) -> l
         "A map or other art that is drawn in lines is left out": [
             p.number for p in pages if p.has_drawing
         ],
+        "Comments and form fields are left out": [p.number for p in pages if p.has_comments],
     }
     return [
         f"{cause}: {_named(numbers)} of the PDF." for cause, numbers in causes.items() if numbers

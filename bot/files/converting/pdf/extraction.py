@@ -25,6 +25,12 @@ _LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", 
 _SPELLINGS = _LIGATURES | dict.fromkeys("\x02\u2010\u2011", "-") | dict.fromkeys("\u200b\ufeff", "")
 _SPACES = frozenset(" \t\r\n\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000")
 _STROKES_IN_A_DRAWING = 400
+_COMMENTS = (
+    raw.FPDF_ANNOT_TEXT,
+    raw.FPDF_ANNOT_FREETEXT,
+    raw.FPDF_ANNOT_POPUP,
+    raw.FPDF_ANNOT_WIDGET,
+)
 _FontName = ctypes.c_char * 200
 
 
@@ -48,6 +54,7 @@ def page_of(document: pdfium.PdfDocument, number: int) -> Page:
     page = Page(number, _turned(sheet.get_bbox(), angle), lines_of(by_angle.pop(angle, [])))
     page.tilted = [lines_of(words) for words in by_angle.values()]
     page.is_recognised = invisible > sum(letters.values()) / 2
+    page.has_comments = _has_comments(sheet)
     _add_artwork(page, sheet, angle)
     sheet.close()
     return page
@@ -62,6 +69,15 @@ def placing_of(thing: pdfium.PdfObject | None) -> pdfium.PdfMatrix:
     if thing is None:
         return pdfium.PdfMatrix()
     return thing.get_matrix().multiply(placing_of(thing.container))
+
+
+def _has_comments(sheet: pdfium.PdfPage) -> bool:
+    kinds = set()
+    for index in range(raw.FPDFPage_GetAnnotCount(sheet)):
+        annotation = raw.FPDFPage_GetAnnot(sheet, index)
+        kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
+        raw.FPDFPage_CloseAnnot(annotation)
+    return not kinds.isdisjoint(_COMMENTS)
 
 
 def _turned(bounds: tuple[float, float, float, float], angle: int) -> Box:

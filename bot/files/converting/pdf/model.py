@@ -138,6 +138,8 @@ class Page:
     is_recognised: bool = False
     """Whether its text is invisible, as when a program has read it from a scan."""
     has_drawing: bool = False
+    has_comments: bool = False
+    """Or fields of a form."""
 
 
 @dataclass
