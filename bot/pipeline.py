@@ -45,8 +45,9 @@ class Pipeline:
         self.long_work = LongWork()
         """For imports and exports."""
         self.uploading = LongWork()
-        self.converting = LongWork(at_once=2)
         """For missions and packs, which need not wait for those."""
+        self.converting = LongWork(at_once=2)
+        """For Word files, web pages and PDFs, which may take a minute."""
         self.after_commit: list[Listener] = []
 
     def lock(self, game_id: str) -> asyncio.Lock:

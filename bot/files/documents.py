@@ -17,7 +17,7 @@ _WEB_PAGE = re.compile(
     rb"(?is)(?:\s|\xef\xbb\xbf|\xff\xfe|\xfe\xff|<\?xml[^>]*>|<!--(?>.*?-->))*+<(?:!doctype )?html"
 )
 _A_TAG = re.compile(rb"(?i)<(p|div|br|h[1-6]|body|head|meta|table|ul|ol|li|pre|span)[\s/>]")
-_WORD_TEXT = re.compile(r"word/document[0-9]*\.xml")
+_WORD_PART = re.compile(r"word/(document[0-9]*|styles)\.xml")
 _OLE, _ENCRYPTED = b"\xd0\xcf\x11\xe0", "EncryptedPackage".encode("utf-16-le")
 _SAVE_AS_WORD = "Save it as a Word document (.docx), and send that"
 _OTHER_FORMATS = (
@@ -66,9 +66,7 @@ def _is_word(name: str, data: bytes) -> bool:
     except Refusal:
         # The converter then says what is wrong, without calling it a zip.
         return name.endswith(".docx")
-    return any(map(_WORD_TEXT.fullmatch, names)) or {"[Content_Types].xml", "word/styles.xml"} <= {
-        *names
-    }
+    return any(map(_WORD_PART.fullmatch, names))
 
 
 def refuse_other_formats(filename: str, data: bytes, subject: str = "That is") -> None:
@@ -80,12 +78,11 @@ def refuse_other_formats(filename: str, data: bytes, subject: str = "That is") -
 def names_in(zipped: Zip) -> list[str]:
     """Its documents, without the frames of a saved page or Word's lock files."""
     found = [name for name in zipped.names if name.lower().endswith(ENDINGS)]
-    pages = (posixpath.splitext(name)[0] for name in found if name.lower().endswith(_WEB_ENDINGS))
-    stems = tuple(pages)
+    stems = tuple(posixpath.splitext(n)[0] for n in found if n.lower().endswith(_WEB_ENDINGS))
     return [
         name
         for name in found
-        if not (posixpath.dirname(name).startswith(stems) or "~$" in name[name.rfind("/") + 1 :])
+        if not (posixpath.dirname(name).startswith(stems) or "~$" in posixpath.basename(name))
     ]
 
 

@@ -93,9 +93,7 @@ def _by_content(filename: str, data: bytes) -> Bundle | Unconverted:
 
 
 def _from_zip(zipped: Zip) -> Bundle | Unconverted:
-    if {"content.xml", "Index/Document.iwa"} & set(zipped.names):
-        documents.refuse_other_formats(".odt", b"")
-    zipped = notes.unwrapped(zipped)
+    zipped.open_parts()
     texts = [name for name in zipped.names if name.lower().endswith(notes.ENDINGS)]
     comes_first = documents.names_in(zipped) and all(map(_SMALL_PRINT.search, texts))
     if not comes_first and (bundle := notes.from_zip(zipped)):

@@ -27,11 +27,6 @@ def from_text(data: bytes) -> Bundle:
     return Bundle(source, lifter.pictures, tuple(lifter.notices))
 
 
-def unwrapped(zipped: Zip) -> Zip:
-    zipped.open_parts()
-    return zipped
-
-
 def from_zip(zipped: Zip) -> Bundle | None:
     """Nothing, if it holds no notes."""
     paths = _notes_in(zipped)

@@ -110,7 +110,11 @@ REFUSED = {
     "rich text": ("a.txt", lambda: b"{\\rtf1 a}", r"Word file.*\.docx"),
     "old Word": ("a.docx", lambda: OLE + "WordDocument".encode("utf-16-le"), r"old Word.*\.docx"),
     "locked": ("a.docx", lambda: OLE + "EncryptedPackage".encode("utf-16-le"), "has a password"),
-    "LibreOffice": ("a.docx", lambda: zipped({"content.xml": ""}), r"LibreOffice.*\.docx"),
+    "LibreOffice": (
+        "a.docx",
+        lambda: zipped({"mimetype": "application/vnd.oasis.opendocument.text"}, zipfile.ZIP_STORED),
+        r"LibreOffice.*\.docx",
+    ),
     "zipped old Word": ("a.zip", lambda: zipped({"a.doc": OLE}), "“a.doc” is an old Word file"),
     "a web archive": ("a.mht", lambda: b"MIME-Version: 1.0", r"web archive.*\.html"),
     "no PDF": ("a.pdf", lambda: bytes(range(256)), "not really a PDF"),

@@ -70,7 +70,8 @@ def _memory_of(pid: int) -> int:
     """On Windows, a virtual environment's Python only launches the real one, which ends with it."""
     with suppress(psutil.Error):
         child = psutil.Process(pid)
-        return sum(each.memory_info().rss for each in (child, *child.children()))
+        launched = child.children() if psutil.WINDOWS else []  # It lists every process.
+        return sum(each.memory_info().rss for each in (child, *launched))
     return 0
 
 

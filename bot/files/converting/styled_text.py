@@ -7,6 +7,7 @@ not always be read back, and text that was struck or hidden would then pass for 
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -77,12 +78,11 @@ def _line(runs: list[tuple[Style, str]], *, begins: bool) -> str:
             text = f"{text[:-1]}\\!"
         is_apart = all(map(_BOUNDARY.fullmatch, (edges[index][-1:], edges[index + 2][:1])))
         written.append((style.hidden, _marked(text, style, is_apart=is_apart)))
-    parts = ((veiled, "".join(t for _, t in same)) for veiled, same in groupby(written, _first))
+    parts = (
+        (veiled, "".join(text for _, text in same))
+        for veiled, same in groupby(written, itemgetter(0))
+    )
     return "".join(hidden(text) if veiled else text for veiled, text in parts)
-
-
-def _first(pair: tuple[bool, str]) -> bool:
-    return pair[0]
 
 
 def _marked(text: str, style: Style, *, is_apart: bool) -> str:

@@ -25,7 +25,7 @@ def convert(data: bytes) -> Bundle:
     try:
         file, left_out = _rewritten(data)
     except (zipfile.BadZipFile, zlib.error, EOFError, ParseError, RuntimeError, ValueError):
-        raise damaged() from None
+        raise _damaged() from None
     album = Album()
 
     def picture(image: Any) -> dict[str, str]:
@@ -51,7 +51,7 @@ def convert(data: bytes) -> Bundle:
     return writer.bundle_of(page, album, lambda image: str(image["src"]), left_out)
 
 
-def damaged() -> Refusal:
+def _damaged() -> Refusal:
     return Refusal("That Word file is damaged or incomplete. Open it, and save a new copy.")
 
 
@@ -65,7 +65,7 @@ def _rewritten(data: bytes) -> tuple[io.BytesIO, list[str]]:
             )
         parts = {name: old.read(name) for name in old.namelist()}
         if not any(map(_WITH_TEXT.fullmatch, parts)):
-            raise damaged()
+            raise _damaged()
         rewriter = Rewriter(parts.get("word/styles.xml"), parts.get("word/numbering.xml"))
         for name, part in parts.items():
             new.writestr(name, rewriter.rewritten(part) if _WITH_TEXT.fullmatch(name) else part)
