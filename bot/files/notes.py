@@ -35,12 +35,12 @@ def from_zip(zipped: Zip) -> Bundle | None:
         return None
     _refuse_long_text(sum(map(zipped.size, paths)))
     texts = {path: _text_of(zipped.read(path)) for path in paths}
-    texts |= {path: databases.as_markdown(path, texts[path]) for path in tables}
     lifter = PictureExtractor(" ".join([*texts.values(), *zipped.names]))
     notes = {path: lifter.lift(text) for path, text in texts.items()}
     texts.clear()
     if sum(map(len, notes.values())) > CHARACTERS:
         raise _too_long()
+    notes |= {path: databases.as_markdown(path, notes[path]) for path in tables}
     others = [name for name in zipped.names if name not in notes]
     if paths[1:] or tables:
         (source, notices), folder = notebooks.joined(notes, others), ""
