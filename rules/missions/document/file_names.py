@@ -8,7 +8,7 @@ import re
 from rules.missions.document.model import CHARACTERS
 
 _CONVERTED = "converted from"
-_KEPT = re.compile(rf"<!-- (?:file name|{_CONVERTED}): ([^<>\n]{{1,100}}) -->")
+_KEPT = re.compile(rf"<!-- (?:file name|{_CONVERTED}): ([^<>\n]{{0,100}}) -->")
 _ENDING = re.compile(r"(?i)(\.(md|markdown|mdown|mdx|te?xt|zip|docx?|pdf|x?html?))+$")
 _NOT_A_NAME = re.compile(r"[\s_<>\x00-\x1f\ud800-\udfff]+|--+")
 
@@ -22,7 +22,7 @@ def _title_from(filename: str) -> str:
 def with_name(source: str, filename: str, *, converted: bool = False) -> str:
     name, label = _title_from(filename), _CONVERTED if converted else "file name"
     named = source + "\n" * (not source.endswith("\n")) + f"<!-- {label}: {name} -->\n"
-    return named if name and len(named) <= CHARACTERS else source
+    return named if (name or converted) and len(named) <= CHARACTERS else source
 
 
 def name_in(source: str) -> tuple[str, str]:

@@ -397,7 +397,7 @@ def test_nothing_that_is_printed_is_for_players_or_has_the_book_refused(seed):
             book.paragraph(prose(number, 1))
     source = convert(pdf(*book.sheets), None).source
     assert "Scene 3 (Tension 77)" in source
-    document = read(with_name(source, "Vats.pdf", converted=True))
+    document = read(with_name(source, "_.pdf", converted=True))
     assert [b for page in document.pages for b in page.blocks if not isinstance(b, GmText)] == []
     assert not any([document.orders, document.quarrels, document.characters, document.forms])
     assert not any(page.scene and "lair" in page.scene.location for page in document.pages)
