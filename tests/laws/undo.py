@@ -180,4 +180,4 @@ def _as_before(view, now, *, mail):
 
 
 def _page(page):
-    return replace(page, unreached=(), news=None) if isinstance(page, PageCard) else page
+    return replace(page, news=()) if isinstance(page, PageCard) else page

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests import lift
-from tests.table import joined
+from tests.table import downloads, joined
 
 ALERT = "Report to the depot at once, and bring your own mop."
 MEMO = "Citizen, you alone are to count the crates, and to tell nobody the number."
@@ -298,3 +298,11 @@ async def test_edit_renames_an_npc_in_the_casts_too(xp, page):
     page = await turn_to(xp, page, "Briefing")
     assert "Ottis" in page.text
     assert not re.search("Still here|now says", page.text)
+
+
+async def test_the_cards_news_forgets_the_name_of_a_player_who_deletes_their_data(xp, page):
+    form = await xp.gm.choose("Use a", "¶ The officer has", page)
+    assert "Whispered to Ann-R" in (await xp.gm.fill(form, use="Whisper", to="Ann")).text
+    await xp.ann.press("Confirm", await xp.ann.do("mydata delete"))
+    export = (await downloads(await xp.gm.do("mydata export")))["my-data.txt"].decode()
+    assert "Whispered to Redacted" in export

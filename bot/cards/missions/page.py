@@ -27,7 +27,7 @@ from bot.cards.missions.page_controls import (
 )
 from bot.cards.text import commas, crowd, dotted, labelled, plain, said, small
 from rules.base.text import clip
-from rules.missions.play.page_card import PageBlock, PageCard
+from rules.missions.play.page_card import PageBlock, PageCard, PageNews
 from rules.reading.audiences.lines import SENT
 
 _GM_ONLY = "🔒 **Only you**"
@@ -119,22 +119,18 @@ def _remarks(page: PageCard, *, bare: bool) -> list[str]:
         unread = any(block.key == scene.opening and not block.done for block in page.blocks)
         text = ", and read out the first text" if scene.opening and unread else ""
         lines.append(small(f"Begin scene would tell the table “{said(scene.location)}”{text}."))
-    if page.unreached:
-        who = crowd(page.unreached, 3)
-        lines.append(
-            f"❗ That does not reach {who}, already in play. `/character` changes a sheet."
-        )
-    return [
-        *lines,
-        *_corrections(page, bare=bare),
-        *doubts.waiting_lines(page.held_orders, 0 if bare else 2),
-    ]
+    return [*lines, *doubts.waiting_lines(page.held_orders, 0 if bare else 2)]
 
 
-def _corrections(page: PageCard, *, bare: bool) -> list[str]:
-    shown, rest = page.corrections[: 1 if bare else 4], len(page.corrections[1 if bare else 4 :])
-    lines = [f"❗ {said(each, 70 if bare else 250)}" for each in shown]
-    return [*lines, small(f"And {rest} more like that." if rest else "")] if lines else []
+def _news(page: PageCard, *, bare: bool) -> list[str]:
+    def line(news: PageNews) -> str:
+        who = crowd(news.who, 1 if bare else 4, bold=False)
+        text = said(news.text, 80 if bare else 300).replace("{who}", who, 1)
+        return f"❗ {text}" if news.is_warning else small(f"✓ {text}")
+
+    most = 1 if bare else 4
+    rest = len(page.news[most:])
+    return [*map(line, page.news[:most]), small(f"And {rest} more." if rest else "")]
 
 
 class _Layout(NamedTuple):
@@ -194,7 +190,7 @@ def _version(page: PageCard, layout: _Layout) -> Card:
         ]
     pieces.append(_form_state(page))
     pieces.append(Divider() if layout.dividers else None)
-    pieces.append(small(f"✓ {said(page.news, 80 if layout.bare else 300)}") if page.news else None)
+    pieces += _news(page, bare=layout.bare)
     pieces += controls(page, [*at_foot, waiting.get(FOOT)], bare=layout.bare)
     return card(*pieces, colour=COMPUTER, notify=False, alone=True)
 

@@ -12,6 +12,7 @@ from rules.missions.document.model import PAGE_SOURCE
 from rules.missions.play import loading
 from rules.missions.play.corrections.recasting import with_casts_renamed
 from rules.missions.play.open_mission import OpenMission, change_run, opened
+from rules.missions.play.page_card import PageNews
 from rules.reading.names import clean_text
 
 _MOST_ECHOED = 3000
@@ -49,8 +50,8 @@ class EditPage(Action, frozen=True):
         change_run(turn, page=mission.key)
         recast = with_casts_renamed(turn, mission.document, mission.page, text)
         if recast and recast != mission.document.source_with(mission.page, text):
-            news = mission.words("The casts have the new name too.")
-            return loading.revise(turn, recast, by_hand=True, news=news)
+            news = PageNews(mission.words("The casts have the new name too."))
+            return loading.revise(turn, recast, news, by_hand=True)
         return loading.revise(turn, _as_its_own_page(turn, mission, text), by_hand=text != old)
 
 

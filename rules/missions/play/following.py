@@ -51,6 +51,6 @@ def _redraw(turn: Turn) -> None:
     if run := turn.shelf.current:
         page, shown = look_at_page(turn), turn.find_report(run.card, PageCard)
         if shown and turn.strike_from is None:
-            shown = replace(shown, news=None)  # It stays while it is the last thing done.
+            shown = replace(shown, news=())  # It stays while it is the last thing done.
         if isinstance(page, PageCard) and page != shown:
             turn.report(page, run.card)

@@ -13,7 +13,7 @@ from rules.kernel.character import Character
 from rules.kernel.turn import Turn
 from rules.missions.document.model import PAGE_SOURCE, Mention
 from rules.missions.play.open_mission import opened
-from rules.missions.play.page_card import show_page
+from rules.missions.play.page_card import PageNews, show_page
 from rules.missions.play.pickings import absent_people
 from rules.reading.full_names import split_name
 from rules.reading.names import clean_text
@@ -64,7 +64,7 @@ class BringOn(Action, frozen=True):
         else:
             words = clean_text(self.text, PAGE_SOURCE, "The text", lines=True)
             news = bring_on(turn, self.name, words, seen=seen)
-        return show_page(turn, self.page, news=mission.words(news))
+        return show_page(turn, self.page, [PageNews(mission.words(news))])
 
     def _form(self, person: Mention) -> Form:
         fields: list[Field] = [PickField("use", "As", WAYS, chosen=("hidden",))]

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Option, Receipt, Refusal, Reply, options
-from rules.base.values import Words
 from rules.kernel.mission_text import current_run, read
 from rules.kernel.pictures import make_room, require_room
 from rules.kernel.shelf import (
@@ -30,7 +29,7 @@ from rules.missions.play.corrections.carrying import Changes
 from rules.missions.play.corrections.remarks import remarks
 from rules.missions.play.keys import page_keys
 from rules.missions.play.open_mission import opened
-from rules.missions.play.page_card import PageCard, show_page
+from rules.missions.play.page_card import PageCard, PageNews, show_page
 from rules.reading.names import choose, quoted
 
 _FOLDER = files("rules.missions") / "shipped"
@@ -125,11 +124,9 @@ def pictures_in(
     return {h.name: pictures[h.name] for h in document.handouts if h.name in pictures}
 
 
-def revise(
-    turn: Turn, source: str, *, by_hand: bool = False, news: Words | None = None
-) -> PageCard:
+def revise(turn: Turn, source: str, *news: PageNews, by_hand: bool = False) -> PageCard:
     changes = rewrite(turn, source, by_hand=by_hand)
-    return show_page(turn, news=news, corrections=_remarks(turn, changes) if by_hand else ())
+    return show_page(turn, news=[*(_warnings(turn, changes) if by_hand else ()), *news])
 
 
 def rewrite(turn: Turn, source: str, *, by_hand: bool, line: int = 0) -> Changes:
@@ -150,9 +147,10 @@ def rewrite(turn: Turn, source: str, *, by_hand: bool, line: int = 0) -> Changes
     return changes
 
 
-def _remarks(turn: Turn, changes: Changes) -> tuple[Words, ...]:
+def _warnings(turn: Turn, changes: Changes) -> list[PageNews]:
     mission = opened(turn)
-    return tuple(map(mission.words, remarks(turn, changes, mission.document, is_kept=True)))
+    lines = remarks(turn, changes, mission.document, is_kept=True)
+    return [PageNews(mission.words(line), is_warning=True) for line in lines]
 
 
 class BringBack(Action, frozen=True):
@@ -173,7 +171,7 @@ class BringBack(Action, frozen=True):
             run = replace(run, new_card=turn.new_ref("page card"))
         turn.put_shelf(replace(shelf, current=run, replaced=shelf.current, dropped=None))
         make_room(turn)
-        return show_page(turn, corrections=_remarks(turn, changes))
+        return show_page(turn, news=_warnings(turn, changes))
 
 
 @cache

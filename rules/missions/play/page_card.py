@@ -1,5 +1,6 @@
 """The page card: all that the GM sees of one page, and what can be done from it."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import Literal
 
@@ -58,6 +59,15 @@ class Bookmark(Value, frozen=True):
     in_doubt: bool = False
 
 
+class PageNews(Value, frozen=True):
+    """What came of the GM's last press, where nothing else on the card shows it."""
+
+    text: Words
+    """It has `{who}` for any players' characters, whose names must go if they delete their data."""
+    who: tuple[Who, ...] = ()
+    is_warning: bool = False
+
+
 class PageCard(GmEvent, frozen=True):
     lasting = True
     ref: Ref
@@ -96,16 +106,11 @@ class PageCard(GmEvent, frozen=True):
     over: bool = False
     held_orders: tuple[WaitingOrder, ...] = ()
     has_passages: bool = False
-    unreached: tuple[Who, ...] = ()
-    """Those in play whose sheet the GM's last choice would have changed."""
     form_sent: bool = False
     """Whether the whole team has this page's form."""
     pickings: tuple[Picking, ...] = ()
     """One more than a menu holds, at most."""
-    news: Words | None = None
-    """What the GM has just done, where nothing else on the card shows it."""
-    corrections: tuple[Words, ...] = ()
-    """What the GM's last change of the text has renamed or lost."""
+    news: tuple[PageNews, ...] = ()
 
 
 class Unreadable(Reply, frozen=True):
@@ -233,18 +238,10 @@ def look_at_page(turn: Turn) -> PageCard | Unreadable:
         return Unreadable(run.ref, run.title, refusal.receipt.text)
 
 
-def show_page(
-    turn: Turn,
-    page: str = "",
-    unreached: tuple[Who, ...] = (),
-    news: Words | None = None,
-    corrections: tuple[Words, ...] = (),
-) -> PageCard:
+def show_page(turn: Turn, page: str = "", news: Iterable[PageNews] = ()) -> PageCard:
     """Make this the GM's current page, and update the page card in their DMs."""
     change_run(turn, page=opened(turn, page=page).key)
-    shown = replace(
-        page_card(turn, opened(turn)), unreached=unreached, news=news, corrections=corrections
-    )
+    shown = replace(page_card(turn, opened(turn)), news=tuple(news))
     turn.report(shown, current_run(turn).card)
     return shown
 

@@ -23,12 +23,12 @@ from rules.missions.play.open_mission import (
     opened,
     ticks_on,
 )
-from rules.missions.play.page_card import show_page
+from rules.missions.play.page_card import PageNews, show_page
 from rules.missions.play.pickings import Picking, pickings
 from rules.missions.play.showing import Presented, PresentedPrivately
 from rules.notes.writing import whisper_tracked
 from rules.reading.markdown.retyping import retyped
-from rules.reading.names import clean_text, listed
+from rules.reading.names import clean_text
 from rules.reading.statlines.described import name_in_prose, thing_described
 from rules.things.issuing import issue
 
@@ -68,7 +68,8 @@ class UseParagraph(Action, frozen=True):
         else:
             words = self._all_words(paragraph)
             news = guests.bring_on(turn, self.name, words, seen=self.use == "seen")
-        return show_page(turn, self.page, news=mission.words(news))
+        who = tuple(each.who for each in players)
+        return show_page(turn, self.page, [PageNews(mission.words(news), who)])
 
     def _form(self, turn: Turn, mission: OpenMission, paragraph: Paragraph) -> Form:
         team = cast.choices(cast.team(turn, Character))
@@ -128,7 +129,7 @@ class UseParagraph(Action, frozen=True):
         mark_done(turn, private_key(self.key) if players else self.key)
         done = {"table": "Read to the table", "whisper": "Whispered to", "orders": "Orders sent to"}
         without = ", without the asides" if self.asides else ""
-        return f"{done[self.use]} {listed(players)}".strip() + f"{without}."
+        return f"{done[self.use]}{' {who}' * bool(players)}{without}."
 
     def _issue(
         self, turn: Turn, mission: OpenMission, paragraph: Paragraph, players: list[Character]
@@ -141,7 +142,7 @@ class UseParagraph(Action, frozen=True):
             issue(turn, character, replace(item, truth=item.truth and mission.words(line.truth)))
         turn.did("a change of gear")
         kept = " The rest of the text is its truth, which is yours alone." if line.truth else ""
-        return " ".join([f"{item.name} issued to {listed(players)}.{kept}", *remarks])
+        return " ".join([f"{item.name} issued to {{who}}.{kept}", *remarks])
 
 
 def _cleaned(typed: str) -> str:
@@ -157,7 +158,7 @@ def _caution(paragraph: Paragraph, key: str, ticks: set[str]) -> str:
         return "✓ The table has had this."
     if private_key(key) in ticks:
         return "🤫 You have sent this in private."
-    return "🔒 You marked this as yours." if paragraph.is_marked else ""
+    return "🔒 This is marked as yours alone." if paragraph.is_marked else ""
 
 
 class AllPickings(Reply, frozen=True):

@@ -16,7 +16,7 @@ from rules.missions.document.model import Document
 from rules.missions.play import backgrounds, loading
 from rules.missions.play.doubts import alike
 from rules.missions.play.open_mission import CHANGED, OpenMission, opened
-from rules.missions.play.page_card import TurnTo, show_page
+from rules.missions.play.page_card import PageNews, TurnTo, show_page
 from rules.missions.play.uploading import with_other_stats
 from rules.reading.audiences.choices import with_choice
 from rules.reading.audiences.model import THE_LOCATION, Choice, Passage
@@ -140,7 +140,9 @@ def _choose(
     changes = loading.rewrite(turn, source, by_hand=True, line=line)
     in_play = with_other_stats(turn, changes, but=("tic", "background", "notes"))
     unreached = tuple(dict.fromkeys([*by_hand, *(c.who for c in in_play)]))
-    return show_page(turn, unreached=unreached)
+    text = "That does not reach {who}, already in play. /character changes a sheet."
+    news = PageNews(mission.words(text), unreached, is_warning=True)
+    return show_page(turn, news=[news] if unreached else ())
 
 
 def _as_shown(document: Document) -> object:
