@@ -5,6 +5,7 @@ It begins as the key of the block's name. A correction records it under the new 
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from rules.base.fingerprints import key_of
@@ -17,6 +18,7 @@ Roster = dict[str, StatBlock]
 RosterName = Literal["characters", "npcs"]
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The same for `Ivy` and `Ivy-R-LEE-1`."""
     return key_of(fold(split_full_name(name)[0]))
@@ -27,7 +29,12 @@ def block_key(block: StatBlock) -> str:
 
 
 def entry_for(among: RosterName, block: StatBlock) -> str:
-    return key_of(among, fold(block.name))
+    return _entry(among, block.name)
+
+
+@lru_cache(maxsize=4096)
+def _entry(among: RosterName, name: str) -> str:
+    return key_of(among, fold(name))
 
 
 def unused_key(wanted: str, block: StatBlock, taken: set[str]) -> str:
@@ -60,6 +67,6 @@ def called(people: Roster, typed: str) -> str | None:
             name.clone == wanted.clone,
         )
 
-    given = fold(wanted.name)
-    namesakes = (key for key, block in people.items() if fold(split_name(block.name).name) == given)
+    given = name_key(typed)
+    namesakes = (key for key, block in people.items() if block_key(block) == given)
     return max(namesakes, key=fit, default=None)

@@ -52,11 +52,11 @@ def _part(written: Roster, npc: Character) -> str:
     return npc.prepared if is_theirs else next(same, npc.prepared)
 
 
-def playing(turn: Turn, member: CastMember) -> list[Character]:
-    """Those who are here as this member of a cast, alive or dead."""
+def playing(turn: Turn, *members: CastMember) -> list[Character]:
+    """Those who are here as any of these members of casts, alive or dead."""
     written = written_npcs(turn)
-    key = _key(written, member.npc)
-    return [npc for npc in npcs(turn) if _part(written, npc) == key]
+    keys = {_key(written, member.npc) for member in members}
+    return [npc for npc in npcs(turn) if _part(written, npc) in keys]
 
 
 def rolled(turn: Turn, member: CastMember) -> CastMember:

@@ -82,7 +82,7 @@ def leftovers(turn: Turn, mission: OpenMission) -> list[Character]:
     page, npcs = mission.page, casting.leftovers(turn, mission.page)
     text = "\n".join([page.title, *(paragraph.words for paragraph in page.paragraphs)])
     casts = {member for each in mission.document.pages if each.scene for member in each.scene.cast}
-    in_casts = [npc for member in casts for npc in casting.playing(turn, member)] if npcs else []
+    in_casts = casting.playing(turn, *casts) if npcs else []
     parts = casting.parts_in_play(turn) if npcs else {}
 
     def is_guest(npc: Character) -> bool:
