@@ -138,6 +138,8 @@ class MissionRun(Value, frozen=True):
     """For a stat block whose name has changed, the key that those made from it still hold."""
     retitled: Mapping[Ref, Ref] = {}
     """By a key that a page once had, the one that it has now. Older cards hold the first."""
+    may_be: Mapping[Ref, tuple[Ref, ...]] = {}
+    """By the key of a character that a correction added, those that it could no longer find."""
 
     @property
     def card(self) -> str:

@@ -3,10 +3,11 @@
 from rules.base.replies import Refusal, Reply
 from rules.base.values import Value
 from rules.characters import templates
-from rules.characters.identities import block_key, name_key
+from rules.characters.identities import Roster, block_key, name_key
 from rules.characters.stat_blocks import blank_for
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
+from rules.kernel.mission_text import current_run
 from rules.kernel.turn import Turn
 from rules.reading.statlines.model import StatBlock
 
@@ -26,13 +27,22 @@ class PregensOffered(Reply, frozen=True):
     sector: str = ""
 
 
+def unclaimed(turn: Turn, written: Roster) -> Roster:
+    """Not one who may be a claimed character that a correction lost, with the same secrets."""
+    claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
+    lost, may_be = claimed - written.keys(), current_run(turn).may_be if written else {}
+    return {
+        key: block
+        for key, block in written.items()
+        if key not in claimed and lost.isdisjoint(may_be.get(key, ()))
+    }
+
+
 def on_offer(turn: Turn) -> list[StatBlock]:
     """The unclaimed characters whose names nobody has taken."""
-    characters = turn.play.characters.values()
-    names = {name_key(c.name) for c in characters if not c.hidden}
-    claimed = {c.prepared for c in characters if c.seat}
-    written = templates.written_characters(turn).items()
-    return [block for key, block in written if key not in claimed and block_key(block) not in names]
+    names = {name_key(c.name) for c in turn.play.characters.values() if not c.hidden}
+    free = unclaimed(turn, templates.written_characters(turn))
+    return [block for block in free.values() if block_key(block) not in names]
 
 
 def offer(turn: Turn, blocks: list[StatBlock], sector: str) -> PregensOffered:

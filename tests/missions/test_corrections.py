@@ -177,7 +177,9 @@ async def test_a_renamed_character_stays_claimed_through_undo_and_a_fresh_start(
     assert not re.search("ticking crate|vending machine", joined(eve.dms))
 
 
-async def test_a_claim_never_passes_to_the_character_who_takes_its_place(xp, page):
+async def test_a_claim_never_passes_to_the_character_who_takes_its_place_nor_that_to_another(
+    xp, page
+):
     dee = xp.room.person("Dee")
     await dee.do("join", name="Bea")
     swaps = (
@@ -188,9 +190,16 @@ async def test_a_claim_never_passes_to_the_character_who_takes_its_place(xp, pag
     )
     said, page = await reload(xp, changed(*swaps))
     assert "I cannot find Bea, so Dee keeps the sheet" in said
-    assert "Anyone can claim Ben" in said
+    assert "nobody can claim Ben" in said
     await xp.gm.press("Send all orders", page)
     assert "Poison" not in joined(dee.dms)
+
+    eve, again = xp.room.person("Eve"), file(changed(*swaps, ("own mop", "own map")))
+    await xp.gm.press("Start it afresh", await xp.gm.do("mission", file=again))
+    assert "Ben" not in (await eve.do("join")).text
+    await eve.do("join", name="Ben")
+    await xp.gm.press("Send all orders", await xp.gm.do("mission"))
+    assert not re.search("Poison|cannot read", joined(eve.dms))
 
 
 async def test_edit_says_that_an_order_still_has_the_old_name(xp, page):

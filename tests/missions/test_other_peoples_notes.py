@@ -9,6 +9,7 @@ from rules.base.fingerprints import key_of
 from rules.base.replies import Refusal
 from rules.missions.document.model import CastMember, InDoubt, WrittenScene
 from rules.missions.play.keys import private_key
+from rules.missions.play.page_card import TurnTo
 from rules.missions.play.showing import Present
 from tests import lift
 from tests.direct import GWEN, Direct
@@ -109,10 +110,13 @@ def test_a_button_for_a_heading_that_had_its_own_page_still_posts():
     direct.act(GWEN, Present(ref, FORMER_PAGE, key_of(FORMER_PAGE, "Crates.", 1, None)))
     second = key_of("read aloud", 2, 1)
     direct.act(GWEN, Present(ref, second, key_of(second, "A bell.", 1, None)))
+    assert direct.act(GWEN, TurnTo(ref, FORMER_PAGE)).reply.here.title.text == "Depot"
 
 
-async def test_what_was_whispered_from_a_former_page_is_not_posted(xp):
-    page = await load(xp, f"# M\nA.\n{DEPOT}### Read aloud\n> For Ann.")
+@pytest.mark.parametrize("is_corrected", [False, True])
+async def test_what_was_whispered_from_a_former_page_is_not_posted(xp, is_corrected):
+    source = f"# M\nA.\n{DEPOT}### Read aloud\n> For Ann."
+    page = await load(xp, source)
     await xp.gm.press("Begin scene", await xp.gm.press("Next", page))
     files = await downloads(await xp.gm.do("game export"))
     game = json.loads(gzip.decompress(next(files[name] for name in files if "json" in name)))
@@ -120,6 +124,8 @@ async def test_what_was_whispered_from_a_former_page_is_not_posted(xp):
     run |= {"page": FORMER_PAGE, "done": {whispered: max(run["done"].values())}}
     await xp.gm.press("End the game", await xp.gm.do("game end"))
     await xp.gm.do("game import", file=("game.json", json.dumps(game).encode()))
+    if is_corrected:
+        await load(xp, f"{source} Run.")
     await xp.gm.press("Begin scene", await xp.gm.do("mission"))
     assert ("Depot" in xp.last, "For Ann" in xp.last) == (True, False)
 

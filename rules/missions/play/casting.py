@@ -11,6 +11,7 @@ from rules.kernel.mission_text import current_run
 from rules.kernel.turn import Turn
 from rules.missions.document.model import CastMember, Document, Page, WrittenScene
 from rules.reading.statlines.model import StatBlock
+from rules.seats import pregens
 
 
 def scene_or_heading(page: Page) -> WrittenScene:
@@ -81,8 +82,7 @@ def bring_on(turn: Turn, member: CastMember) -> None:
 
 
 def unclaimed(turn: Turn, document: Document) -> list[StatBlock]:
-    claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
-    return [block for key, block in characters_in(turn, document).items() if key not in claimed]
+    return [*pregens.unclaimed(turn, characters_in(turn, document)).values()]
 
 
 def undealt(turn: Turn, document: Document) -> list[Character]:

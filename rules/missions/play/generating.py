@@ -158,7 +158,7 @@ class RedrawOrder(Action, frozen=True):
         draw = with_more_quarrels(deck, turn.pack, old, 1)
         if draw == old:
             raise Refusal(_NOTHING_ELSE)
-        moved = replace(deals[self.who], quarrel=draw.quarrels[-1].name)
+        moved = replace(deals[self.who], quarrel=draw.quarrels[-1].name, dealt_as="")
         change_run(turn, deals={**deals, self.who: moved})
         _keep(turn, deck, draw, rewritten(source_of(turn, mission.run), old, draw).source)
         return show_page(turn)

@@ -30,9 +30,10 @@ def page_keys(document: Document) -> list[str]:
     return [keys[0] for keys in _keys_by_page(document)]
 
 
-def absorbed_keys(document: Document) -> dict[str, str]:
-    """Games in play may hold these. Each leads to the page that now has its text."""
-    return {former: keys[0] for keys in _keys_by_page(document) for former in keys[1:]}
+def former_keys(document: Document, retitled: Mapping[str, str]) -> dict[str, str]:
+    """Those that pages had before a correction, or in an earlier release, and the present ones."""
+    absorbed = {former: keys[0] for keys in _keys_by_page(document) for former in keys[1:]}
+    return absorbed | dict(retitled)
 
 
 def private_key(key: str) -> str:
@@ -64,6 +65,17 @@ def pieces_of(page: Page, page_key: str, pictures: Mapping[str, StoredPicture]) 
             key = key_of(page_key, content, seen[content], picture and picture.digest)
             pieces[place] = Piece(key, block, picture)
     return pieces
+
+
+def absorbed_ticks(document: Document, pictures: Mapping[str, StoredPicture]) -> dict[str, str]:
+    """By a tick that an earlier release kept for a page which is now part of another, its key."""
+    found: dict[str, str] = {}
+    for page, (key, *absorbed) in zip(document.pages, _keys_by_page(document), strict=True):
+        for former in absorbed:
+            pieces = (pieces_of(page, each, pictures).values() for each in (former, key))
+            for then, now in zip(*pieces, strict=True):
+                found |= {then.key: now.key, then.private_key: now.private_key}
+    return found
 
 
 def paragraphs_of(page: Page, page_key: str) -> dict[str, Paragraph]:

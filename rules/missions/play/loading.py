@@ -50,8 +50,9 @@ def new_run(turn: Turn, source: str, origin: Origin, uploads: Mapping[str, Uploa
     for upload in uploads.values():
         turn.keep_file(upload.picture.digest, upload.content)
     ref, digest = turn.new_ref("mission"), _kept_source(turn, source)
-    identities = versions.identities_for(turn, document)
-    return MissionRun(ref, document.title, digest, origin, pictures, identities=identities)
+    return versions.afresh(
+        turn, MissionRun(ref, document.title, digest, origin, pictures), document
+    )
 
 
 def install(

@@ -14,7 +14,8 @@ from rules.kernel.turn import Turn
 from rules.missions.document.model import Document, Page, Paragraph, ReadAloud
 from rules.missions.play.keys import (
     Piece,
-    absorbed_keys,
+    absorbed_ticks,
+    former_keys,
     page_keys,
     paragraphs_of,
     pieces_of,
@@ -84,7 +85,7 @@ def opened(turn: Turn, ref: str = "", page: str = "") -> OpenMission:
     keys = page_keys(document)
     place = page or run.page
     if place not in keys:
-        place = (page and run.retitled.get(page)) or absorbed_keys(document).get(place, "")
+        place = former_keys(document, run.retitled).get(place, "")
     if page and page not in keys:
         if place not in keys:
             raise Refusal(CHANGED)
@@ -105,24 +106,14 @@ def done_among(turn: Turn, keys: Iterable[str]) -> set[str]:
     return {key for key, seq in seqs.items() if seq not in struck}
 
 
-def _absorbed_ticks(turn: Turn, mission: OpenMission) -> set[str]:
-    now: dict[str, str] = {}
-    for former, key in absorbed_keys(mission.document).items():
-        earlier = (
-            pieces_of(mission.page, former, mission.run.pictures) if key == mission.key else {}
-        )
-        for then, piece in zip(earlier.values(), mission.pieces.values(), strict=False):
-            now |= {then.key: piece.key, then.private_key: piece.private_key}
-    return {now[key] for key in done_among(turn, now)}
-
-
 def ticks_on(turn: Turn, mission: OpenMission) -> set[str]:
     """Of the page's pieces and paragraphs. A reading and the paragraphs in it share their ticks."""
     pieces, paragraphs = mission.pieces.values(), mission.paragraphs
     keys = [*(piece.key for piece in pieces), *paragraphs]
     ticks = done_among(turn, [*keys, *map(private_key, keys)])
     if mission.page.absorbed:
-        ticks |= _absorbed_ticks(turn, mission)
+        now = absorbed_ticks(mission.document, mission.run.pictures)
+        ticks |= {now[key] for key in done_among(turn, now)}
     for number, piece in enumerate(p for p in pieces if isinstance(p.block, ReadAloud)):
         parts = {key for key, paragraph in paragraphs.items() if paragraph.reading == number}
         if piece.key in ticks or (parts and parts <= ticks):

@@ -22,6 +22,7 @@ from rules.missions.play.open_mission import OpenMission, done_among
 from rules.reading.names import fold
 from rules.reading.pack_file.blanks import filled
 from rules.reading.statlines.model import GearLine
+from rules.seats import pregens
 
 _OBSERVER = "the observer from Internal Security"
 """The rival of someone who has no teammate."""
@@ -207,6 +208,7 @@ def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrd
     parts = {block_key(block): part for part, block in written.items()}
     claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
     team, named = cast.team(turn, Character), current_run(turn).named
+    free = pregens.unclaimed(turn, written)
 
     def recipients(to: str) -> list[Character]:
         key = name_key(to)
@@ -216,7 +218,8 @@ def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrd
         if key in named and (is_written or key not in parts):
             return [c for c in team if c.seat == named[key]]
         if is_written:
-            return [c for c in team if is_name_of(to, c.name) and c.prepared not in written]
+            partless = (c for c in team if c.prepared not in written and parts[key] in free)
+            return [c for c in partless if is_name_of(to, c.name)]
         return [c for c in team if is_name_of(to, str(c))]
 
     orders = [order for order in document.orders if order.kind == "character"]

@@ -31,7 +31,7 @@ from rules.missions.play.generated_parts import (
     drawn_parts,
     draws_orders,
 )
-from rules.missions.play.keys import form_key_of
+from rules.missions.play.keys import form_key_of, former_keys
 from rules.missions.play.open_mission import OpenMission, change_run, done_among, opened, ticks_on
 from rules.missions.play.orders import WaitingOrder
 from rules.missions.play.page_scene import PageScene
@@ -253,5 +253,8 @@ class TurnTo(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         # A page that has gone since the card was drawn leaves the GM where they are.
         mission = opened(turn, self.ref)
-        is_there = self.page in (*mission.keys, *mission.run.retitled)
+        is_there = self.page in (
+            *mission.keys,
+            *former_keys(mission.document, mission.run.retitled),
+        )
         return show_page(turn, self.page if is_there else "")

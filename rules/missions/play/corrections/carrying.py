@@ -30,7 +30,7 @@ from rules.missions.play import keys
 from rules.missions.play.corrections import text_ticks
 from rules.reading.statlines.model import StatBlock
 
-_MOST_REMEMBERED = 1000
+_MOST_REMEMBERED, _MOST_LOST = 1000, 100
 _ROSTERS: tuple[RosterName, ...] = ("characters", "npcs")
 
 
@@ -74,14 +74,12 @@ def carried(
 
     Without `guess`, only what has the same words or the same title is the same.
     """
-    run, changes = old.run, Changes()
-    documents, pages = (
-        (old.document, new.document),
-        matched_pages(old.document, new.document, guess=guess),
-    )
+    run, changes, documents = old.run, Changes(), (old.document, new.document)
+    pages = matched_pages(*documents, guess=guess)
     before, after = map(keys.page_keys, documents)
     became = {before[at]: after[to] for at, to in pages.pages.items()}
     done = dict(run.done)
+    _move(done, [*keys.absorbed_ticks(old.document, run.pictures).items()])
     _move(done, _scene_ticks(*documents, pages.pages))
     changes.lost_scenes = [
         page.title
@@ -94,18 +92,19 @@ def carried(
     if guess:
         _carry_enclosures(done, documents, ids, changes)
     changes.people = fates(old, new.document, guess=guess)
-    earlier = {key: became[now] for key, now in run.retitled.items() if now in became}
+    former = keys.former_keys(old.document, run.retitled)
+    place = run.page if run.page in before else former.get(run.page)
+    earlier = {key: became[now] for key, now in former.items() if now in became}
     retitled = {key: now for key, now in (earlier | became).items() if key not in after}
     progress = replace(
         run,
-        page=after[pages.nearest(before.index(run.page) if run.page in before else 0)],
+        page=after[pages.nearest(before.index(place) if place in before else 0)],
         done=dict(sorted(done.items(), key=_when)[-MOST_DONE:]),
         deals=_deals(run.deals, documents, changes, guess=guess),
         named=_named(run.named, changes.people, new.document),
-        identities=identities(run, changes.people, new.document),
         retitled=_latest(retitled),
     )
-    return with_text_of(new.run, progress), changes
+    return with_text_of(new.run, with_people(progress, changes.people, new.document)), changes
 
 
 def with_text_of(version: MissionRun, run: MissionRun) -> MissionRun:
@@ -132,16 +131,16 @@ def _move(done: dict[str, int], moves: list[tuple[str, str]]) -> None:
 def _scene_ticks(old: Document, new: Document, pages: Mapping[int, int]) -> list[tuple[str, str]]:
     """A page that is gone leaves its tick under a key of its words, in case it comes back."""
 
-    def aside(page: Page) -> str:
+    def parked(page: Page) -> str:
         return key_of("gone", page.title, [each.words for each in page.paragraphs])
 
     before, after = keys.page_keys(old), keys.page_keys(new)
     moves = [
-        (key, after[pages[at]] if at in pages else aside(old.pages[at]))
+        (key, after[pages[at]] if at in pages else parked(old.pages[at]))
         for at, key in enumerate(before)
     ]
     kept = set(pages.values())
-    moves += [(aside(new.pages[to]), key) for to, key in enumerate(after) if to not in kept]
+    moves += [(parked(new.pages[to]), key) for to, key in enumerate(after) if to not in kept]
     return [(keys.scene_key_of(was), keys.scene_key_of(now)) for was, now in moves]
 
 
@@ -167,13 +166,16 @@ def _carry_forms(
     _move(done, [(keys.form_key_of(c, a), keys.form_key_of(c, b)) for a, b in titles for c in ids])
 
 
+def _enclosures(document: Document) -> list[Headed]:
+    lists = [order.enclosed for order in document.orders]
+    lists += [side for quarrel in document.quarrels for side in quarrel.enclosed.values()]
+    return [*map(Headed, dict.fromkeys(line.name for lines in lists for line in lines))]
+
+
 def _carry_enclosures(
     done: dict[str, int], documents: Iterable[Document], ids: Collection[str], changes: Changes
 ) -> None:
-    old, new = (
-        [*map(Headed, dict.fromkeys(line.name for o in document.orders for line in o.enclosed))]
-        for document in documents
-    )
+    old, new = map(_enclosures, documents)
     for i, j in headed.matched(old, new).items():
         was, now = old[i].title, new[j].title
         for id_ in ids if was != now else ():
@@ -197,13 +199,13 @@ def _deals(
     changes.lost_quarrels = sorted(lost & {deal.quarrel for deal in deals.values()})
     taken = {now.title for _, now in became.values()} | (lost & {each.title for each in new})
     return {
-        id_: _in(deal, *became[deal.quarrel]) if deal.quarrel in became else deal
+        id_: _redealt(deal, *became[deal.quarrel]) if deal.quarrel in became else deal
         for id_, deal in deals.items()
         if deal.quarrel in became or deal.quarrel not in taken
     }
 
 
-def _in(deal: Deal, old: Quarrel, new: Quarrel) -> Deal:
+def _redealt(deal: Deal, old: Quarrel, new: Quarrel) -> Deal:
     """If the sides have changed places, a player must still not be sent their rival's."""
     straight = likeness(old.first, new.first) + likeness(old.second, new.second)
     crossed = likeness(old.first, new.second) + likeness(old.second, new.first)
@@ -229,7 +231,20 @@ def fates(old: Version, new: Document, *, guess: bool = True) -> list[Fate]:
     return found
 
 
-def identities(run: MissionRun, people: list[Fate], new: Document) -> dict[str, str]:
+def with_people(run: MissionRun, people: list[Fate], new: Document) -> MissionRun:
+    """With who is who in the new document, and which of its characters may be lost ones."""
+    identities = _identities(run, people, new)
+    ours = [fate for fate in people if fate.among == "characters"]
+    found = {fate.key for fate in ours if fate.now}
+    lost = [key for f in ours if not f.now for key in (f.key, *run.may_be.get(f.key, ()))]
+    may_be = {
+        key: run.may_be.get(key, ()) if key in found else tuple(dict.fromkeys(lost))[:_MOST_LOST]
+        for key in roster("characters", new.characters, identities)
+    }
+    return replace(run, identities=identities, may_be={k: v for k, v in may_be.items() if v})
+
+
+def _identities(run: MissionRun, people: list[Fate], new: Document) -> dict[str, str]:
     """Those of people who are gone stay, in case they come back."""
     found = dict(run.identities)
     for among in _ROSTERS:

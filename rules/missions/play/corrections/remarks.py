@@ -63,7 +63,7 @@ def _lost_person(fate: Fate, holder: str, changes: Changes, new: Document) -> st
         return f"I cannot find the NPC {name}, who stays in play but is in no cast now."
     known = [each.now for each in changes.people if each.among == "characters"]
     fresh = listed(given_name(block.name) for block in new.characters if block not in known)
-    free = f" Anyone can claim {fresh}, secrets and all." if fresh else ""
+    free = f" Until that sheet leaves play, nobody can claim {fresh}." if fresh else ""
     return f"I cannot find {name}, so {holder} keeps the sheet but not the part.{free}"
 
 

@@ -108,21 +108,21 @@ class _Carrier:
         self.done |= {self._tick(key): seq for key, seq in now.items() if key not in unread}
         found = {key for was, _ in heirs for key in (was.key, within.get(was.key))}
         gone = [text for text in ticked if text.key not in found]
-        self.done |= {self._aside(text): ticks[text.key] for text in gone}
+        self.done |= {self._parked(text): ticks[text.key] for text in gone}
         named = dict.fromkeys(text.key for text in gone if text.key not in within)
         return [LostText(self.old.shown[key], self.is_private) for key in named]
 
     def _tick(self, key: str) -> str:
         return private_key(key) if self.is_private else key
 
-    def _aside(self, text: KeyedText) -> str:
+    def _parked(self, text: KeyedText) -> str:
         """Where a tick waits while its text is gone, as between a cut and a paste."""
         return self._tick(key_of("gone", text.kind, text.words))
 
     def _come_back(self) -> Iterator[tuple[str, int]]:
         for text in self.matches.changed:
-            if (aside := self._aside(text)) in self.done:
-                yield text.key, self.done.pop(aside)
+            if (parked := self._parked(text)) in self.done:
+                yield text.key, self.done.pop(parked)
 
     def _heirs(self, ticked: list[KeyedText]) -> Iterator[tuple[KeyedText, KeyedText]]:
         matches = self.matches

@@ -32,11 +32,12 @@ def corrected(turn: Turn, new: MissionRun, *, guess: bool = True) -> tuple[Missi
     return slowly(turn, carrying.carried, before, after, tuple(turn.play.characters), guess)
 
 
-def identities_for(turn: Turn, document: Document) -> dict[str, str]:
-    """For a mission that starts afresh. Claims outlast a mission, and so must follow it too."""
+def afresh(turn: Turn, run: MissionRun, document: Document) -> MissionRun:
+    """A mission with nothing done. Claims outlast a mission, and so must follow it too."""
     runs = turn.shelf.runs if any(c.prepared for c in turn.play.characters.values()) else []
-    for earlier in filter(None, (_version_of(turn, run) for run in runs)):
+    for earlier in filter(None, (_version_of(turn, each) for each in runs)):
         if slowly(turn, is_correction, earlier.document, document):
             people = slowly(turn, carrying.fates, earlier, document)
-            return carrying.identities(earlier.run, people, document)
-    return dict(runs[0].identities) if runs else {}
+            known = carrying.with_people(earlier.run, people, document)
+            return replace(run, identities=known.identities, may_be=known.may_be)
+    return replace(run, identities=runs[0].identities) if runs else run
