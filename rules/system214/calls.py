@@ -102,7 +102,8 @@ class SetStakes(Action, frozen=True):
             field = TextField("stakes", "What will failure cost?", limits.LINE, required=True)
             return Form("Stakes", self, (field,))
         timer = turn.timer(turn.settings.wait("window"))
-        _amend(turn, self.ref, replace(trial, timer=timer), replace(challenge, stakes=stakes))
+        if (timer, stakes) != (trial.timer, challenge.stakes):
+            _amend(turn, self.ref, replace(trial, timer=timer), replace(challenge, stakes=stakes))
         return None
 
 

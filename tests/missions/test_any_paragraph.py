@@ -249,3 +249,14 @@ async def test_a_reading_whose_paragraphs_were_all_read_out_is_not_posted_again(
     await use(xp, "One of them", use="Read it")
     await xp.gm.press("Begin scene", xp.card)
     assert xp.channel_text.count("Crates of tea") == 1
+
+
+@pytest.mark.parametrize("whispered", [False, True])
+async def test_undone_orders_lose_their_mark_unless_the_text_was_whispered_too(xp, whispered):
+    await with_prose(xp, QUOTED)
+    await use(xp, "One of them", use="Send it as", to="Ann")
+    if whispered:
+        await use(xp, "🤫 One of them", use="Whisper", to="Bob")
+    await xp.gm.press("Undo", await xp.gm.do("undo"))
+    await xp.gm.press("Begin scene", xp.card)
+    assert ("ticks" in xp.channel_text) != whispered

@@ -15,6 +15,7 @@ STYLE_MAP = """
 p.OurTitle => p.title:fresh
 p.OurContents => p.toc:fresh
 r.OurHidden => span.hidden
+r.OurGap => gap
 table.OurBox => aside:fresh
 """
 NUMBER = re.compile(r"^our-number-[0-9]+$")
@@ -25,6 +26,7 @@ _LEFT_OUT = {
     "charts, diagrams and equations": ("chart", "relIds", "oMath"),
     "embedded documents": ("altChunk", "OLEObject"),
 }
+_IN_THE_TEXT = {tag for kind, tags in _LEFT_OUT.items() if kind != COMMENTS for tag in tags}
 _STAND_INS = {"fldSimple": "smartTag", "dir": "smartTag", "bdo": "smartTag", "cr": "br"}
 """mammoth would drop these with their words, such as a reference to `Room 4`."""
 _FEWEST_PIECES = 6
@@ -109,6 +111,7 @@ class Rewriter:
         for run in paragraph.findall(".//{*}r"):
             self._run(run, styles)
         _join_runs(paragraph)
+        _mark_gap(paragraph)
         self._number(paragraph, styles, is_heading=kind.startswith("Heading"))
 
     def _run(self, run: Element, of_paragraph: list[Element]) -> None:
@@ -193,6 +196,16 @@ def _lift_boxes(parent: Element) -> None:
             _child(_child(table, "tblPr"), "tblStyle", val="OurBox")
             SubElement(_child(table, "tr"), f"{child.tag[:-1]}tc").extend(box)
             parent.insert(at, table)
+
+
+def _mark_gap(paragraph: Element) -> None:
+    """If what `Read aloud:` stood before is left out, it must not reach the next paragraph."""
+    words = "".join(text.text or "" for text in paragraph.findall(".//{*}t")).strip()
+    has_gap = any(_name(each) in _IN_THE_TEXT for each in paragraph.iter())
+    if has_gap and (not words or begins_a_reading(words, alone=True)):
+        gap = SubElement(paragraph, paragraph.tag.removesuffix("p") + "r")
+        _child(_child(gap, "rPr"), "rStyle", val="OurGap")
+        _child(gap, "t").text = " "
 
 
 def _pieced_together(boxes: list[Element]) -> list[Element]:

@@ -125,9 +125,12 @@ def ticks_on(turn: Turn, mission: OpenMission) -> set[str]:
     return ticks
 
 
-def mark_done(turn: Turn, key: str) -> None:
-    """Mark `key` as done by the latest journal entry. If that entry is undone, so is the mark."""
-    if done_among(turn, [key]):
+def mark_done(turn: Turn, key: str, *, for_good: bool = False) -> None:
+    """Mark `key` as done by the latest journal entry. If that entry is undone, so is the mark.
+
+    `for_good` says that no undo strikes this entry, so it takes the place of an earlier one.
+    """
+    if done_among(turn, [key]) and not for_good:
         return  # Undoing a repeat must leave the first time marked.
     others = [item for item in current_run(turn).done.items() if item[0] != key]
     seq = turn.game.entries + len(turn.entries) - 1

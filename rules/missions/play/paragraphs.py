@@ -118,15 +118,17 @@ class UseParagraph(Action, frozen=True):
         words = mission.words(markdown) if is_copied else turn.words(markdown, _LONGEST, lines=True)
         assert words
         if self.use == "orders":
-            sending.send_own_order(turn, mission, players, replace(words, text=plain))
+            order = replace(words, text=plain)
+            sending.send_own_order(turn, mission, players, order, private_key(self.key))
         elif self.use == "whisper":
             copy = mission.words(f"Text from {mission.page.title[:100]}")
             whisper_tracked(turn, players, PresentedPrivately(words), copy)
+            mark_done(turn, private_key(self.key), for_good=True)
         else:
             begin_once(turn)
             turn.announce(Presented(reading=words))
+            mark_done(turn, self.key)
             turn.did("a reading")
-        mark_done(turn, private_key(self.key) if players else self.key)
         done = {"table": "Read to the table", "whisper": "Whispered to", "orders": "Orders sent to"}
         without = ", without the asides" if self.asides else ""
         return f"{done[self.use]}{' {who}' * bool(players)}{without}."

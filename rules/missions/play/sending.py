@@ -85,23 +85,24 @@ class SendAllOrders(Action, frozen=True):
         return show_page(turn)
 
 
-def send_own_order(turn: Turn, mission: OpenMission, readers: list[Character], text: Words) -> None:
+def send_own_order(
+    turn: Turn, mission: OpenMission, readers: list[Character], text: Words, tick: str
+) -> None:
     """One that the GM has picked out of a page, beside any that the mission lists."""
     if "{rival}" in text.text:
         change_run(turn, rivals=orders.paired_off(turn))
         mission = opened(turn, page=mission.key)
-    _post(
-        turn, mission, [Assignment(c, turn.system.patron(c), text.text) for c in readers], text.by
-    )
+    due = [Assignment(reader, turn.system.patron(reader), text.text) for reader in readers]
+    _post(turn, mission, due, text.by, tick)
 
 
-def _post(turn: Turn, mission: OpenMission, due: list[Assignment], by: str) -> None:
+def _post(turn: Turn, mission: OpenMission, due: list[Assignment], by: str, tick: str = "") -> None:
     ref = turn.new_ref("orders")
     for each in due:
         for number, letter in enumerate(_letters(turn, mission, each)):
             signed = replace(letter, text=Words(letter.text.text, by))
             turn.whisper(each.character.seat, signed, "" if number else ref)
-        mark_done(turn, each.key)
+        mark_done(turn, tick or each.key)
         enclose(turn, mission, each.character, each.enclosed)
     turn.report(NoteSent(addressees(turn, [each.character for each in due])), ref)
     send_enclosed(turn, [(each.character, each.text) for each in due])
