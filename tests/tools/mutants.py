@@ -24,7 +24,9 @@ from hypothesis import Phase, settings
 
 ROOT = Path(__file__).parents[2]
 TESTS = ("admin", "characters", "kernel", "scenes", "system214", "things", "xp")
-_TESTS_OF_MISSIONS = ("missions/test_matching.py", "missions/test_random_corrections.py")
+_TESTS_OF_MISSIONS = [
+    f"missions/test_{n}.py" for n in ("carrying", "matching", "random_corrections")
+]
 _BESIDE_THE_RULES = ("bot", "cogs", "docs")
 _SECONDS_FOR_A_TEST = 10
 _PROPERTY = re.compile(r"@property\n    def (\w+)")

@@ -1,7 +1,5 @@
 """`/mission`: generating one, redrawing a part of it, and finding orders for late joiners."""
 
-import re
-
 from msgspec.structs import replace
 
 from rules.base.action import Action
@@ -29,6 +27,7 @@ from rules.missions.play.open_mission import OpenMission, change_run, done_among
 from rules.missions.play.page_card import PageCard, look_at_page, show_page
 from rules.reading.names import listed, quoted
 from rules.reading.pack.table_schema import QuarrelEntry
+from rules.reading.statlines.findings import cause_of
 
 _NOTHING_ELSE = "Its table has nothing else to draw. /game pack can add to it."
 
@@ -67,7 +66,7 @@ def draw_new(turn: Turn) -> PageCard:
     try:
         run = loading.new_run(turn, write_mission(draw), "drawn", {})
     except Refusal as refusal:
-        cause = re.sub(r"^Line \d+: ", "", refusal.receipt.text)
+        cause = cause_of(refusal)
         raise Refusal(f"An entry in this game's pack does not fit in a mission. {cause}") from None
     return loading.start(turn, replace(run, draw=draw))
 

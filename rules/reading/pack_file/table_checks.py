@@ -8,6 +8,7 @@ from rules.base.replies import Refusal
 from rules.reading.pack.schema import Pack
 from rules.reading.pack.table_schema import STOPS, NpcEntry
 from rules.reading.pack_file.shape import Misfit, Path
+from rules.reading.statlines.findings import cause_of
 from rules.reading.statlines.reader import read_block
 
 MOST_PEOPLE = 300
@@ -56,14 +57,10 @@ def _check_thing(path: Path, thing: str, pack: Pack) -> None:
     try:
         block, notices = read_block(f"Someone\nGear: {thing}", pack)
     except Refusal as refusal:
-        raise Misfit(path, f"is wrong. {_cause(refusal)}") from None
+        raise Misfit(path, f"is wrong. {cause_of(refusal)}") from None
     if notices or len(block.gear) != 1 or not _A_THING.fullmatch(thing):
         cause = "needs one thing's name. Write it like: Rope, or 2 grenades, or Mop (S4W impact)"
         raise Misfit(path, cause)
-
-
-def _cause(refusal: Refusal) -> str:
-    return re.sub(r"^Line \d+: ", "", str(refusal))
 
 
 def _check_person(path: Path, person: NpcEntry, pack: Pack) -> None:
@@ -76,7 +73,7 @@ def _check_person(path: Path, person: NpcEntry, pack: Pack) -> None:
     try:
         block, notices = read_block(f"Someone\n{person.stats}", pack)
     except Refusal as refusal:
-        raise Misfit((*path, "stats"), f"is wrong. {_cause(refusal)}") from None
+        raise Misfit((*path, "stats"), f"is wrong. {cause_of(refusal)}") from None
     if notices or block.notes:
         cause = "cannot all be read. Write them like: Violence 09; all other skills 06. Access 2"
         raise Misfit((*path, "stats"), cause)

@@ -11,7 +11,7 @@ from rules.reading.full_names import full_names_in
 from rules.reading.names import fold, quoted
 from rules.reading.pack.schema import Pack
 from rules.reading.statlines import labels
-from rules.reading.statlines.findings import Findings
+from rules.reading.statlines.findings import Findings, cause_of
 from rules.reading.statlines.gear import read_item
 from rules.reading.statlines.model import GearLine, StatBlock
 from rules.reading.statlines.reader import name_in, read_block
@@ -44,7 +44,7 @@ def npc_described(name: str, words: str, pack: Pack) -> tuple[StatBlock, list[st
         block, _ = read_block(words if is_headed else f"Somebody\n{words}", pack)
     except Refusal as refusal:
         block = StatBlock()
-        cause = re.sub(r"^Line \d+: ", "", refusal.receipt.text)
+        cause = cause_of(refusal)
         remarks.append(f"They have the usual stats, as I could not use those in the text. {cause}")
     if len(words) > limits.NOTE:
         remarks.append(f"Their notes hold the first {limits.NOTE:,} characters of the text.")

@@ -98,6 +98,11 @@ def wrong(line: int, cause: str) -> Refusal:
     return Refusal(str(Notice(line, cause)))
 
 
+def cause_of(refusal: Refusal) -> str:
+    """Without its line, for a text that the GM did not number."""
+    return re.sub(r"^Line \d+: ", "", refusal.receipt.text)
+
+
 def rejoined(clauses: list[tuple[str, str]]) -> str:
     return " ".join(text + end for text, end in clauses).strip(" ,;|·•")
 

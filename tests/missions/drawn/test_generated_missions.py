@@ -4,17 +4,19 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from bot.cards import card
 from bot.cards.card import fits
 from rules.characters.editing import SetStat
-from rules.kernel.shelf import Used
+from rules.kernel.shelf import StoredShelf, Used
 from rules.kernel.turn import Caller
 from rules.missions.generator.choosing import draw_mission
 from rules.missions.generator.pools import EntryDeck
 from rules.missions.generator.script import write_mission
 from rules.missions.play.complications import OfferComplication
-from rules.missions.play.generating import DraftMission
+from rules.missions.play.editing import EditPage
+from rules.missions.play.generating import DraftMission, RedrawOrder
 from rules.missions.play.loading import LoadShipped, shipped
 from rules.missions.play.page_card import TurnTo
 from rules.missions.play.sending import SendAllOrders
@@ -233,6 +235,20 @@ async def test_redrawn_orders_are_sent_again(xp):
     first = [player.dms[-1].text for player in xp.players]
     await xp.gm.press("Send all orders", await xp.gm.choose("Redraw", "All orders", page))
     assert not {player.dms[-1].text for player in xp.players} & set(first)
+
+
+def test_another_order_is_not_in_the_voice_of_the_retitled_quarrel_that_it_replaces():
+    direct = team_of(2, "xp")
+    page = direct.act(GWEN, DraftMission()).reply
+    send_orders(direct, page)
+    key = next(each.key for each in page.nearby if "Quarrel" in each.title.text)
+    form = direct.act(GWEN, EditPage(page.ref, key)).reply
+    text = form.fields[0].value.replace("Quarrel: ", "Quarrel: New ")
+    page = direct.act(GWEN, replace(form.submit, text=text)).reply
+    who = page.dealt[0].who.id
+    assert direct.answer(StoredShelf()).current.deals[who].dealt_as
+    direct.act(GWEN, RedrawOrder(page.ref, who, page.draw))
+    assert not direct.answer(StoredShelf()).current.deals[who].dealt_as
 
 
 async def test_the_gm_is_told_when_a_table_runs_out(xp):
