@@ -138,7 +138,7 @@ def _undone(game, move, view):
     )
     if interlude and interlude.name in SEATING and interlude.outcome.changed:
         yield from _seats_kept(seated, now[0].characters)
-        yield from _characters_restored(interlude, view[0].characters, now[0].characters)
+        yield from _characters_restored(interlude, view[0], now[0].characters)
     else:
         yield from _as_before(view, now, mail=interlude is not None)
     heard = {entry.audience for entry in move.sent} | {GM, game.game.gm}
@@ -155,8 +155,9 @@ def _seats_kept(seated, now):
         yield "the undo changes who is playing", ""
 
 
-def _characters_restored(interlude, was, now):
-    """Unless the coming or going has itself given something back."""
+def _characters_restored(interlude, play, now):
+    """Unless the coming or going has itself given something back, or does once it is open again."""
+    was = {} if play.open else play.characters
     old, new = (game.play.characters for game in (interlude.before, interlude.outcome.game))
     untouched = [key for key in was if key in now and old.get(key) == new.get(key)]
     if any(was[key] != now[key] for key in untouched) and not interlude.before.play.open:

@@ -194,7 +194,7 @@ async def test_whoever_was_brought_on_is_cleared_only_from_a_page_that_does_not_
     await gm.fill(await gm.press("Begin scene", soup.card))
     assert "Still here from before: Doris" in soup.card.text
     await gm.press("Clear 1 NPC", soup.card)
-    assert "whistling" not in await soup.profile("Vic")
+    assert "counts the spoons" in await soup.profile("Vic")
 
 
 async def test_character_npc_offers_whom_the_text_names(soup):
@@ -260,3 +260,32 @@ async def test_undone_orders_lose_their_mark_unless_the_text_was_whispered_too(x
     await xp.gm.press("Undo", await xp.gm.do("undo"))
     await xp.gm.press("Begin scene", xp.card)
     assert ("ticks" in xp.channel_text) != whispered
+
+
+async def test_two_open_forms_read_a_paragraph_out_once(soup):
+    first, second = [await soup.gm.choose(USE, "¶ The soup", soup.card) for _ in "12"]
+    await soup.gm.fill(first, use="Read it")
+    await soup.refused(soup.gm.fill(second, use="Read it"), "has had that since")
+    await use(soup, "✓ The soup", use="Read it")
+    assert soup.channel_text.count("The soup is poisoned") == 2
+
+
+async def test_a_thing_stays_concealed_under_another_name(xp):
+    await with_prose(xp, "# Stores\nCom unit (concealed) - it broadcasts.\n\nGM: It is a test.")
+    assert "¶ 🔒 GM: It is a test." in choices(xp.card)
+    await use(xp, "Com unit", use="Issue it", to="Bob", name="Radio")
+    assert "Radio (concealed) issued to Bob" in xp.card.text
+    assert "Radio" not in xp.channel_text
+
+
+async def test_somebody_comes_on_with_the_stats_from_another_page(xp):
+    await with_prose(xp, "# T\n## A\nMeet Vic-B-ZAP-4.\n## B\nVic-B-ZAP-4: Violence 17")
+    await xp.gm.fill(await xp.gm.choose(USE, "Bring on Vic", xp.card))
+    assert "Skills read: Violence 17." in xp.card.text
+    assert "Violence 17" in await xp.profile("Vic")
+
+
+async def test_one_tension_elsewhere_does_not_make_a_heading_public(xp):
+    await with_prose(xp, "# T\n## Vic is the traitor\nSo.\n## Lobby\nTension: 7")
+    assert (await xp.gm.press("Begin scene", xp.card)).result.modal
+    assert "traitor" not in xp.channel_text

@@ -135,6 +135,8 @@ def test_those_with_stats_are_not_mentioned_again_and_characters_are_not_offered
         ("**Gear:** mop", ""),
         ("Halt!", ""),
         ("Who?", ""),
+        ("Jetpack. Truth: it sinks.", "Jetpack"),
+        ("The lift is shut. GM: it is not.", ""),
         ("Clerk\nViolence 4", "Clerk"),
     ],
 )
@@ -170,6 +172,12 @@ def test_the_gm_is_told_of_what_an_npc_or_a_thing_cannot_hold():
         ("Mop (S3K)", "They get a mop.", ("Mop", "S3K", False, "They get a mop.")),
         ("Mop", "Mopping is banned.", ("Mop", None, False, "Mopping is banned.")),
         ("Mop", "Mop is wet", ("Mop", None, False, "is wet")),
+        (
+            "Radio",
+            "Com unit (concealed) - spies",
+            ("Radio", None, True, "Com unit (concealed) - spies"),
+        ),
+        ("Gun", "Foam gun (S3K): wet", ("Gun", "S3K", False, "Foam gun (S3K): wet")),
         ("Mop", "Mop", ("Mop", None, False, "")),
     ],
 )
@@ -193,3 +201,38 @@ def test_retyped_text_as_plain_words_keeps_its_lines_and_its_strikes():
     typed = f"**Kill** ~~Bob *now*~~ Cy.\nQuietly.\n\n{WRAPPED}\n\n- a\\_b\n- c"
     unwrapped = WRAPPED.replace("\n", " ")
     assert retyped(typed).plain == f"Kill ~~Bob now~~ Cy.\nQuietly.\n\n{unwrapped}\n- a_b\n- c"
+
+
+@pytest.mark.parametrize(
+    ("text", "skills"),
+    [
+        (
+            "Ivan-Y-RED-5: Violence 11. Pal Olga-R-RED-2 is a plant: Violence 04, Stealth 14.",
+            [{"Violence": 11}, {"Violence": 4, "Stealth": 14}],
+        ),
+        (
+            "Guard Ed-O-GUN-1 (Violence 12) protects Flo-R-PEN-1 (Violence 03, Management 14).",
+            [{"Violence": 12}, {"Violence": 3, "Management": 14}],
+        ),
+        (
+            "Zed-I-TOP-6\n\nGear: mop (wet) Stealth 7\n\nManagement 15\n\nSo.\n\nViolence 2",
+            [{"Stealth": 7, "Management": 15}],
+        ),
+        (
+            "".join(f"Meet {VIC} {'again ' * 70}{n}.\n## Page {n}\n" for n in range(7))
+            + f"{VIC}: Violence 17",
+            [{"Violence": 17}],
+        ),
+    ],
+)
+def test_each_person_has_their_own_stats_wherever_they_are_printed(text, skills):
+    assert [each.skills for each in read(f"# T\n## A\n{text}").mentioned] == skills
+
+
+def test_a_cue_is_no_paragraph_and_a_hidden_one_is_marked():
+    found = paragraphs('*Read aloud.*\n\nIt hums.\n\n<span class="hidden">Bees.</span>\n\n~~No.~~')
+    assert [(each.words, each.is_marked) for each in found] == [
+        ("It hums.", False),
+        ("Bees.", True),
+        ("No.", True),
+    ]

@@ -35,6 +35,7 @@ _WHY: dict[Shape, str] = {
     "remark": "a remark on the place",
     "apart": "a sentence in brackets",
     "once kept": "you kept some of this line for yourself",
+    "unmarked": "it may be written for you",
     "addressee": "it may be an order for",
     "name": "it may be an order for",
 }
@@ -43,6 +44,7 @@ _WHY: dict[Shape, str] = {
 def caption(block: PageBlock, number: str, *, bare: bool) -> str:
     assert block.doubt
     why = f"{_WHY[block.doubt.shape]} {said(block.doubt.detail, 30)}".strip()
+    why = "hidden text" if block.doubt.detail.text == "span hidden" else why
     return small(dotted(f"❓ **In doubt{number}**", "" if bare else why))
 
 

@@ -61,6 +61,7 @@ def _staging(page: PageCard) -> list[str]:
         return [small("✓ played as a scene")]
     told = "the heading, " if scene.location_is_heading else ""
     rest = ", without the part in doubt" if scene.location_in_doubt else ""
+    is_told = not scene.asks or (scene.begun and not scene.left)
     leftovers = () if page.over else page.leftovers
     as_written = "no longer in force" if scene.left else ""
     changes = clip(", ".join(each.text for each in scene.changes), 150)
@@ -71,7 +72,7 @@ def _staging(page: PageCard) -> list[str]:
             labelled("Cast", commas(member.text for member in scene.cast[:8]))
             + (f" and {len(scene.cast) - 8} more" if len(scene.cast) > 8 else ""),
         ),
-        small(f"The table is told {told}“{said(scene.location)}”{rest}."),
+        small(f"The table is told {told}“{said(scene.location)}”{rest}." if is_told else ""),
         small(f"Still here from before: {commas(leftovers[:6])}" if leftovers else "")
         + (f" and {len(leftovers) - 6} more" if len(leftovers) > 6 else ""),
         f"❗ The page now says {plain(changes)}." if changes and not page.over else "",

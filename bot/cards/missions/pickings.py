@@ -8,7 +8,7 @@ from rules.missions.play.page_card import PageCard, TurnTo
 from rules.missions.play.paragraphs import AllPickings, ListPickings, UseParagraph
 from rules.missions.play.pickings import Picking
 
-_SIGNS = {"paragraph": "¶", "read": "¶ ✓", "sent": "¶ 🤫"}
+_SIGNS = {"paragraph": "¶", "read": "¶ ✓", "sent": "¶ 🤫", "marked": "¶ 🔒"}
 
 
 def _choice(ref: str, page: str, picking: Picking) -> Button:

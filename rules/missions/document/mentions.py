@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
@@ -11,11 +10,14 @@ from rules.missions.document.addressees import is_name_of
 from rules.missions.document.model import MOST_NPCS, Mention, Page
 from rules.missions.document.scenes import CastNames
 from rules.reading.full_names import full_names_in, split_name
+from rules.reading.markdown.inline import TextRun
+from rules.reading.markdown.lines import Line
 from rules.reading.names import fold
 from rules.reading.pack.schema import Pack
 from rules.reading.spelling import NameIndex
-from rules.reading.statlines.described import npc_described
+from rules.reading.statlines.described import a_rank, npc_described
 from rules.reading.statlines.model import StatBlock
+from rules.reading.statlines.reader import begins_stats
 
 _BETWEEN_SENTENCES = re.compile(r"(?:(?<=\w{3}[.!?])|(?<=-\w[.!?])|(?<=[.!?][\"\u201d)])) |\n")
 _GOES_ON = re.compile(r"(?:He|She|His|Her|It|Its)\b")
@@ -63,16 +65,26 @@ def _texts(page: Page) -> list[str]:
     return [paragraph.words for paragraph in page.paragraphs]
 
 
+def _profile(first: str, following: list[str], citizens: _Citizens) -> Iterator[str]:
+    """The paragraphs of stats after one about somebody. A name alone takes the next one too."""
+    for index, text in enumerate(following):
+        is_next = not index and len(first.split()) == 1
+        if citizens.named_in(text) or not (
+            is_next or begins_stats(Line(0, 0, [TextRun(text)], text))
+        ):
+            return
+        yield text
+
+
 def _said_on(page: Page, citizens: _Citizens) -> Iterator[tuple[str, str]]:
     """A heading or a paragraph that begins with somebody's name is all about them."""
     texts = _texts(page)
     for name, at in citizens.named_in(page.title).items():
         yield name, "" if at else "\n".join(texts)
-    for text, following in pairwise([*texts, ""]):
+    for index, text in enumerate(texts):
         named = citizens.named_in(text)
         for name in (name for name, at in named.items() if not at):
-            is_heading = len(text.split()) == 1 and not citizens.named_in(following)
-            yield name, f"{text}\n{following}".strip() if is_heading else text
+            yield name, "\n".join([text, *_profile(text, texts[index + 1 :], citizens)])
         subjects: list[str] = []
         for sentence in _BETWEEN_SENTENCES.split(text) if named else ():
             goes_on = len(subjects) == 1 and _GOES_ON.match(sentence)
@@ -97,11 +109,17 @@ def with_mentions(pages: Sequence[Page], company: CastNames) -> tuple[Page, ...]
 
 
 def mentioned(pages: Sequence[Page], pack: Pack) -> tuple[StatBlock, ...]:
-    """Those who have no stats under NPCs, with what the first few pages say of each."""
+    """Those who have no stats under NPCs, with what a few pages say of each."""
     said: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for mention in (each for page in pages for each in page.mentions if not each.is_listed):
         said[mention.name][mention.said] = None
     return tuple(
-        npc_described(name, "\n".join(islice(filter(None, texts), _PAGES_ABOUT_ONE)), pack)[0]
+        npc_described(name, _gathered(list(filter(None, texts))), pack)[0]
         for name, texts in said.items()
     )
+
+
+def _gathered(texts: list[str]) -> str:
+    """A stat block may be at the back of the book, and must not be what is cut off."""
+    with_stats_first = sorted(texts, key=lambda text: not re.search(a_rank(), text))
+    return "\n".join(with_stats_first[:_PAGES_ABOUT_ONE])

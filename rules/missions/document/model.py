@@ -74,7 +74,9 @@ class Paragraph(Value, frozen=True):
     reading: int | None = None
     """Which of the page's read-aloud texts it is part of."""
     is_marked: bool = False
-    """Whether it begins in a note that is marked as the GM's."""
+    """Whether all of it is a note that is marked as the GM's, or is hidden or struck out."""
+    sent_line: int = 0
+    """Its first line, if some of it is bound for players as it stands."""
 
 
 class Mention(Value, frozen=True):

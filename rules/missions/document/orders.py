@@ -63,6 +63,7 @@ class OrderReader:
     ) -> None:
         self._characters, self._findings = characters, findings
         self._addressees = Addressees(characters, names, findings)
+        self._first_doubt: Shape | None = None
 
     def read(self, parts: list[OutlinePart]) -> tuple[WrittenOrder, ...]:
         orders = [
@@ -99,11 +100,15 @@ class OrderReader:
             part.title
         )
         found = [] if part.begins_section or is_group else [_Written(part.title, part.heading)]
+        self._first_doubt = "unmarked" if self._is_unmarked(part) else None
+        for order in found:
+            order.doubt = self._first_doubt
         is_headed, current = bool(found), found[0] if found else None
         rule = next((line.row for line in part.lines if line.kind == "rule"), lines[-1].row)
         for whole in lines:
             self._findings.count(whole.number)
-            if current and is_headed and first.row < rule < whole.row:
+            is_apart = rule < whole.row or (self._findings.converted and whole.opens)
+            if current and is_headed and first.row < min(rule, whole.row) and is_apart:
                 current.doubt = current.doubt or "more"
             if (line := audiences.unmarked(whole)).text:
                 # Beside a quote, prose is the GM's own, as it is everywhere else.
@@ -112,6 +117,11 @@ class OrderReader:
             if current and audiences.ends_in_a_note(whole):
                 current.doubt = "after"
         return found
+
+    def _is_unmarked(self, part: OutlinePart) -> bool:
+        """A book's `Secret society missions` are as often told to the GM as to the player."""
+        titles = (each.title for each in (*part.under, part) if each.section == "orders")
+        return self._findings.converted and "orders" not in fold(next(titles))
 
     def _take(
         self, line: Line, order: _Written | None, *, is_headed: bool, in_full: bool
@@ -123,7 +133,7 @@ class OrderReader:
         if order and is_enclosure:
             order.pieces[-1].enclosed.append(tail_of(line, text))
         elif to and not (is_headed or is_enclosure or (order and self._is_within(line, to, order))):
-            order = _Written(to, line, doubt=self._doubt_about(to, line))
+            order = _Written(to, line, doubt=self._doubt_about(to, line) or self._first_doubt)
             self._add(order, line, text)
         elif order and (is_more or not (line.opens or order.doubt == "after")):
             order.doubt = order.doubt or (None if is_more else "more")

@@ -125,10 +125,11 @@ def _promote_lines(lines: list[Line], findings: Findings) -> None:
         line.heading = level
     if promoted:
         first = min(line.number for line, _ in promoted)
+        how = "use heading styles" if findings.converted else "begin each with # and a space"
         findings.tell(
             first,
             f"Lines that look like headings are read as headings ({len(promoted)}, from this one "
-            "on). To choose them yourself, begin each with # and a space.",
+            f"on). To choose them yourself, {how}.",
         )
 
 

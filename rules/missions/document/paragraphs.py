@@ -8,6 +8,7 @@ from rules.reading.audiences.audiences import Audiences
 from rules.reading.audiences.picked import parted
 from rules.reading.markdown.lines import Line
 from rules.reading.markdown.writing import WRAPPED_AT, markdown_of_lines
+from rules.reading.statlines.quotes import begins_a_reading
 
 _SHORT_ITEM = 500
 """A list item keeps the list under it, which may be its stats, unless they are longer than this."""
@@ -47,11 +48,18 @@ def _markdown(lines: Sequence[Line]) -> str:
     return markdown_of_lines([replace(first, bullet="", depth=0), *inner])
 
 
+def _is_hidden(lines: Sequence[Line]) -> bool:
+    runs = (run for line in lines for run in line.runs if run.text.strip())
+    return all(run.veiled or "~~" in run.marks for run in runs)
+
+
 def paragraphs_in(
     lines: Sequence[Line], readings: Mapping[int, int], audiences: Audiences
 ) -> Iterator[Paragraph]:
     """`readings` has, by row, which of the page's read-aloud texts it is in."""
     for group in _paragraphs(lines):
+        if not group[1:] and begins_a_reading(group[0].text.removesuffix("."), alone=True):
+            continue  # Only a cue, as a PDF leaves it.
         text, asides = parted(audiences, group)
         glued = ("\n" if line.glue is None else line.glue for line in group)
         yield Paragraph(
@@ -59,5 +67,6 @@ def paragraphs_in(
             _markdown(text),
             _markdown(asides),
             reading=next((readings[line.row] for line in group if line.row in readings), None),
-            is_marked=bool(audiences.private[group[0].at]),
+            is_marked=not asides and (bool(audiences.private[group[0].at]) or _is_hidden(group)),
+            sent_line=group[0].number if any(map(audiences.is_sent, group)) else 0,
         )

@@ -72,6 +72,7 @@ def read_mission(source: str, pack: Pack) -> Document:
 
 def _read(source: str, pack: Pack, *, fold: bool) -> Document:
     findings = Findings(pack)
+    findings.converted = file_names.is_converted(source)
     file_name, text = file_names.name_in(source)
     rows, front_title, comments = rows_of(text)
     front_title = front_title or file_name
@@ -79,10 +80,10 @@ def _read(source: str, pack: Pack, *, fold: bool) -> Document:
     parts = parts_of(lines, findings)
     if len(parts) > _MOST_HEADINGS:
         raise Refusal(f"A mission has at most {PAGES} pages, and this one has more. Split it.")
-    assign_sections(parts)
+    assign_sections(parts, converted=findings.converted)
     parts = with_boxed_text(with_stages(parts, findings))
     doubt_what_follows(parts)
-    findings.strict = not file_names.is_converted(source) and is_for_the_bot(parts)
+    findings.strict = not findings.converted and is_for_the_bot(parts)
     findings.audiences = Audiences(_section(part, parts[:2][-1]) for part in parts)
     characters = read_roster(parts, "characters", findings)
     npcs = read_roster(parts, "npcs", findings)

@@ -9,6 +9,7 @@ from rules.reading.markdown.lines import LABEL, Line
 from rules.reading.spelling import SKILL_NAMES
 from rules.reading.statlines import labels
 
+_FOR_PLAYERS = re.compile(r"(?i)troubleshooter|player|pre-?gen|pcs")
 ONE_OF_A_ROSTER = re.compile(r"(?i)(?:(npc)|character|troubleshooter|pregen|pc) ?: ?(?=\S)")
 
 
@@ -20,13 +21,15 @@ def stat_line_in(lines: list[Line]) -> Line | None:
     return next((line for line in lines if stat.match(labels.unbulleted(line.text))), None)
 
 
-def assign_sections(parts: list[OutlinePart]) -> None:
+def assign_sections(parts: list[OutlinePart], *, converted: bool = False) -> None:
     section: Section = "script"
     level = 0
     entry: OutlinePart | None = None
     for part in parts:
         title = "" if part.is_kept else part.title
         named = section_named(title)
+        if converted and named == "characters" and not _FOR_PLAYERS.search(title):
+            named = "npcs"  # A book's Characters are the people in its story.
         if section in ROSTERS and (
             (entry and _is_field_of(part, entry)) or any(map(_is_somebodys_file, part.under))
         ):

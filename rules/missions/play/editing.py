@@ -15,8 +15,6 @@ from rules.missions.play.open_mission import OpenMission, change_run, opened
 from rules.missions.play.page_card import PageNews
 from rules.reading.names import clean_text
 
-_MOST_ECHOED = 3000
-
 
 class EditPage(Action, frozen=True):
     ref: str
@@ -25,19 +23,6 @@ class EditPage(Action, frozen=True):
     text: str = ""
 
     def apply(self, turn: Turn) -> Reply:
-        try:
-            return self._edit(turn)
-        except Refusal as refusal:
-            if not self.text:
-                raise
-            # Discord keeps nothing of a form that was sent.
-            cut = " (its beginning)" if len(self.text) > _MOST_ECHOED else ""
-            raise Refusal(
-                f"{refusal.receipt.text}\nThe page is unchanged. What you typed{cut}, to copy:"
-                f"\n\n{self.text[:_MOST_ECHOED]}"
-            ) from None
-
-    def _edit(self, turn: Turn) -> Reply:
         mission = opened(turn, self.ref, self.page)
         old = mission.document.source_of(mission.page)
         if not self.text:

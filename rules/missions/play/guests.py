@@ -11,12 +11,12 @@ from rules.characters.npcs import CreateNpc, make_npc, require_room_for_an_npc, 
 from rules.characters.stat_blocks import blank_for
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
-from rules.missions.document.model import PAGE_SOURCE, Mention
+from rules.missions.document.model import PAGE_SOURCE, Document, Mention
 from rules.missions.play.open_mission import opened
 from rules.missions.play.page_card import PageNews, show_page
 from rules.missions.play.pickings import absent_people
 from rules.reading.full_names import split_name
-from rules.reading.names import clean_text
+from rules.reading.names import clean_text, listed
 from rules.reading.statlines.described import npc_described
 from rules.scenes import parties
 
@@ -33,7 +33,9 @@ def bring_on(turn: Turn, name: str, words: str, *, seen: bool) -> str:
     block, remarks = npc_described(name, words, turn.pack)
     npc = turn.put(templates.made(turn, block, blank_for(turn, block)))
     parties.place_newcomer(turn, npc)
-    return " ".join([_arrive(turn, npc, seen=seen), *remarks])
+    read = listed(f"{skill} {rank}" for skill, rank in block.skills.items())
+    skills = f"Skills read: {read}." if read else "I read no skills in the text."
+    return " ".join([_arrive(turn, npc, seen=seen), skills, *remarks])
 
 
 def _arrive(turn: Turn, npc: Character, *, seen: bool) -> str:
@@ -57,7 +59,7 @@ class BringOn(Action, frozen=True):
         if (person := absent_people(turn, mission).get(self.key)) is None:
             raise Refusal("They are in play already, or the page has changed. /mission shows it.")
         if not self.use:
-            return self._form(person)
+            return self._form(person, mission.document)
         seen = self.use == "seen"
         if person.is_listed:
             news = _arrive(turn, make_npc(turn, CreateNpc(person.name)), seen=seen)
@@ -66,13 +68,13 @@ class BringOn(Action, frozen=True):
             news = bring_on(turn, self.name, words, seen=seen)
         return show_page(turn, self.page, [PageNews(mission.words(news))])
 
-    def _form(self, person: Mention) -> Form:
+    def _form(self, person: Mention, document: Document) -> Form:
         fields: list[Field] = [PickField("use", "As", WAYS, chosen=("hidden",))]
         if not person.is_listed:
-            hint, said = (
-                "Only you see them. Stats in them are used.",
-                clip(person.said, PAGE_SOURCE),
-            )
+            elsewhere = (block.notes for block in document.mentioned if block.name == person.name)
+            lines = "\n".join([person.said, *elsewhere]).strip().split("\n")
+            said = clip("\n".join(dict.fromkeys(lines)), PAGE_SOURCE)
+            hint = "Only you see them. Stats in them are used, as far as I can read them."
             fields += [
                 TextField("text", "Notes", PAGE_SOURCE, value=said, hint=hint),
                 TextField("name", "Name", limits.LABEL, required=True, value=person.name),

@@ -8,6 +8,7 @@ from rules.kernel.character import Character
 from rules.kernel.game import Scene
 from rules.kernel.mission_text import current_run
 from rules.kernel.turn import Turn
+from rules.missions.document.file_names import is_converted
 from rules.missions.document.model import CastMember, InDoubt, ReadAloud, WrittenScene
 from rules.missions.play import casting
 from rules.missions.play.keys import Piece, scene_key_of
@@ -103,10 +104,16 @@ def opening_of(mission: OpenMission) -> Piece | None:
     return None
 
 
-def _is_marked(mission: OpenMission) -> bool:
-    """Whether its scenes were written for the bot, so that a heading was meant to be told."""
-    scenes = filter(None, (page.scene for page in mission.document.pages))
-    return any(scene.tension is not None or not scene.location_is_heading for scene in scenes)
+def _asks(mission: OpenMission, scene: WrittenScene) -> bool:
+    """Whether its heading may never have been meant for the table."""
+    page, run = mission.page, mission.run
+    scene_above = mission.document.pages[mission.index - page.part + 1].scene
+    if scene_above and not scene_above.location_is_heading:
+        return False
+    if not page.scene and scene.location == UNNAMED:
+        return True
+    is_written = scene_above and not is_converted(mission.document.source)
+    return not (is_written or opening_of(mission) or run.origin != "file")
 
 
 def as_written(turn: Turn, mission: OpenMission) -> PageScene:
@@ -119,14 +126,14 @@ def as_written(turn: Turn, mission: OpenMission) -> PageScene:
         key_of(scene, tension, opening and opening.key),
         mission.words(scene.location),
         prepared=page.scene is not None,
-        location_is_heading=scene.location_is_heading,
+        location_is_heading=scene.location_is_heading and scene.location != UNNAMED,
         tension=tension if turn.system.HAS_TENSION else None,
         cast=tuple(mission.words(member.written) for member in scene.cast),
         opening=opens.key if opens else "",
         begun=bool(done_among(turn, [scene_key(mission)])),
         scenes_so_far=turn.play.scene.number if turn.play.scene else 0,
         location_in_doubt=scene.location_in_doubt,
-        asks=not page.scene and (scene.location == UNNAMED or not (opening or _is_marked(mission))),
+        asks=_asks(mission, scene),
     )
 
 
@@ -144,12 +151,12 @@ def scene_of(turn: Turn, mission: OpenMission) -> PageScene | None:
 def _as_in_force(turn: Turn, mission: OpenMission, shown: PageScene) -> PageScene:
     scene, written = in_play(turn, mission), casting.scene_or_heading(mission.page)
     if scene is None:
-        return replace(shown, left=True, asks=not shown.prepared)
+        return replace(shown, left=True, asks=shown.asks or not shown.prepared)
     present = (CastMember(m.npc, len(casting.playing(turn, m))) for m in written.cast)
     return replace(
         shown,
         location=scene.location,
-        location_is_heading=written.location_is_heading and scene.location.text == written.location,
+        location_is_heading=shown.location_is_heading and scene.location.text == written.location,
         tension=scene.tension if turn.system.HAS_TENSION else None,
         cast=tuple(mission.words(member.written) for member in present if member.count),
         changes=tuple(map(mission.words, _changes(turn, written, scene))),

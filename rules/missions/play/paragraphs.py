@@ -51,6 +51,8 @@ class UseParagraph(Action, frozen=True):
     asides: str = ""
     to: str = ""
     name: str = ""
+    again: bool = False
+    """Whether the form said that the table has had it."""
 
     def apply(self, turn: Turn) -> Reply:
         mission = opened(turn, self.ref, self.page)
@@ -72,11 +74,11 @@ class UseParagraph(Action, frozen=True):
         return show_page(turn, self.page, [PageNews(mission.words(news), who)])
 
     def _form(self, turn: Turn, mission: OpenMission, paragraph: Paragraph) -> Form:
-        team = cast.choices(cast.team(turn, Character))
+        team = tuple(_with_patron(turn, each) for each in cast.team(turn, Character))
         uses = (Option("Read it to the table", "table"), *_FOR_PLAYERS * bool(team), *guests.WAYS)
-        caution = _caution(paragraph, self.key, ticks_on(turn, mission))
+        ticks = ticks_on(turn, mission)
         fields: list[Field] = [
-            PickField("use", "What for", uses, hint=caution),
+            PickField("use", "What for", uses, hint=_caution(paragraph, self.key, ticks)),
             TextField("text", "Text, to trim", _LONGEST, required=True, value=paragraph.markdown),
         ]
         if asides := paragraph.asides:
@@ -88,7 +90,8 @@ class UseParagraph(Action, frozen=True):
         name = name_in_prose(paragraph.words, paragraph.markdown)
         hint = "For an NPC or gear. The text is then your notes on it."
         fields.append(TextField("name", "Name", limits.LABEL, value=name, hint=hint))
-        return Form("Use a paragraph", UseParagraph(self.ref, self.page, self.key), tuple(fields))
+        submit = UseParagraph(self.ref, self.page, self.key, again=self.key in ticks)
+        return Form("Use a paragraph", submit, tuple(fields))
 
     def _players(self, turn: Turn) -> list[Character]:
         is_for_some = self.use in {option.value for option in _FOR_PLAYERS}
@@ -124,6 +127,8 @@ class UseParagraph(Action, frozen=True):
             copy = mission.words(f"Text from {mission.page.title[:100]}")
             whisper_tracked(turn, players, PresentedPrivately(words), copy)
             mark_done(turn, private_key(self.key), for_good=True)
+        elif self.key in ticks_on(turn, mission) and not self.again:
+            raise Refusal("The table has had that since this form opened. Nothing was sent.")
         else:
             begin_once(turn)
             turn.announce(Presented(reading=words))
@@ -144,7 +149,15 @@ class UseParagraph(Action, frozen=True):
             issue(turn, character, replace(item, truth=item.truth and mission.words(line.truth)))
         turn.did("a change of gear")
         kept = " The rest of the text is its truth, which is yours alone." if line.truth else ""
-        return " ".join([f"{item.name} issued to {{who}}.{kept}", *remarks])
+        code = item.weapon.code if item.weapon else item.armour
+        details = ", ".join(filter(None, [str(code or ""), "concealed" * item.concealed]))
+        thing = f"{item.name} ({details})" if details else item.name
+        return " ".join([f"{thing} issued to {{who}}.{kept}", *remarks])
+
+
+def _with_patron(turn: Turn, character: Character) -> Option:
+    """Printed orders are for societies."""
+    return Option(f"{character} · {turn.system.patron(character)}".strip(" ·"), character.id)
 
 
 def _cleaned(typed: str) -> str:

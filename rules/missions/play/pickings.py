@@ -20,7 +20,7 @@ _SHOWN = 70
 class Picking(Value, frozen=True):
     key: str
     beginning: Words
-    kind: Literal["paragraph", "read", "sent", "person"] = "paragraph"
+    kind: Literal["paragraph", "read", "sent", "person", "marked"] = "paragraph"
 
 
 def absent_people(turn: Turn, mission: OpenMission) -> dict[str, Mention]:
@@ -46,5 +46,7 @@ def pickings(turn: Turn, mission: OpenMission) -> Iterator[Picking]:
         words = mission.words(clip(" ".join(paragraph.words.split()), _SHOWN))
         if key in ticks:
             yield Picking(key, words, "read")
+        elif private_key(key) in ticks:
+            yield Picking(key, words, "sent")
         else:
-            yield Picking(key, words, "sent" if private_key(key) in ticks else "paragraph")
+            yield Picking(key, words, "marked" if paragraph.is_marked else "paragraph")

@@ -19,9 +19,10 @@ from rules.missions.matching.pages import is_correction
 from rules.missions.play import loading, orders
 from rules.missions.play.corrections import versions
 from rules.missions.play.corrections.carrying import Changes
+from rules.missions.play.corrections.hidden_here import uncovered
 from rules.missions.play.corrections.remarks import remarks
 from rules.missions.play.open_mission import opened
-from rules.reading.audiences.choices import with_choices_of
+from rules.reading.audiences.choices import with_choices_of, with_lines_kept
 from rules.reading.names import fold, listed, quoted
 from rules.reading.statlines.model import Notice, StatBlock
 
@@ -79,7 +80,7 @@ def with_other_stats(turn: Turn, changes: Changes, but: Sequence[str] = ()) -> l
 def _consequences(turn: Turn, run: MissionRun, changes: Changes, document: Document) -> list[str]:
     """A correction leaves those who are in play as they are, whatever the file now says."""
     lines = remarks(turn, changes, document)
-    if names := listed(c.name for c in with_other_stats(turn, changes)):
+    if names := listed(c.name for c in with_other_stats(turn, changes, but=("notes",))):
         lines.append(
             f"Already in play, so your changes to their stats do not reach them: {names}. "
             "/character paste with who writes over one."
@@ -102,6 +103,26 @@ def _with_other_orders(turn: Turn, corrected: MissionRun) -> list[Character]:
     return [each.character for each in due if each.character.id in served]
 
 
+def _with_edits_of_privacy(turn: Turn, source: str) -> tuple[str, list[str]]:
+    """Also what to tell the GM. Without an edit here, a mark was taken out on purpose."""
+    old = document_if_any(turn) if current_run(turn).edited else None
+    found = slowly(turn, uncovered, old, read(turn, source)) if old else []
+    return with_lines_kept(source, (each.sent_line for each in found)), [
+        f"{quoted(each.words)} had a note of yours, so all of it stays yours alone. Change who "
+        "reads what gives it to the players."
+        for each in found
+    ]
+
+
+def _left_behind(turn: Turn, new: Document) -> list[str]:
+    """A reworded heading, or an edit that the file lacks, can take a whole section with it."""
+    old, sections = document_if_any(turn), ("characters", "orders", "gear", "forms")
+    gone = (each for each in sections if old and getattr(old, each) and not getattr(new, each))
+    lines = [f"The mission had {each}, and this file has none. See its headings." for each in gone]
+    edits = "Words that you changed with Edit go back to what this file says."
+    return [edits, *lines] if current_run(turn).edited else lines
+
+
 class PreviewMission(Action, frozen=True):
     bundle: Bundle
     uploads: Mapping[str, Upload]
@@ -114,6 +135,7 @@ class PreviewMission(Action, frozen=True):
         corrects, current = _corrects(turn, read(turn, source)), turn.shelf.current
         if current:
             source, lost = with_choices_of(source_of(turn, current), source, corrects=corrects)
+        source, still_hidden = _with_edits_of_privacy(turn, source) if corrects else (source, [])
         document = read(turn, source)
         run = loading.new_run(turn, source, "file", self.uploads)
         waiting = PendingMission(run, turn.seat.id, turn.now + UNCONFIRMED_FOR)
@@ -122,6 +144,7 @@ class PreviewMission(Action, frozen=True):
         if corrects:
             corrected, changes = _as_correction(turn, run)
             held, ignored = corrected.pictures, _consequences(turn, corrected, changes, document)
+            ignored = [*still_hidden, *ignored, *_left_behind(turn, document)]
         # The preview asks only which pictures there are, not what is in them.
         pictures = {name: Picture(b"", picture.type) for name, picture in held.items()}
         ignored += turn.system.ignored([*document.characters, *document.npcs])

@@ -55,6 +55,20 @@ def _private_among(said: Iterable[str]) -> list[str]:
     return [each for each in said if each.startswith(_TOWARDS_THE_GM)]
 
 
+def _saying(line: str, said: Iterable[str]) -> str:
+    plain = WHO_READS.sub("", line)
+    end = len(plain.rstrip("\\ \t"))
+    return plain[:end] + _comments(dict.fromkeys(said)) + plain[end:]
+
+
+def with_lines_kept(source: str, numbers: Iterable[int]) -> str:
+    """The paragraphs that begin on these lines become the GM's alone."""
+    lines = source.split("\n")
+    for index in (number - 1 for number in numbers):
+        lines[index] = _saying(lines[index], [*_said_in(lines[index]), "only me"])
+    return "\n".join(lines)
+
+
 def with_choices_of(old: str, new: str, *, corrects: bool = True) -> tuple[str, list[str]]:
     """For a file that may lack the choices made since it was loaded or downloaded.
 
@@ -81,7 +95,5 @@ def with_choices_of(old: str, new: str, *, corrects: bool = True) -> tuple[str, 
             continue
         for index in found:
             merged = [*_private_among(_said_in(lines[index])), *(said if is_certain else kept)]
-            plain = WHO_READS.sub("", lines[index])
-            end = len(plain.rstrip("\\ \t"))
-            lines[index] = plain[:end] + _comments(dict.fromkeys(merged)) + plain[end:]
+            lines[index] = _saying(lines[index], merged)
     return "\n".join(lines), lost

@@ -18,7 +18,7 @@ Choice = Literal["players", "one player", "only me", "own order"]
 Shape = Literal[
     "heading", "lead-in", "label", "bracket", "mention", "container", "comment", "callout", "code",
     "spoiler", "struck", "footnote", "sidebar", "epigraph", "nested", "introduced", "under",
-    "after", "more", "remark", "apart", "once kept", "addressee", "name",
+    "after", "more", "remark", "apart", "once kept", "addressee", "name", "unmarked",
 ]  # fmt: skip
 
 

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.replies import Refusal
 from rules.base.text import clip
-from rules.reading.full_names import full_names_in
+from rules.reading.full_names import full_names_in, split_name
 from rules.reading.names import fold, quoted
 from rules.reading.pack.schema import Pack
+from rules.reading.spelling import SKILL_NAMES
 from rules.reading.statlines import labels
 from rules.reading.statlines.findings import Findings, cause_of
 from rules.reading.statlines.gear import read_item
@@ -17,7 +18,10 @@ from rules.reading.statlines.model import GearLine, StatBlock
 from rules.reading.statlines.reader import name_in, read_block
 
 _SET_OFF = re.compile(r"\*{2,3}([^*\n]{1,60}?)[.:]?\*\*")
-_CODES = re.compile(r" ?\([^()]{1,200}\)")
+_CODES = re.compile(r"[^():\n]{0,80}?( ?\([^()]{1,200}\))")
+_END_OF_A_SENTENCE = re.compile(r"(?<=\w{4})[.!?] ")
+_IN_BRACKETS = re.compile(r"^\(((?:[^()]|\([^()]*\))*)\)")
+_WORDS_IN_A_LEAD_IN = 2
 _BEFORE_THE_REST = " .:,;·\n-\u2013\u2014"
 
 
@@ -33,15 +37,33 @@ def name_in_prose(words: str, markdown: str) -> str:
         name = bold[1]
     elif line[len(name) :].startswith((",", ";")) or name.endswith(("!", "?", '"', "\u201d")):
         name = ""
+    elif (sentences := _END_OF_A_SENTENCE.split(name))[1:]:
+        name = sentences[0] if len(sentences[0].split()) <= _WORDS_IN_A_LEAD_IN else ""
     return name if 0 < len(name) <= limits.TITLE else next(iter(people), "")
+
+
+def a_rank() -> str:
+    """A pattern. The systems teach the readers their skills only once all are loaded."""
+    return rf"(?i:\b(?:{'|'.join(SKILL_NAMES.skills)}):? [0-9])"
+
+
+def _about(name: str, line: str) -> str:
+    """Where a line names others too, the stats after each name are that person's."""
+    given, people = fold(split_name(name).name), dict(full_names_in(line))
+    theirs = [at for at, each in people.items() if fold(split_name(each).name) == given]
+    start = theirs[0] if theirs else 0
+    end = next((at for at in people if at > start and at not in theirs), len(line))
+    rest = line[start:end].removeprefix(people.get(start, name)).strip(" .:,")
+    return _IN_BRACKETS.sub(r"\1;", rest)
 
 
 def npc_described(name: str, words: str, pack: Pack) -> tuple[StatBlock, list[str]]:
     """With any stats that can be read in the text, and remarks. All of the text is its notes."""
     remarks = []
-    is_headed = fold(name_in(words.partition("\n")[0])[0]) == fold(name)
+    stats = "\n".join(_about(name, line) for line in words.split("\n"))
+    stats = re.sub(rf"(?:(?<=\)) |: )(?={a_rank()})", "\n", stats)
     try:
-        block, _ = read_block(words if is_headed else f"Somebody\n{words}", pack)
+        block, _ = read_block(f"Somebody\n{stats}", pack)
     except Refusal as refusal:
         block = StatBlock()
         cause = cause_of(refusal)
@@ -52,16 +74,15 @@ def npc_described(name: str, words: str, pack: Pack) -> tuple[StatBlock, list[st
 
 
 def thing_described(name: str, words: str, pack: Pack) -> tuple[GearLine, list[str]]:
-    """Brackets after its name hold its codes. Whatever else is said of it is its truth."""
-    codes = ""
-    if words.casefold().startswith(name.casefold()):
-        found = _CODES.match(words, len(name))
-        codes = found[0] if found else ""
-        rest = words[len(name) + len(codes) :]
-        words = rest.lstrip(_BEFORE_THE_REST) if rest[:1] in _BEFORE_THE_REST or codes else words
+    """The first brackets hold its codes, under any name. The rest of the text is its truth."""
+    found = _CODES.match(words)
+    codes = found[1] if found and "(" not in name else ""
+    rest = words[len(name) :]
+    if words.casefold().startswith(name.casefold()) and rest[:1] in f"({_BEFORE_THE_REST}":
+        words = rest.removeprefix(codes).lstrip(_BEFORE_THE_REST)
     line = read_item(name + codes, 0, Findings(pack))
     if line is None:
         raise Refusal(f"{quoted(name)} is too long. A thing's name has {limits.TITLE} characters.")
-    truth = " ".join(f"{line.truth} {words}".split())
+    truth = " ".join(f"{'' if line.truth in words else line.truth} {words}".split())
     cut = f"Its truth holds the first {limits.LINE} characters of the text."
     return replace(line, truth=clip(truth, limits.LINE)), [cut] if len(truth) > limits.LINE else []

@@ -27,6 +27,8 @@ class Findings:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.notices: list[Notice] = []
+        self.converted = False
+        """Whether it was a PDF, a Word file or a web page, whose headings may not be marks."""
         self.other_game = False
         """Whether someone has the stats of another game."""
         self.strict = True
