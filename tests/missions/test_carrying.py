@@ -53,7 +53,7 @@ def test_every_key_that_a_page_has_had_leads_to_it():
 
 
 def test_the_oldest_ticks_go_if_there_are_too_many():
-    done = {f"tick {seq}": seq for seq in reversed(range(MOST_DONE + 1))}
+    done = {f"tick {MOST_DONE - seq}": seq for seq in range(MOST_DONE + 1)}
     assert min(through([YARD], [YARD], done=done)[0].done.values()) == 1
 
 
@@ -125,6 +125,9 @@ def test_a_character_who_comes_as_another_goes_may_be_that_one_through_later_cha
     versions = cast(BEA, MAX), cast(ben, MAX), cast(MAX, ben)
     assert through(*versions)[0].may_be == {ben_key: (bea_key,)}
     assert through(*versions, cast(MAX, zed))[0].may_be == {zed_key: (ben_key, bea_key)}
+    assert through(*versions, cast(MAX, ben.replace("Ben", "Benn")))[0].may_be == {
+        ben_key: (bea_key,)
+    }
     assert through(cast(BEA), cast(BEA, MAX))[0].may_be == {}
 
 
@@ -179,3 +182,49 @@ def test_a_picture_was_shown_if_it_is_the_same_and_is_private_under_its_name_too
         run, changes = carried(ticked, new, (), guess=True)
         assert (tick(now) in run.done) == is_kept
         assert [lost.words for lost in changes.lost_texts] == ["The plan"] * (not is_kept)
+
+
+def readings(*lines):
+    return list(keys.titled_pieces(read(*lines), {}))
+
+
+def test_the_tick_of_a_text_that_is_gone_waits_for_that_text_alone():
+    other = f"## Yard\n> {C}"
+    run, _ = through([YARD], [VATS], [other], done={readings(YARD)[0]: 1})
+    assert readings(other)[0] not in run.done
+
+
+def test_a_later_reading_that_becomes_notes_is_ticked_by_its_paragraphs():
+    old, new = [YARD, D, f"> {B}\n>\n> {C}"], [YARD, B, D, C]
+    run, changes = through(old, new, done={readings(*old)[1]: 1})
+    paragraphs = keys.paragraphs_of(read(*new).pages[0], page(new))
+    assert [each.words for key, each in paragraphs.items() if key in run.done] == [B, C]
+    assert changes.lost_texts == []
+
+
+def test_of_two_texts_in_doubt_only_the_private_one_is_private_when_they_are_settled():
+    old, doubted, new = (
+        ["## Yard", f"> {mark}{A}", D, f"> {mark}{B}"] for mark in ("", "**Psst:** ", "Psst. ")
+    )
+    run, _ = through(old, doubted, new, done={keys.private_key(readings(*old)[0]): 1})
+    assert [keys.private_key(key) in run.done for key in readings(*new)] == [True, False]
+
+
+def test_of_two_scenes_that_are_merged_the_one_begun_last_counts():
+    old, new = [YARD, VATS], [f"{YARD}\n\n{B}"]
+    for seqs in ((1, 2), (2, 1)):
+        done = {keys.scene_key_of(page(old, at)): seq for at, seq in enumerate(seqs)}
+        assert through(old, new, done=done)[0].done == {keys.scene_key_of(page(new)): 2}
+
+
+@pytest.mark.parametrize("guess", [True, False])
+def test_a_redraw_takes_no_scene_quarrel_or_npc_for_one_that_is_only_like_it(guess):
+    def mission(scene, title, npc, more):
+        people = "## NPCs", f"### {npc}\n{C}{more}"
+        return [f"## Scene: {scene}\n{D}{more}", "## Orders", quarrel(title, A + more), *people]
+
+    old, new = mission("Yard", "Mop", "Otis", ""), mission("Lot", "Vat", "Ottis", " Run.")
+    done, deals = {keys.scene_key_of(page(old)): 1}, {"ann": Deal("Mop", "first")}
+    _, changes = through(old, new, guess=guess, done=done, deals=deals)
+    found = not changes.lost_scenes, not changes.lost_quarrels, bool(changes.people[0].now)
+    assert found == (guess,) * 3
