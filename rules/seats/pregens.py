@@ -27,7 +27,7 @@ class PregensOffered(Reply, frozen=True):
     sector: str = ""
 
 
-def unclaimed(turn: Turn, written: Roster) -> Roster:
+def claimable(turn: Turn, written: Roster) -> Roster:
     """Not one who may be a claimed character that a correction lost, with the same secrets."""
     claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
     lost, may_be = claimed - written.keys(), current_run(turn).may_be if written else {}
@@ -41,7 +41,7 @@ def unclaimed(turn: Turn, written: Roster) -> Roster:
 def on_offer(turn: Turn) -> list[StatBlock]:
     """The unclaimed characters whose names nobody has taken."""
     names = {name_key(c.name) for c in turn.play.characters.values() if not c.hidden}
-    free = unclaimed(turn, templates.written_characters(turn))
+    free = claimable(turn, templates.written_characters(turn))
     return [block for block in free.values() if block_key(block) not in names]
 
 

@@ -82,7 +82,7 @@ def bring_on(turn: Turn, member: CastMember) -> None:
 
 
 def unclaimed(turn: Turn, document: Document) -> list[StatBlock]:
-    return [*pregens.unclaimed(turn, characters_in(turn, document)).values()]
+    return [*pregens.claimable(turn, characters_in(turn, document)).values()]
 
 
 def undealt(turn: Turn, document: Document) -> list[Character]:

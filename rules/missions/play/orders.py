@@ -208,7 +208,7 @@ def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrd
     parts = {block_key(block): part for part, block in written.items()}
     claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
     team, named = cast.team(turn, Character), current_run(turn).named
-    free = pregens.unclaimed(turn, written)
+    free = pregens.claimable(turn, written)
 
     def recipients(to: str) -> list[Character]:
         key = name_key(to)
