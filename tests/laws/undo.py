@@ -170,6 +170,9 @@ def _as_before(view, now, *, mail):
         yield "the game is not as before", ""
     # Orders that were drawn as they were sent are an edit of the mission, which stays.
     is_edited = getattr(old_page, "pages", 0) < getattr(page, "pages", 0)
+    # A form that came with them is not taken back, so the mission stays under way.
+    if any(isinstance(cards[key].event, Collation) for key in cards.keys() - old_cards.keys()):
+        old_page, page = (_page(each, under_way=True) for each in (old_page, page))
     if _page(old_page) != _page(page) and not is_edited:
         yield "the GM's page is not as before", ""
     for key in old_cards.keys() | cards.keys():
@@ -180,5 +183,5 @@ def _as_before(view, now, *, mail):
             yield f"the buttons of {type(event).__name__} are not as before", ""
 
 
-def _page(page):
-    return replace(page, news=()) if isinstance(page, PageCard) else page
+def _page(page, **ignored):
+    return replace(page, news=(), **ignored) if isinstance(page, PageCard) else page
