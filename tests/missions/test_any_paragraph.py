@@ -289,3 +289,17 @@ async def test_one_tension_elsewhere_does_not_make_a_heading_public(xp):
     await with_prose(xp, "# T\n## Vic is the traitor\nSo.\n## Lobby\nTension: 7")
     assert (await xp.gm.press("Begin scene", xp.card)).result.modal
     assert "traitor" not in xp.channel_text
+
+
+@pytest.mark.parametrize(
+    ("text", "caution"),
+    [
+        ("## A\nFor one player: Hush now.", "one player's secret"),
+        ("## Orders\n### Ann\nHush now.", "one player's secret"),
+        ('## A\n<span class="hidden">Hush now.</span>', "yours alone"),
+    ],
+)
+async def test_the_menu_and_the_form_warn_of_a_secret(xp, text, caution):
+    await with_prose(xp, f"# T\n{text}")
+    form = await xp.gm.choose(USE, "¶ 🔒 Hush", xp.card)
+    assert caution in fields(form)["use"]["description"]

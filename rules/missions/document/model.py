@@ -75,6 +75,8 @@ class Paragraph(Value, frozen=True):
     """Which of the page's read-aloud texts it is part of."""
     is_marked: bool = False
     """Whether all of it is a note that is marked as the GM's, or is hidden or struck out."""
+    is_for_few: bool = False
+    """Whether it is for one player, or on a page of characters or orders."""
     sent_line: int = 0
     """Its first line, if some of it is bound for players as it stands."""
 

@@ -116,7 +116,9 @@ class Pager:
                 told=scene.location if scene else shortened(scenes.told_of(told), limits.LABEL),
                 passages=passages_on(audiences, sheet.lines),
                 paragraphs=tuple(
-                    paragraphs_in(sheet.lines, paging.readings_by_row(sheet), audiences)
+                    paragraphs_in(
+                        sheet.lines, paging.readings_by_row(sheet), audiences, private=private
+                    )
                 ),
             )
             for index, sheet in enumerate(sheets, 1)

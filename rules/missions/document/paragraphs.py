@@ -54,7 +54,7 @@ def _is_hidden(lines: Sequence[Line]) -> bool:
 
 
 def paragraphs_in(
-    lines: Sequence[Line], readings: Mapping[int, int], audiences: Audiences
+    lines: Sequence[Line], readings: Mapping[int, int], audiences: Audiences, *, private: bool
 ) -> Iterator[Paragraph]:
     """`readings` has, by row, which of the page's read-aloud texts it is in."""
     for group in _paragraphs(lines):
@@ -68,5 +68,6 @@ def paragraphs_in(
             _markdown(asides),
             reading=next((readings[line.row] for line in group if line.row in readings), None),
             is_marked=not asides and (bool(audiences.private[group[0].at]) or _is_hidden(group)),
+            is_for_few=private or group[0].whisper,
             sent_line=group[0].number if any(map(audiences.is_sent, group)) else 0,
         )

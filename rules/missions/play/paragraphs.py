@@ -173,7 +173,9 @@ def _caution(paragraph: Paragraph, key: str, ticks: set[str]) -> str:
         return "✓ The table has had this."
     if private_key(key) in ticks:
         return "🤫 You have sent this in private."
-    return "🔒 This is marked as yours alone." if paragraph.is_marked else ""
+    if paragraph.is_marked:
+        return "🔒 This is hidden, or marked as yours alone."
+    return "🔒 This may be one player's secret." if paragraph.is_for_few else ""
 
 
 class AllPickings(Reply, frozen=True):

@@ -49,4 +49,5 @@ def pickings(turn: Turn, mission: OpenMission) -> Iterator[Picking]:
         elif private_key(key) in ticks:
             yield Picking(key, words, "sent")
         else:
-            yield Picking(key, words, "marked" if paragraph.is_marked else "paragraph")
+            is_secret = paragraph.is_marked or paragraph.is_for_few
+            yield Picking(key, words, "marked" if is_secret else "paragraph")

@@ -121,12 +121,11 @@ def _begin(
 
 
 def _bring_on_cast(turn: Turn, mission: OpenMission) -> None:
-    earlier = [npc.who for npc in page_scene.leftovers(turn, mission)]
     try:
         for member in casting.scene_or_heading(mission.page).cast:
             casting.bring_on(turn, casting.rolled(turn, member))
     except Refusal as refusal:
-        if not earlier:
+        if not (earlier := [npc.who for npc in page_scene.leftovers(turn, mission)]):
             raise
         clear = ClearNpcs(mission.run.ref, mission.key, npcs_key(earlier))
         text = f"{refusal.receipt.text} Still here from before: {listed(earlier)}."
