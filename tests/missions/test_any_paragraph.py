@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from rules.kernel.events import TABLE
+from rules.kernel.queries import LatestOfKind
 from tests.table import joined
 
 PROSE = """# Soup Kitchen
@@ -303,3 +305,42 @@ async def test_the_menu_and_the_form_warn_of_a_secret(xp, text, caution):
     await with_prose(xp, f"# T\n{text}")
     form = await xp.gm.choose(USE, "¶ 🔒 Hush", xp.card)
     assert caution in fields(form)["use"]["description"]
+
+
+async def test_an_old_card_uses_its_own_page_even_under_a_new_heading(soup):
+    forms = [await soup.gm.choose(USE, each, soup.card) for each in ("¶ The canteen", "Bring on")]
+    await load(soup, PROSE.replace("The canteen, where", "The big canteen, where"))
+    for form, answers in zip(forms, ({"use": "Whisper", "to": ["Ann", "Cy"]}, {}), strict=True):
+        await soup.gm.press("Next", soup.card)
+        await soup.gm.fill(form, **answers)
+        assert "The big canteen" in soup.card.text
+    assert ["boiled algae" in joined(each.dms) for each in soup.players] == [True, False, True]
+    assert "counts the spoons" in await soup.profile("Vic")
+
+
+async def test_each_person_on_a_page_is_offered_unless_they_are_in_its_cast(xp):
+    text = (
+        "## Scene: A\nCast: Otis\nOtis-G-UPP-3, Al-R-ONE-1 and Bo-R-TWO-1.\n## NPCs\n- Otis-G-UPP-3"
+    )
+    await with_prose(xp, f"# T\n{text}")
+    offered = [label for label in choices(xp.card) if label.startswith("Bring on")]
+    assert offered == ["Bring on Al-R-ONE-1…", "Bring on Bo-R-TWO-1…"]
+
+
+async def test_an_npc_and_an_order_have_the_text_as_it_was_trimmed(soup):
+    await use(soup, "The cook", use="An NPC, in sight", name="Doris", text="She *hums*.")
+    assert "Doris" in soup.last
+    assert "She hums. (GM: She is a Communist.) ~~three~~" in " ".join(
+        (await soup.profile("Doris")).split()
+    )
+    await use(soup, "The canteen", use="Send it as", to="Ann")
+    assert "smells of boiled algae." in soup.ann.dms[-1].markdown
+
+
+async def test_copied_words_are_the_missions_and_added_ones_are_the_gms(xp):
+    await with_prose(xp)
+    await use(xp, "The soup", use="Read it", text="The soup is")
+    await use(xp, "The canteen", use="Read it", text="Fresh words.")
+    game = await xp.game()
+    cards = await xp.room.bot.games.answer(game.id, LatestOfKind(TABLE, ("Presented",), 2))
+    assert [entry.event.reading.by == game.gm for entry in cards] == [True, False]

@@ -131,3 +131,23 @@ async def test_so_can_a_page_that_is_no_scene_at_all(xp):
     await xp.gm.fill(form, location="Stores", tension="20")
     assert "Tension 20" in xp.card.text
     await xp.refused(xp.gm.fill(second, location="Stores"), "begun already")
+
+
+async def test_only_what_the_page_says_outright_is_applied(xp):
+    plain = DEPOT.replace("Location: Tea depot\nTension: 3\n", "")
+    await with_prose(xp, plain)
+    await xp.gm.press("Begin scene", xp.card)
+    await xp.gm.do("scene", location="Depot", tension=17, adjust=True)
+    await load(xp, plain.replace("Depot", "The depot").replace("2 clerks", "3 clerks"))
+    assert "The page now says Clerk × 3." in xp.card.text
+    await xp.gm.press("Apply changes", xp.card)
+    assert (await tension(xp), (await xp.game()).play.scene.location.text) == (17, "Depot")
+    await xp.gm.do("character remove", who="Clerk 3")
+    assert not xp.gm.can_press("Apply", xp.card)
+
+
+async def test_214_has_no_tension_to_show_or_to_apply(t214):
+    await with_prose(t214, DEPOT)
+    await t214.gm.press("Begin scene", t214.card)
+    await load(t214, DEPOT.replace("Tension: 3", "Tension: 13"))
+    assert "Tension" not in t214.card.text

@@ -25,7 +25,7 @@ from hypothesis import Phase, settings
 ROOT = Path(__file__).parents[2]
 TESTS = ("admin", "characters", "kernel", "scenes", "system214", "things", "xp")
 _TESTS_OF_MISSIONS = [
-    f"missions/test_{n}.py" for n in ("carrying", "matching", "random_corrections")
+    f"missions/test_{n}.py" for n in ("carrying", "matching", "prose", "random_corrections")
 ]
 _BESIDE_THE_RULES = ("bot", "cogs", "docs")
 _SECONDS_FOR_A_TEST = 10
