@@ -149,6 +149,7 @@ async def test_typed_text_mentions_nobody_and_loses_no_line(soup):
         ({"use": "Read it", "text": "<!-- -->"}, "from 1 to"),
         ({"use": "Issue it", "to": "Ann"}, "Give the thing a name"),
         ({"use": "Issue it", "to": "Ann", "name": "x" * 41}, "too long"),
+        ({"use": "An NPC, hidden", "name": "4 guards"}, "For a group"),
         ({"use": "An NPC, hidden"}, "Give the NPC a name"),
         ({"use": "An NPC, hidden", "name": "Ann"}, "already someone called Ann"),
     ],

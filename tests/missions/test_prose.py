@@ -48,6 +48,7 @@ def test_paragraphs(text, found):
         ("Hello. (GM: a lie) Sit. SL: nie.", "Hello. Sit.", "(GM: a lie) SL: nie."),
         ("(GM: one) (SL: two)", "(GM: one) (SL: two)", ""),
         ("GM: all mine.", "GM: all mine.", ""),
+        ("Note to GM: all mine.", "Note to GM: all mine.", ""),
         ("Keeper: all mine.", "Keeper: all mine.", ""),
         ("Shops. IR Market: cheap (and red).", "Shops. IR Market: cheap (and red).", ""),
     ],
@@ -135,6 +136,7 @@ def test_those_with_stats_are_not_mentioned_again_and_characters_are_not_offered
         ("**Gear:** mop", ""),
         ("Halt!", ""),
         ("Who?", ""),
+        ("Note to GM: she lies.", ""),
         ("Jetpack. Truth: it sinks.", "Jetpack"),
         ("The lift is shut. GM: it is not.", ""),
         ("Clerk\nViolence 4", "Clerk"),
@@ -177,6 +179,9 @@ def test_the_gm_is_told_of_what_an_npc_or_a_thing_cannot_hold():
             "Com unit (concealed) - spies",
             ("Radio", None, True, "Com unit (concealed) - spies"),
         ),
+        ("Pipe (S4K)", "Gun (S3K, concealed)", ("Pipe", "S4K", True, "Gun (S3K, concealed)")),
+        ("Pipe (concealed)", "Gun (S3K)", ("Pipe", "S3K", True, "Gun (S3K)")),
+        ("Pen", "Pen (W3K) (concealed)", ("Pen", "W3K", True, "(concealed)")),
         ("Gun", "Foam gun (S3K): wet", ("Gun", "S3K", False, "Foam gun (S3K): wet")),
         ("Mop", "Mop", ("Mop", None, False, "")),
     ],
@@ -206,6 +211,9 @@ def test_retyped_text_as_plain_words_keeps_its_lines_and_its_strikes():
 @pytest.mark.parametrize(
     ("text", "skills"),
     [
+        ("Una-R-ONE-1 is a clerk.\n\nGuards: Violence 14", [{}]),
+        ("Ola-G-AID-1\n\nAide to Zed-I-TOP-6.\n\nStealth 13", [{"Stealth": 13}, {}]),
+        ("See Al-R-ONE-1. He has Stealth 6 and Violence 7.", [{"Stealth": 6, "Violence": 7}]),
         (
             "Ivan-Y-RED-5: Violence 11. Pal Olga-R-RED-2 is a plant: Violence 04, Stealth 14.",
             [{"Violence": 11}, {"Violence": 4, "Stealth": 14}],

@@ -17,7 +17,7 @@ from rules.reading.pack.schema import Pack
 from rules.reading.spelling import NameIndex
 from rules.reading.statlines.described import a_rank, npc_described
 from rules.reading.statlines.model import StatBlock
-from rules.reading.statlines.reader import begins_stats
+from rules.reading.statlines.reader import begins_stats, name_in
 
 _BETWEEN_SENTENCES = re.compile(r"(?:(?<=\w{3}[.!?])|(?<=-\w[.!?])|(?<=[.!?][\"\u201d)])) |\n")
 _GOES_ON = re.compile(r"(?:He|She|His|Her|It|Its)\b")
@@ -69,9 +69,8 @@ def _profile(first: str, following: list[str], citizens: _Citizens) -> Iterator[
     """The paragraphs of stats after one about somebody. A name alone takes the next one too."""
     for index, text in enumerate(following):
         is_next = not index and len(first.split()) == 1
-        if citizens.named_in(text) or not (
-            is_next or begins_stats(Line(0, 0, [TextRun(text)], text))
-        ):
+        is_stats = begins_stats(Line(0, 0, [TextRun(text)], text)) and not name_in(text)[0]
+        if 0 in citizens.named_in(text).values() or not (is_next or is_stats):
             return
         yield text
 

@@ -102,12 +102,12 @@ class OrderReader:
         found = [] if part.begins_section or is_group else [_Written(part.title, part.heading)]
         self._first_doubt = "unmarked" if self._is_unmarked(part) else None
         for order in found:
-            order.doubt = self._first_doubt
+            order.doubt = "struck" if order.line.is_withdrawn else self._first_doubt
         is_headed, current = bool(found), found[0] if found else None
         rule = next((line.row for line in part.lines if line.kind == "rule"), lines[-1].row)
         for whole in lines:
             self._findings.count(whole.number)
-            is_apart = rule < whole.row or (self._findings.converted and whole.opens)
+            is_apart = rule < whole.row or self._findings.converted
             if current and is_headed and first.row < min(rule, whole.row) and is_apart:
                 current.doubt = current.doubt or "more"
             if (line := audiences.unmarked(whole)).text:
@@ -155,6 +155,8 @@ class OrderReader:
 
     def _doubt_about(self, to: str, line: Line) -> Shape | None:
         """A name that is not known may be the label of a note, or a label within one."""
+        if line.is_withdrawn:
+            return "struck"
         if self._addressees.find(to):
             return None
         audiences, above = self._findings.audiences, line.at - 2

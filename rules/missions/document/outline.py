@@ -59,8 +59,8 @@ class OutlinePart:
 
     @property
     def is_kept(self) -> bool:
-        """Under a heading that the GM keeps are only notes, whatever it is called."""
-        return bool(self.heading and self.heading.source.is_kept)
+        """Under a heading that is kept, struck or hidden are only notes, whatever it is called."""
+        return bool(self.heading and (self.heading.source.is_kept or self.heading.is_withdrawn))
 
     @property
     def is_file(self) -> bool:

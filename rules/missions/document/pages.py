@@ -54,12 +54,12 @@ class Pager:
     ) -> None:
         self._source, self._rows, self._title, self._title_part = source, rows, title, title_part
         self._company, self._findings = company, findings
-        self._habits = Habits()
+        self._habits, self._has_subheadings = Habits(), False
 
     def of(self, parts: list[OutlinePart]) -> tuple[Page, ...]:
         lines = [line for part in parts for line in part.lines]
         self._findings.survey_if_new([*filter(None, (part.heading for part in parts)), *lines])
-        self._habits = habits_of(lines)
+        self._habits, self._has_subheadings = habits_of(lines), any(part.under for part in parts)
         shown = list(self._worth_a_page(parts)) or [(parts[-1], 0)]
         pages: list[Page] = []
         ends = [*(start for _, start in shown[1:]), len(self._rows)]
@@ -94,7 +94,8 @@ class Pager:
         for sheet in paging.sheets_of(self._source, self._rows, span, self._shown(part), audiences):
             sheets.append(sheet)
             if len(sheets) > room:
-                raise too_many_pages(sheet.first.number)
+                refusal = too_many_pages(sheet.first.number)
+                raise refusal if self._has_subheadings else Refusal(refusal.receipt.text)
         under = tuple(clipped(above.title) for above in part.under if above is not self._title_part)
         return [
             Page(

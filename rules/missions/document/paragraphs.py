@@ -7,7 +7,7 @@ from rules.missions.document.model import Paragraph
 from rules.reading.audiences.audiences import Audiences
 from rules.reading.audiences.picked import parted
 from rules.reading.markdown.lines import Line
-from rules.reading.markdown.writing import WRAPPED_AT, markdown_of_lines
+from rules.reading.markdown.writing import WRAPPED_AT, markdown_of_line, markdown_of_lines
 from rules.reading.statlines.quotes import begins_a_reading
 
 _SHORT_ITEM = 500
@@ -44,6 +44,8 @@ def _markdown(lines: Sequence[Line]) -> str:
     if not (lines and lines[0].depth):
         return markdown_of_lines(lines)
     first, *rest = lines
+    if not rest and first.kind != "code":
+        return markdown_of_line(first)
     inner = [replace(line, depth=max(0, line.depth - first.depth)) for line in rest]
     return markdown_of_lines([replace(first, bullet="", depth=0), *inner])
 

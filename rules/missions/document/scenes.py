@@ -232,7 +232,7 @@ def read_scene(
         line = audiences.unmarked(whole)
         if whole.source.is_kept and "location" in dict(_labelled(whole)):
             reading.location = reading.location or UNNAMED
-        found = list(_placed_labels(line))
+        found = [f for f in _placed_labels(line) if f[0] != "location" or not line.is_withdrawn]
         if not found and line.text and cast_list and line.depth > cast_list.depth:
             found = [("cast", line.text, span_of(line))]
         else:

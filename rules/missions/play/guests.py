@@ -18,6 +18,7 @@ from rules.missions.play.pickings import absent_people
 from rules.reading.full_names import split_name
 from rules.reading.names import clean_text, listed
 from rules.reading.statlines.described import npc_described
+from rules.reading.statlines.gear import counted
 from rules.scenes import parties
 
 WAYS = (Option("An NPC, in sight", "seen"), Option("An NPC, hidden", "hidden"))
@@ -27,6 +28,8 @@ def bring_on(turn: Turn, name: str, words: str, *, seen: bool) -> str:
     """Gives what to tell the GM."""
     if not (name := clean_text(name, limits.LABEL, "A name")):
         raise Refusal("Give the NPC a name. Players see that, and the text stays yours.")
+    if counted(name)[0] > 1:
+        raise Refusal("This makes one NPC. For a group, use /character npc with a count.")
     require_room_for_an_npc(turn)
     naming.refuse_mistyped_sector(name)
     naming.require_own_number(turn, split_name(name).name)
@@ -35,7 +38,9 @@ def bring_on(turn: Turn, name: str, words: str, *, seen: bool) -> str:
     parties.place_newcomer(turn, npc)
     read = listed(f"{skill} {rank}" for skill, rank in block.skills.items())
     skills = f"Skills read: {read}." if read else "I read no skills in the text."
-    return " ".join([_arrive(turn, npc, seen=seen), skills, *remarks])
+    return " ".join(
+        [_arrive(turn, npc, seen=seen), *(turn.system.ignored([block]) or [skills]), *remarks]
+    )
 
 
 def _arrive(turn: Turn, npc: Character, *, seen: bool) -> str:

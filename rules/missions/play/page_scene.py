@@ -108,12 +108,13 @@ def _asks(mission: OpenMission, scene: WrittenScene) -> bool:
     """Whether its heading may never have been meant for the table."""
     page, run = mission.page, mission.run
     scene_above = mission.document.pages[mission.index - page.part + 1].scene
-    if scene_above and not scene_above.location_is_heading:
-        return False
-    if not page.scene and scene.location == UNNAMED:
+    has_location = scene_above and not scene_above.location_is_heading
+    if is_converted(mission.document.source):
+        is_named = has_location or page.title.lower().startswith("scene:")
+        return scene.location == UNNAMED or not is_named
+    if not page.scene and scene.location == UNNAMED and not has_location:
         return True
-    is_written = scene_above and not is_converted(mission.document.source)
-    return not (is_written or opening_of(mission) or run.origin != "file")
+    return not (scene_above or opening_of(mission) or run.origin != "file")
 
 
 def as_written(turn: Turn, mission: OpenMission) -> PageScene:

@@ -19,7 +19,7 @@ from rules.missions.matching.pages import is_correction
 from rules.missions.play import loading, orders
 from rules.missions.play.corrections import versions
 from rules.missions.play.corrections.carrying import Changes
-from rules.missions.play.corrections.hidden_here import uncovered
+from rules.missions.play.corrections.hidden_here import newly_sent
 from rules.missions.play.corrections.remarks import remarks
 from rules.missions.play.open_mission import opened
 from rules.reading.audiences.choices import with_choices_of, with_lines_kept
@@ -106,12 +106,15 @@ def _with_other_orders(turn: Turn, corrected: MissionRun) -> list[Character]:
 def _with_edits_of_privacy(turn: Turn, source: str) -> tuple[str, list[str]]:
     """Also what to tell the GM. Without an edit here, a mark was taken out on purpose."""
     old = document_if_any(turn) if current_run(turn).edited else None
-    found = slowly(turn, uncovered, old, read(turn, source)) if old else []
-    return with_lines_kept(source, (each.sent_line for each in found)), [
-        f"{quoted(each.words)} had a note of yours, so all of it stays yours alone. Change who "
-        "reads what gives it to the players."
+    found, others = slowly(turn, newly_sent, old, read(turn, source)) if old else ([], [])
+    lines = [
+        f"You had held back {quoted(each.words)}, so all of it stays yours alone. Change who reads "
+        "what gives it to the players."
         for each in found
     ]
+    if names := listed(quoted(each.words) for each in others):
+        lines.append(f"See that these, for players, hold nothing that you cut with Edit: {names}.")
+    return with_lines_kept(source, (each.sent_line for each in found)), lines
 
 
 def _left_behind(turn: Turn, new: Document) -> list[str]:

@@ -50,12 +50,12 @@ def _stretches(
     same = _SAME_READER.finditer(readers, line.at, line.at + len(line.text))
     edges |= {each.start() for each in same}
     starts = sorted(at for at in edges if line.at <= at < line.at + len(line.text))
-    for at, runs in zip(starts, _cut(runs_of(line), line.at, starts[1:]), strict=True):
+    for at, runs in zip(starts, cut_at(runs_of(line), line.at, starts[1:]), strict=True):
         doubts = (each for span, each in asked if span.start <= at < span.end)
         yield readers[at], next(doubts) if readers[at] == Reader.IN_DOUBT else None, runs
 
 
-def _cut(runs: list[TextRun], at: int, cuts: list[int]) -> Iterator[list[TextRun]]:
+def cut_at(runs: list[TextRun], at: int, cuts: list[int]) -> Iterator[list[TextRun]]:
     """`at` is where the first run begins."""
     waiting = runs[::-1]
     for cut in cuts:

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from rules.base.text import length
 from rules.reading.markdown import tables
+from rules.reading.markdown.containers import is_private_container
 from rules.reading.markdown.inline import (
     ImageLink,
     Inline,
@@ -78,6 +79,12 @@ class Line:
     """Where `text` is among all the document's words, once they have been given audiences."""
     written: str | None = field(default=None, init=False)
     """In Discord's Markdown, once a page has needed that. A changed copy does not inherit it."""
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Whether it begins struck out or hidden, so that a mark there is no mark."""
+        first = next((run for run in self.runs if run.text.strip()), TextRun(""))
+        return "~~" in first.marks or (first.veiled and is_private_container(self.source.veil))
 
     @property
     def bold(self) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.replies import Refusal
 from rules.base.text import clip
+from rules.reading.audiences.marks import begins_with_mark
 from rules.reading.full_names import full_names_in, split_name
 from rules.reading.names import fold, quoted
 from rules.reading.pack.schema import Pack
@@ -39,7 +40,8 @@ def name_in_prose(words: str, markdown: str) -> str:
         name = ""
     elif (sentences := _END_OF_A_SENTENCE.split(name))[1:]:
         name = sentences[0] if len(sentences[0].split()) <= _WORDS_IN_A_LEAD_IN else ""
-    return name if 0 < len(name) <= limits.TITLE else next(iter(people), "")
+    is_a_name = name[:1].isalnum() and not (name.isdigit() or begins_with_mark(f"{name}:"))
+    return name if is_a_name and len(name) <= limits.TITLE else next(iter(people), "")
 
 
 def a_rank() -> str:
@@ -61,7 +63,7 @@ def npc_described(name: str, words: str, pack: Pack) -> tuple[StatBlock, list[st
     """With any stats that can be read in the text, and remarks. All of the text is its notes."""
     remarks = []
     stats = "\n".join(_about(name, line) for line in words.split("\n"))
-    stats = re.sub(rf"(?:(?<=\)) |: )(?={a_rank()})", "\n", stats)
+    stats = re.sub(rf"(?:(?<=\)) |: | (?:has|and|with) )(?={a_rank()})", "\n", stats)
     try:
         block, _ = read_block(f"Somebody\n{stats}", pack)
     except Refusal as refusal:
@@ -75,14 +77,22 @@ def npc_described(name: str, words: str, pack: Pack) -> tuple[StatBlock, list[st
 
 def thing_described(name: str, words: str, pack: Pack) -> tuple[GearLine, list[str]]:
     """The first brackets hold its codes, under any name. The rest of the text is its truth."""
-    found = _CODES.match(words)
-    codes = found[1] if found and "(" not in name else ""
+    found, is_concealed = _CODES.match(words), bool(re.search(r"(?i)[(,] ?concealed\b", words))
+    codes = found[1] if found else ""
     rest = words[len(name) :]
     if words.casefold().startswith(name.casefold()) and rest[:1] in f"({_BEFORE_THE_REST}":
         words = rest.removeprefix(codes).lstrip(_BEFORE_THE_REST)
-    line = read_item(name + codes, 0, Findings(pack))
-    if line is None:
+    line, written = (read_item(each, 0, Findings(pack)) for each in (name, f"It{codes}"))
+    if line is None or written is None:
         raise Refusal(f"{quoted(name)} is too long. A thing's name has {limits.TITLE} characters.")
+    typed = line if "(" in name else written
+    line = replace(
+        line,
+        weapon=typed.weapon or written.weapon or line.weapon,
+        armour=typed.armour or written.armour or line.armour,
+        concealed=line.concealed or written.concealed or is_concealed,
+        truth=line.truth or written.truth,
+    )
     truth = " ".join(f"{'' if line.truth in words else line.truth} {words}".split())
     cut = f"Its truth holds the first {limits.LINE} characters of the text."
     return replace(line, truth=clip(truth, limits.LINE)), [cut] if len(truth) > limits.LINE else []

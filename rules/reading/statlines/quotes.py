@@ -85,19 +85,12 @@ def _open_callout(line: Line, kind: str, following: Line | None, *, is_private: 
         line.quote, line.heading = (line.quote, 6) if is_sentence else (0, 0)
 
 
-def _is_withdrawn(line: Line) -> bool:
-    """Whether it begins struck out, or hidden apart from the text that follows."""
-    runs = [run for run in line.runs if run.text.strip()]
-    is_alone = runs and runs[0].veiled and _LABEL.fullmatch(line.text)
-    return bool(runs and ("~~" in runs[0].marks or runs[0].veiled > runs[-1].veiled or is_alone))
-
-
 def _quote_labelled(lines: list[Line], findings: Findings) -> None:
     """A paragraph that begins `Read aloud:`, or the one after that label, with its list."""
     first: Line | None = None
     waiting = may_run_on = False
     for before, line in zip([None, *lines], lines, strict=False):
-        label = None if line.marked or _is_withdrawn(line) else _LABEL.match(line.text)
+        label = None if line.marked or line.is_withdrawn else _LABEL.match(line.text)
         if line.quote or line.heading or line.kind == "rule":
             if first and before and first.whisper and (line.tight or before.text[-1:] in ("", ":")):
                 line.whisper = True
