@@ -23,7 +23,7 @@ def refuse_repeat(before: Game, turn: Turn, action: Action) -> None:
     if not (seat and press and seat.pressed == press) or action.may_repeat:
         return
     is_recent = turn.now - (seat.acted_at or 0) <= _A_MOMENT
-    if is_recent and (turn.play != before.play or _says_anything_new(turn)):
+    if is_recent and (turn.play != before.play or turn.new_shelf or _says_anything_new(turn)):
         raise PressedTwice
 
 

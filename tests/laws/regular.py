@@ -7,6 +7,7 @@ from rules.catalogue import ACTIONS
 from rules.characters.editing import Impose
 from rules.characters.sheets import ShowSheet
 from rules.kernel import groups, kit
+from rules.missions.play.generating import DraftMission, RedrawOrder
 from rules.scenes.conflict import Attack, Call
 from rules.scenes.rounds import OpenRound
 from rules.scenes.scenes import SetScene
@@ -18,7 +19,7 @@ from rules.system214.spoils import TakeEvidence
 from rules.things.giving import Give
 from tests import monkey
 from tests.direct import ANN, BOB, CY, DEE, GWEN, PEOPLE
-from tests.secrecy.plots import FROM_PROSE
+from tests.secrecy.plots import FROM_PROSE, button, confirmed, page
 
 PLACES = ["Lobby", "Sewers", "Vats"]
 _LEADS_TO = {
@@ -29,14 +30,18 @@ _LEADS_TO = {
     "LandSecretly": [(player, Attack("Guard 1", secret=True)) for player in (ANN, BOB) * 3],
     "TakeEvidence": [
         (ANN, MakeChallenge("Fly", cards="mutation")),
-        (GWEN, CloseStage),
-        (BOB, Contribute),
-        (BOB, TakeEvidence),
+        (GWEN, button(CloseStage)),
+        (BOB, button(Contribute, stage="help", pool="power")),
+        (BOB, button(TakeEvidence)),
     ],
     "RepeatChallenge": [(BOB, MakeChallenge("Open the hatch", cards="none"))],
     "SettleDown": [(GWEN, Impose("Bob", "Down"))],
     "SetSequence": [(GWEN, OpenRound()), *((each, Attack("Guard 2")) for each in (ANN, BOB, CY))],
     "Recover": [(GWEN, Impose("Ann", "Snafued")), (ANN, ShowSheet())],
+    "RedrawOrder": [
+        (GWEN, move)
+        for move in (DraftMission(new=True), confirmed, page("Quarrel"), button(RedrawOrder))
+    ],
     "ApplyChanges": [(GWEN, move) for move in FROM_PROSE],
 }
 """Moves that bring up a rare button."""
@@ -97,11 +102,8 @@ class Regular(monkey.Monkey):
         return self.direct.seed > 1 and is_ours and kind.__name__ not in self.direct.succeeded
 
     def _follow(self, caller, lead):
-        """A lead is an action, the kind of a button just shown, or a function of the outcome."""
-        if isinstance(lead, type):
-            shown = (action for _, action in reversed(self.urgent) if isinstance(action, lead))
-            lead = next(shown, ShowSheet())
-        elif callable(lead):
+        """A lead is an action, or a function of the last outcome."""
+        if callable(lead):
             lead = lead(self._last) or ShowSheet()
             caller = replace(caller, press=f"{self.direct.turns} {lead}")
         return caller, lead, 0

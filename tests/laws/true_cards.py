@@ -24,7 +24,8 @@ PASSING_OBSTACLES = re.compile(
     "is not in the scene|is elsewhere|Put the heading back|cannot (act|roll) until|is paused"
     "|out of clones|to publish|reeling|in the middle of|closed the note slot|/join|wears off when"
     "|has not landed|already playing|is under way|Nobody is (with|in the scene)|is open already"
-    "|who is still in the game|has left the game|nobody here yet|is alive and here|Decline to"
+    "|who is still in the game|has left the game|nobody (else )?here|is alive and here|Decline to"
+    "|carries has changed"  # It offers to search again.
 )
 """The refusal says what must happen first, and then the button works."""
 _MOVES_BETWEEN_LOOKS = 50

@@ -13,6 +13,8 @@ from rules.base.replies import Form
 from rules.characters.clones import EndLine
 from rules.characters.editing import Impose
 from rules.characters.npcs import CreateNpc
+from rules.forms.filling import FillForm
+from rules.forms.sending import SendForm
 from rules.kernel.events import Mark
 from rules.missions.document.model import Bundle
 from rules.missions.play.generating import DraftMission, RedrawOrder
@@ -144,12 +146,19 @@ def whole_cards(stage, rng):
     return True
 
 
-def _page(title):
+def page(title):
     def turn(outcome):
+        if not isinstance(outcome.reply, PageCard):
+            return None
         marks = (mark for mark in outcome.reply.nearby if mark.title.text.startswith(title))
         return next((TurnTo(outcome.reply.ref, mark.key) for mark in marks), None)
 
     return turn
+
+
+def confirmed(outcome):
+    """A new mission, if the GM was asked about it."""
+    return button(DraftMission)(outcome) or DraftMission()
 
 
 def large_handout(stage, rng):
@@ -159,7 +168,7 @@ def large_handout(stage, rng):
     return (
         stage.openly(gm, monkey.mission_upload(picture_size=2**21))
         and stage.openly(gm, button(LoadMission))
-        and stage.openly(gm, _page("Scene: The machine room"))
+        and stage.openly(gm, page("Scene: The machine room"))
         and stage.secretly(gm, button(LookAtHandout))
         and stage.openly(gm, DraftMission())
         and stage.openly(gm, button(LookAtHandout))
@@ -231,8 +240,19 @@ def _load(stage, action):
 def paperwork(stage, rng):
     return (
         _load(stage, LoadShipped("The Suggestion Box"))
-        and stage.openly(stage.gm, _page("Form"))
+        and stage.openly(stage.gm, page("Form"))
         and stage.openly(stage.gm, button(SendPageForm))
+    )
+
+
+def long_form(stage, rng):
+    """Chance seldom fills in the fifth answer."""
+    answers = {f"answer{number}": TYPED for number in range(1, 6)}
+    questions = "\n".join(f"Why {number}?" for number in range(5))
+    return (
+        stage.openly(stage.gm, SendForm(who="Ann", title="Survey", questions=questions))
+        and stage.openly(ANN, button(FillForm))
+        and stage.openly(ANN, _filled_in(**answers))
     )
 
 
@@ -241,9 +261,9 @@ def redrawn_order(stage, rng):
     gm = stage.gm
     return (
         _load(stage, DraftMission(new=True))
-        and stage.openly(gm, _page("Quarrel"))
+        and stage.openly(gm, page("Quarrel"))
         and stage.openly(gm, _another_order)
-        and stage.openly(gm, _page(""))
+        and stage.openly(gm, page(""))
         and stage.openly(gm, button(SendAllOrders))
     )
 
@@ -295,6 +315,7 @@ PLOTS = (
     large_handout,
     redrawn_order,
     from_prose,
+    long_form,
 )
 MOVES_BETWEEN_PLOTS = 70
 
