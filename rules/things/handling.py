@@ -59,7 +59,12 @@ def _parted_with(turn: Turn, carrier: Character, typed: str, count: int) -> tupl
     within(count, 1, kit.MOST_IN_A_PILE, "The number of things")
     pile = carrying.chosen(carrier, typed, kit.piles(carrier.gear), count)
     carrying.require_spare(turn, carrier, pile)
-    return carrying.take(turn, carrier, pile)
+    lots = carrying.take(turn, carrier, pile)
+    if pile.concealed and turn.seat and carrier.seat != turn.seat.id:
+        # The GM has acted for them, and no public card will say so.
+        left = kit.find(carrying.gear_of(turn, carrier), pile)
+        turn.whisper(carrier.seat, ItemSlipped(left or pile, taken=left is None))
+    return lots
 
 
 class GiveItem(PlayerAction, frozen=True):
@@ -119,7 +124,9 @@ class DropItem(PlayerAction, frozen=True):
         # Someone may pick it up, and the GM will then need its codes and its truth.
         turn.report(ItemPassedUnseen(lots, carrier.who))
         if pile.concealed:
-            return Receipt(f"Dropped: {pile.amount}. Only the GM is told.")
+            is_for_another = turn.seat and carrier.seat not in (None, turn.seat.id)
+            told = "Only their player is told." if is_for_another else "Only the GM is told."
+            return Receipt(f"Dropped: {pile.amount}. {told}")
         turn.announce_about(carrier, ItemPassed(pile, carrier.who))
         return Receipt(f"Dropped: {pile}.", fleeting=True)
 

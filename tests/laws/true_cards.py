@@ -4,6 +4,7 @@ import re
 
 from bot.cards.card import of_entry
 from bot.files.transcript import card_text
+from rules.admin.undo import Undo
 from rules.characters.clones import CloneDecision
 from rules.characters.npcs import Reveal
 from rules.kernel.events import GM, TABLE
@@ -25,7 +26,7 @@ PASSING_OBSTACLES = re.compile(
     "|out of clones|to publish|reeling|in the middle of|closed the note slot|/join|wears off when"
     "|has not landed|already playing|is under way|Nobody is (with|in the scene)|is open already"
     "|who is still in the game|has left the game|nobody (else )?here|is alive and here|Decline to"
-    "|carries has changed"  # It offers to search again.
+    "|that NPC first|carries has changed"  # The last offers to search again.
 )
 """The refusal says what must happen first, and then the button works."""
 _MOVES_BETWEEN_LOOKS = 50
@@ -67,6 +68,8 @@ def _dead(game, reader, shown, action):
     name = type(action).__name__
     if name in DEPEND_ON_THE_PRESSER or (reader == TABLE and name in NEVER_CHANGE):
         return
+    if action == Undo():
+        return  # It is always on the screen, and says so if there is no step.
     refusals = []
     for person in game.readers_of(reader):
         refusal = game.refusal_of(person, action)

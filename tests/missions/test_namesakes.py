@@ -49,3 +49,10 @@ def test_two_that_an_earlier_release_stored_under_one_key_are_told_apart():
     page = direct.act(GWEN, BeginScene(page.ref, page.here.key, page.scene.seen)).reply
     assert len(direct.game.play.characters) == 2
     assert [str(who) for who in page.leftovers] == ["Bob-G-ONE-1"]
+
+
+async def test_a_deal_names_the_hidden_npc_who_has_a_characters_name(xp):
+    await xp.gm.do("character npc", name="Ivy")
+    file = "m.md", b"# T\nNotes.\n## Pregens\n### Ivy-R-LEE-1\nViolence 9"
+    page = await xp.gm.press("Confirm", await xp.gm.do("mission", file=file))
+    await xp.refused(xp.gm.press("Deal characters", page), "An NPC is called Ivy")

@@ -4,13 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from rules.kernel.kit import Item
+from rules.things.carrying import ItemSlipped
 from rules.things.giving import Give
 from rules.things.handling import DropItem
 from rules.things.issuing import GearChanged
 from rules.things.requisitions import IssueWrongThing
 from rules.things.sleights import PlantItem
 from tests import lift
-from tests.direct import ANN, BOB, GWEN
+from tests.direct import ANN, BOB, GWEN, Direct
 from tests.played import system214, xp
 from tests.table import joined
 from tests.things.test_gear import does, give, kit
@@ -260,3 +261,12 @@ async def test_taking_some_tells_what_is_left(xp):
     await give(xp, "Bob", "Key", count=3, concealed=True)
     await give(xp, "Bob", "Key", count=1, take=True)
     assert "You now have Key ×2, concealed" in xp.bob.dms[-1].text
+
+
+def test_a_player_hears_when_the_gm_drops_a_concealed_thing_for_them():
+    game = Direct()
+    game.act(GWEN, Give("Bob", "Widget", concealed=True))
+    outcome = game.act(GWEN, DropItem("Bob", "Widget (concealed)"))
+    told = [entry.audience for entry in outcome.entries if isinstance(entry.event, ItemSlipped)]
+    assert told == [game.character("Bob").seat]
+    assert outcome.reply.text == "Dropped: Widget. Only their player is told."

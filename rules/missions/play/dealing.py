@@ -39,6 +39,12 @@ class DealCharacters(Action, frozen=True):
         hands += zip(others, deal(turn.dice, free, len(others)), strict=False)
         if not hands:
             raise Refusal("There is nobody to deal to, or no character left to deal.")
+        dealt = {block_key(block) for _, block in hands}
+        if npc := next((c for c in casting.npcs(turn) if name_key(c.name) in dealt), None):
+            raise Refusal(
+                f"An NPC is called {npc.name}, as one of these characters is. Rename or remove "
+                "that NPC first."
+            )
         for old, block in hands:
             assert old.seat
             turn.change(old, name="")  # So that a namesake's own name does not count as taken.
