@@ -126,14 +126,14 @@ class CreateNpc(Action, frozen=True):
         else:
             naming.require_own_number(turn, stem)
             made = [make_npc(turn, self)]
-            _introduce(turn, made, seen=self.reveal)
+            introduce_npcs(turn, made, seen=self.reveal)
         moved = [c for key, c in turn.play.characters.items() if c.name != before.get(key, c).name]
         renumbered = (
             f" So that no gap shows, the hidden ones are now {groups.title(moved)}."
             if moved
             else ""
         )
-        _note_arrival(turn, made)
+        note_arrival(turn, made)
         several, title = len(made) > 1, groups.title(made)
         act = Offer("Act", Act(groups.reference(made)))
         if self.reveal:
@@ -143,14 +143,14 @@ class CreateNpc(Action, frozen=True):
         return Receipt(f"{title} {'are' if several else 'is'} ready, and hidden.", (*offers, act))
 
 
-def _introduce(turn: Turn, npcs: list[Character], *, seen: bool) -> None:
+def introduce_npcs(turn: Turn, npcs: list[Character], *, seen: bool) -> None:
     """The table is told first, so that the GM's profile does not call them hidden."""
     for npc in npcs if seen else ():
         reveal(turn, npc.id)
     turn.report(turn.system.profile(turn, turn.play.characters[npcs[0].id]))
 
 
-def _note_arrival(turn: Turn, npcs: list[Character]) -> None:
+def note_arrival(turn: Turn, npcs: list[Character]) -> None:
     if len(npcs) == 1:
         turn.did("the arrival of", npcs[0].who)
     else:
@@ -183,7 +183,7 @@ def make_copies(turn: Turn, order: CreateNpc, *, seen: bool = False) -> list[Cha
     names = next_names(turn, stem, order.count, seen=seen)
     made = [make_npc(turn, order, name) for name in names]
     if made:
-        _introduce(turn, made, seen=seen)
+        introduce_npcs(turn, made, seen=seen)
     return made
 
 
@@ -197,7 +197,7 @@ class Reveal(Action, frozen=True):
             raise Refusal(f"The table already knows of {listed(groups.titles(named))}.")
         for npc in hidden:
             reveal(turn, npc.id)
-        _note_arrival(turn, hidden)
+        note_arrival(turn, hidden)
         group = groups.members(groups.split(hidden[0].name)[0], turn.characters(Character))
         rest = [npc for npc in group if npc.hidden]
         return Receipt(

@@ -13,6 +13,7 @@ from rules.reading.names import within
 from rules.scenes import crossings, rounds
 from rules.things import carrying
 from rules.things.carrying import ItemSlipped
+from rules.things.issuing import tell_of_loss
 
 
 class Kit(Reply, frozen=True):
@@ -61,9 +62,7 @@ def _parted_with(turn: Turn, carrier: Character, typed: str, count: int) -> tupl
     carrying.require_spare(turn, carrier, pile)
     lots = carrying.take(turn, carrier, pile)
     if pile.concealed and turn.seat and carrier.seat != turn.seat.id:
-        # The GM has acted for them, and no public card will say so.
-        left = kit.find(carrying.gear_of(turn, carrier), pile)
-        turn.whisper(carrier.seat, ItemSlipped(left or pile, taken=left is None))
+        tell_of_loss(turn, carrier, pile)  # The GM has acted for them, and no public card says so.
     return lots
 
 

@@ -57,6 +57,11 @@ def equip(turn: Turn, character: Character, item: Item) -> None:
 
 def seize(turn: Turn, character: Character, pile: Pile) -> None:
     carrying.take(turn, character, pile)
+    tell_of_loss(turn, character, pile)
+
+
+def tell_of_loss(turn: Turn, character: Character, pile: Pile) -> None:
+    """The news is of how many are left, if any are."""
     left = kit.find(carrying.gear_of(turn, character), pile)
     _tell(turn, character, left or pile, taken=left is None)
 

@@ -63,7 +63,6 @@ class OrderReader:
     ) -> None:
         self._characters, self._findings = characters, findings
         self._addressees = Addressees(characters, names, findings)
-        self._first_doubt: Shape | None = None
 
     def read(self, parts: list[OutlinePart]) -> tuple[WrittenOrder, ...]:
         orders = [
@@ -100,9 +99,9 @@ class OrderReader:
             part.title
         )
         found = [] if part.begins_section or is_group else [_Written(part.title, part.heading)]
-        self._first_doubt = "unmarked" if self._is_unmarked(part) else None
+        doubt: Shape | None = "unmarked" if self._is_unmarked(part) else None
         for order in found:
-            order.doubt = "struck" if order.line.is_withdrawn else self._first_doubt
+            order.doubt = "struck" if order.line.is_withdrawn else doubt
         is_headed, current = bool(found), found[0] if found else None
         rule = next((line.row for line in part.lines if line.kind == "rule"), lines[-1].row)
         for whole in lines:
@@ -112,7 +111,9 @@ class OrderReader:
                 current.doubt = current.doubt or "more"
             if (line := audiences.unmarked(whole)).text:
                 # Beside a quote, prose is the GM's own, as it is everywhere else.
-                current = self._take(line, current, is_headed=is_headed, in_full=not first.quote)
+                current = self._take(
+                    line, current, doubt, is_headed=is_headed, in_full=not first.quote
+                )
                 found += [current] if current and current.line is line else []
             if current and audiences.ends_in_a_note(whole):
                 current.doubt = "after"
@@ -124,16 +125,25 @@ class OrderReader:
         return self._findings.converted and "orders" not in fold(next(titles))
 
     def _take(
-        self, line: Line, order: _Written | None, *, is_headed: bool, in_full: bool
+        self,
+        line: Line,
+        order: _Written | None,
+        doubt: Shape | None,
+        *,
+        is_headed: bool,
+        in_full: bool,
     ) -> _Written | None:
-        """Gives the order that the line is part of: the one above, a new one or none."""
+        """Gives the order that the line is part of: the one above, a new one or none.
+
+        `doubt` is about any new one.
+        """
         to, text = self._address(line)
         is_enclosure = labels.label_alone(to) == "enclosed"
         is_more = order and ((is_headed and in_full) or self._is_within(line, "", order))
         if order and is_enclosure:
             order.pieces[-1].enclosed.append(tail_of(line, text))
         elif to and not (is_headed or is_enclosure or (order and self._is_within(line, to, order))):
-            order = _Written(to, line, doubt=self._doubt_about(to, line) or self._first_doubt)
+            order = _Written(to, line, doubt=self._doubt_about(to, line) or doubt)
             self._add(order, line, text)
         elif order and (is_more or not (line.opens or order.doubt == "after")):
             order.doubt = order.doubt or (None if is_more else "more")

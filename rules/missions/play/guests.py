@@ -7,7 +7,13 @@ from rules.base.action import Action
 from rules.base.replies import Field, Form, Option, PickField, Refusal, Reply, TextField
 from rules.base.text import clip
 from rules.characters import naming, templates
-from rules.characters.npcs import CreateNpc, make_npc, require_room_for_an_npc, reveal
+from rules.characters.npcs import (
+    CreateNpc,
+    introduce_npcs,
+    make_npc,
+    note_arrival,
+    require_room_for_an_npc,
+)
 from rules.characters.stat_blocks import blank_for
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
@@ -44,10 +50,8 @@ def bring_on(turn: Turn, name: str, words: str, *, seen: bool) -> str:
 
 
 def _arrive(turn: Turn, npc: Character, *, seen: bool) -> str:
-    if seen:
-        reveal(turn, npc.id)
-    turn.report(turn.system.profile(turn, turn.play.characters[npc.id]))
-    turn.did("the arrival of", npc.who)
+    introduce_npcs(turn, [npc], seen=seen)
+    note_arrival(turn, [npc])
     return f"{npc} has entered the scene." if seen else f"{npc} is ready, and hidden."
 
 
