@@ -39,6 +39,23 @@ class Shown:
         return [part["label"] for part in self.parts if "label" in part]
 
 
+class Typed(Shown):
+    """A message that a person typed in their DM."""
+
+    def __init__(self, env: simcord.Env, channel: int, message: int) -> None:
+        self._stored = env.backend.get_message(channel, message)
+        super().__init__(ResponseMessage(env, self._stored))
+
+    @property
+    def markdown(self) -> str:
+        return self._stored.content
+
+    @property
+    def received(self) -> bool:
+        """Whether the bot has added its ✅."""
+        return self._stored.reaction_for("✅") is not None
+
+
 class Response:
     """What came back from one interaction."""
 
@@ -71,6 +88,7 @@ class Person:
 
     @property
     def dms(self) -> list[Shown]:
+        """What the bot sent. What they typed there is left out."""
         return self.room.messages(self.member.user.dm_channel)
 
     @property
@@ -92,6 +110,13 @@ class Person:
         if channel.guild is None:
             return Response(await self.member.user.slash(command, **options), in_dm=True)
         return Response(await self.member.slash(channel, command, **options), in_dm=False)
+
+    async def type(self, text: str, reply_to: Shown | None = None, **parts: Any) -> Typed:
+        """Send the bot a DM. `parts` are SimCord's, such as `attachments`."""
+        if reply_to:
+            parts["reference"] = {"message_id": str(reply_to.message.id)}
+        sent = await self._actor(in_dm=True).send_dm(text, **parts)
+        return Typed(self.room.env, sent.channel.id, sent.id)
 
     def _find(self, key: str, start: str, on: Shown | Response | None) -> tuple[Shown, Any] | None:
         among = (
@@ -177,7 +202,10 @@ class Room:
         )
 
     def messages(self, channel: simcord.ChannelHandle, viewer: Person | None = None) -> list[Shown]:
-        stored = self.env.backend.messages.get(channel.id, {}).values()
+        """The bot's own."""
+        backend = self.env.backend
+        everyones = backend.messages.get(channel.id, {}).values()
+        stored = [m for m in everyones if m.author_id == backend.bot_user.id]
         viewer_id = viewer.member.id if viewer else None
         return [Shown(ResponseMessage(self.env, m)) for m in stored if m.visible_to(viewer_id)]
 
