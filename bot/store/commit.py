@@ -11,7 +11,7 @@ from bot.store.outbox import Lane, Queued
 from bot.store.quotas import Quotas
 from rules.base.replies import Refusal
 from rules.engine import Outcome
-from rules.kernel.events import GM, TABLE, Entry, Mark
+from rules.kernel.events import GM, TABLE, Entry
 from rules.kernel.game import Game
 from rules.reading.pack.schema import Pack
 
@@ -102,7 +102,7 @@ def _queue(
     for audience, card in struck:
         changed[audience][card] = None
     for entry in entries:
-        if not isinstance(entry.event, Mark):
+        if not entry.event.filed:
             changed[entry.audience][entry.card] = entry
     return {
         Lane(game.id, audience): outbox.enqueue(db, Lane(game.id, audience), cards)

@@ -6,10 +6,12 @@ from contextlib import closing
 
 from bot.store.codec import decode_event, encode
 from rules.kernel.events import Entry, Mark
+from rules.kernel.jottings import Jotting, JottingsStruck
 from rules.kernel.walking import blanked
 
 Row = tuple[int, int, str, str, bytes, int]
 SELECT_ENTRY = "SELECT seq, at, audience, card, event, struck FROM journal "
+IS_JOTTING = "mark IS NULL AND about IS NOT NULL"
 _PAGE = 500
 _PAGE_BYTES = 2**18
 
@@ -27,6 +29,7 @@ def append(db: sqlite3.Connection, game: str, entries: Iterable[Entry]) -> None:
     for entry in entries:
         event, key = entry.event, (game, entry.audience, entry.card)
         mark = event if isinstance(event, Mark) else None
+        pad = event.pad if isinstance(event, Jotting) else None
         db.execute(
             """INSERT INTO journal VALUES (?1, ?4, ?5, ?2, ?3,
                 (SELECT seq FROM cards WHERE (game, audience, card) = (?1, ?2, ?3) AND NOT undone),
@@ -36,13 +39,18 @@ def append(db: sqlite3.Connection, game: str, entries: Iterable[Entry]) -> None:
                 entry.seq,
                 entry.at,
                 mark.kind if mark else None,
-                mark.who.id if mark and mark.who else None,
+                mark.who.id if mark and mark.who else pad,
                 event.lasting,
                 entry.struck,
                 encode(event),
             ),
         )
-        if not mark:
+        if isinstance(event, JottingsStruck):
+            db.executemany(
+                f"UPDATE journal SET struck = ? WHERE game = ? AND seq = ? AND {IS_JOTTING}",  # noqa: S608
+                [(not event.restored, game, seq) for seq in event.seqs],
+            )
+        elif not mark and pad is None:
             db.execute(
                 """INSERT INTO cards (game, audience, card, seq, waiting) VALUES (?, ?, ?, ?, ?)
                 ON CONFLICT DO UPDATE SET seq = excluded.seq, waiting = excluded.waiting,

@@ -4,10 +4,13 @@ import sqlite3
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import asdict
+
 from bot.store import searches, shelves
 from bot.store.codec import decode_pack, decode_play
-from bot.store.journal import SELECT_ENTRY, entry_at, restored_cards, to_entry
+from bot.store.journal import IS_JOTTING, SELECT_ENTRY, entry_at, restored_cards, to_entry
 from rules.kernel.events import BIDS, REPEAT, Entry
+from rules.kernel.jottings import Jotted, Jotting, Jottings, Pad
 from rules.kernel.queries import (
     Cards,
     CurrentCard,
@@ -40,6 +43,8 @@ def answer(db: sqlite3.Connection, game: str, query: Query[Any]) -> object:
             )
         case Marks():
             return _marks(db, game, query)
+        case Jottings():
+            return _jottings(db, game, query)
         case MarkCounts(about, among_latest):
             counts = db.execute(
                 """SELECT mark, count(*) FROM (SELECT mark FROM journal INDEXED BY dossiers
@@ -100,3 +105,14 @@ def _marks(db: sqlite3.Connection, game: str, query: Marks) -> tuple[Entry, ...]
         (game, query.since, query.limit, query.offset, *([query.about] if query.about else [])),
     )
     return tuple(map(to_entry, rows))
+
+
+def _jottings(db: sqlite3.Connection, game: str, query: Jottings) -> Pad:
+    index = "INDEXED BY pads WHERE about = :pad AND" if query.pad else "INDEXED BY jottings WHERE"
+    these = f"{index} game = :game AND {IS_JOTTING} AND seq >= :since AND struck <= :with_struck"
+    given = {"game": game, **asdict(query)}
+    (count,) = db.execute(f"SELECT count(*) FROM journal {these}", given).fetchone()  # noqa: S608
+    newest = f"{SELECT_ENTRY} {these} ORDER BY seq DESC LIMIT :limit OFFSET :offset"
+    entries = reversed([*map(to_entry, db.execute(newest, given))] if count else [])
+    latest = (Jotted(e.seq, e.at, e.event, e.struck) for e in entries if type(e.event) is Jotting)
+    return Pad(tuple(latest), count)

@@ -43,6 +43,11 @@ class Event(Reply, frozen=True, tag=True, tag_field="event"):
     """Whether it may sound the GM's phone, though it asks for no decision."""
 
     @property
+    def filed(self) -> bool:
+        """Whether it is only kept, for the log, the inbox and exports, and is sent to nobody."""
+        return False
+
+    @property
     def waiting(self) -> bool:
         """Whether its reader still owes an answer."""
         return False
@@ -119,6 +124,10 @@ class Mark(GmEvent, frozen=True):
     """The number of the scene that was begun or renamed."""
     dismissed: tuple[Ref, ...] = ()
     """When a mission closes, the cleared NPCs that the table knew of."""
+
+    @property
+    def filed(self) -> bool:
+        return True
 
 
 class Entry(Value, frozen=True):

@@ -140,6 +140,8 @@ class MissionRun(Value, frozen=True):
     """By a key that a page once had, the one that it has now. Older cards hold the first."""
     may_be: Mapping[Ref, tuple[Ref, ...]] = {}
     """By the key of a character that a correction added, those that it could no longer find."""
+    pads: Mapping[Ref, Count] = {}
+    """By the key of a page, the journal entry of its first jotting, which names its pad."""
 
     @property
     def card(self) -> str:

@@ -1,0 +1,1 @@
+"""Jottings and clocks, and their lines and buttons on other cards."""

@@ -1,0 +1,1 @@
+"""The GM's pencil: jottings and clocks, on whichever card the GM has open."""
