@@ -1,6 +1,7 @@
 """The bot, and how its parts are put together."""
 
 import sys
+from importlib import import_module
 
 import discord
 from discord import app_commands
@@ -106,12 +107,12 @@ class FriendComputer(commands.AutoShardedBot):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        if not self.extensions:  # discord.py calls this at every login.
+        if not self.cogs:  # discord.py calls this at every login.
             await self.database.open()
             if await self.housekeeping.finish_deletions():
                 await self.database.scrub()
             for cog in COGS:
-                await self.load_extension(f"cogs.{cog}")
+                await import_module(f"cogs.{cog}").setup(self)
         ids = {command.name: command.id for command in await self.tree.sync()}
         self.desk.command_ids = {
             command.qualified_name: ids[name]

@@ -1,9 +1,13 @@
+import gc
 import logging
+import pickle
+from types import SimpleNamespace
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
+from bot.host.process import collect_garbage_seldom
 from bot.simulated.room import open_room
 from tests import real_clients
 from tests.dice import ScriptedDice
@@ -22,6 +26,20 @@ settings.load_profile("quick")
 
 # SimCord looks for a settled bot every 50 ms, which would be most of the suite's running time.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+
+
+def _quick_copy(payload):
+    return pickle.loads(pickle.dumps(payload))  # noqa: S301
+
+
+# It also copies each payload several times, which with `deepcopy` is a sixth of that time.
+simcord.components.deepcopy = simcord.results.deepcopy = _quick_copy
+simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=_quick_copy)
+
+
+def pytest_collection_finish():
+    gc.collect()
+    collect_garbage_seldom()
 
 
 def pytest_addoption(parser):

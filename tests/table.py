@@ -7,6 +7,9 @@ import discord
 import pytest
 from simcord.backend.errors import OptionError
 
+from rules.characters.editing import SetStat
+from rules.kernel.turn import Caller
+
 
 class Table:
     def __init__(self, room, dice):
@@ -29,9 +32,12 @@ class Table:
 
     async def level(self, rank=10):
         """Give everyone the same known ranks."""
+        game, gm = await self.game(), Caller(self.gm.member.id, self.gm.name)
         for player in self.players:
-            stats = ("Violence", "Management", "Energy Weapons", "Stealth", "Power")
-            await self.set(player.name, **dict.fromkeys(stats, rank))
+            for stat in ("Violence", "Management", "Energy Weapons", "Stealth", "Power"):
+                # Past SimCord, where these commands would cost more than most tests do.
+                await self.room.bot.pipeline.act(game.id, gm, SetStat(player.name, stat, str(rank)))
+        await self.env.settle()
 
     async def set(self, who, **stats):
         for stat, value in stats.items():

@@ -2,7 +2,6 @@ import logging
 import re
 
 import pytest
-from discord.ext import commands
 
 from bot import app
 from bot.simulated.room import open_room
@@ -38,6 +37,6 @@ async def test_a_button_that_makes_no_sense_is_refused(xp, custom_id):
 
 async def test_a_cog_that_fails_to_load_stops_the_start(tmp_path, monkeypatch):
     monkeypatch.setattr(app, "COGS", (*app.COGS, "missing"))
-    with pytest.raises(commands.ExtensionNotFound):
+    with pytest.raises(ModuleNotFoundError, match="missing"):
         async with open_room(tmp_path / "games.sqlite3"):
             pass
