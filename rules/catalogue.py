@@ -6,8 +6,9 @@ from rules.base.action import Action
 from rules.base.values import T, descendants
 from rules.kernel.events import Event, GmEvent, PlayerEvent, TableEvent
 from rules.kernel.remarks import Remarked
+from rules.notes.posting import Letter
 
-_BASES = (TableEvent, PlayerEvent, GmEvent, Remarked)
+_BASES = (TableEvent, PlayerEvent, GmEvent, Remarked, Letter)
 
 
 def by_name(kinds: Iterable[type[T]]) -> dict[str, type[T]]:

@@ -149,11 +149,10 @@ class Delivery:
         return NextStep.RETRY if _is_temporary(mishap) else step
 
     async def _tell_gm(self, lane: Lane, batch: Batch, result: SendResult, step: NextStep) -> None:
-        delivered = isinstance(result, Posted)
         reports: list[Action] = [
-            ReportDelivery(entry.card, lane.audience, delivered)
+            ReportDelivery(entry.card, lane.audience, delivered=False)
             for entry in batch.entries
-            if entry.event.tracked
+            if entry.event.tracked and not isinstance(result, Posted)
         ]
         if not isinstance(result, Failed):
             self._troubled.drop(lane)

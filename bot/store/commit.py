@@ -102,7 +102,7 @@ def _queue(
     for audience, card in struck:
         changed[audience][card] = None
     for entry in entries:
-        if not entry.event.filed:
+        if not entry.event.only_filed:
             changed[entry.audience][entry.card] = entry
     return {
         Lane(game.id, audience): outbox.enqueue(db, Lane(game.id, audience), cards)

@@ -68,15 +68,14 @@ _TO_STRIKE = """game = ?1 AND journal.seq >= ?2 AND NOT lasting AND NOT struck
 def strike(
     db: sqlite3.Connection, game: str, since: int, audiences: Sequence[str] | None = None
 ) -> list[tuple[str, str]]:
-    """Strike what an undone step recorded, and give the cards that changed."""
+    """Strike what an undone step recorded, and give the cards that changed, if they were sent."""
     rows = db.execute(
-        f"UPDATE journal SET struck = 1 WHERE {_TO_STRIKE} RETURNING audience, card, mark",  # noqa: S608
+        f"UPDATE journal SET struck = 1 WHERE {_TO_STRIKE} RETURNING audience, card, mark, event",  # noqa: S608
         (game, since, encode(audiences).decode()),
     ).fetchall()
-    changed = list(dict.fromkeys((audience, card) for audience, card, mark in rows if not mark))
-    for audience, card in changed:
-        _fall_back(db, game, audience, card)
-    return changed
+    for key in dict.fromkeys(row[:2] for row in rows if not row[2]):
+        _fall_back(db, game, *key)
+    return list(dict.fromkeys(row[:2] for row in rows if not decode_event(row[3]).only_filed))
 
 
 def restored_cards(

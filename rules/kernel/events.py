@@ -38,12 +38,12 @@ class Event(Reply, frozen=True, tag=True, tag_field="event"):
     lasting: ClassVar[bool] = False
     """Whether `/undo` leaves it as it is, as with mail and seating."""
     tracked: ClassVar[bool] = False
-    """Whether the GM is told how its delivery went."""
+    """Whether the GM is told if its delivery fails."""
     alarming: ClassVar[bool] = False
     """Whether it may sound the GM's phone, though it asks for no decision."""
 
     @property
-    def filed(self) -> bool:
+    def only_filed(self) -> bool:
         """Whether it is only kept, for the log, the inbox and exports, and is sent to nobody."""
         return False
 
@@ -126,7 +126,7 @@ class Mark(GmEvent, frozen=True):
     """When a mission closes, the cleared NPCs that the table knew of."""
 
     @property
-    def filed(self) -> bool:
+    def only_filed(self) -> bool:
         return True
 
 

@@ -20,7 +20,7 @@ class Jotting(GmEvent, frozen=True):
     who: Who | None = None
 
     @property
-    def filed(self) -> bool:
+    def only_filed(self) -> bool:
         return True
 
 
@@ -32,7 +32,7 @@ class JottingsStruck(GmEvent, frozen=True):
     restored: bool = False
 
     @property
-    def filed(self) -> bool:
+    def only_filed(self) -> bool:
         return True
 
 

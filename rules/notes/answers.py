@@ -13,6 +13,8 @@ from rules.kernel.turn import Turn
 from rules.notes import posting
 from rules.notes.posting import REMIND_AFTER, Answer, NoteCopied, NoteRolled, NoteToGm, Persona
 
+_REPLIES_SHOWN = 3
+
 
 def gist_of(note: NoteToGm) -> str:
     """What a roll that answers it gives as its intent."""
@@ -39,11 +41,16 @@ def _write_back(turn: Turn, note: NoteToGm, words: Words) -> None:
         note = replace(note, to=Persona(forged))
         posting.show_passing(turn, forged)
     answer = posting.answer_to(note, words)
-    if words.by and sender.seat:
+    if sender.seat:
         posting.post_from_gm(turn, [sender], answer)
-    else:
-        # The note's own card records an answer of one word.
-        posting.deliver(turn, sender, answer)
+
+
+def answer_in_words(turn: Turn, note: NoteToGm, words: Words) -> None:
+    """The note's own card shows the answer, so that the conversation can be read."""
+    _write_back(turn, note, words)
+    replies = (*note.replies, words)[-_REPLIES_SHOWN:]
+    answer = "In words" if note.waiting else note.answer
+    turn.report(replace(note, answer=answer, replies=replies), note.ref)
 
 
 def _pass_on(turn: Turn, note: NoteToGm) -> None:
@@ -63,15 +70,13 @@ class AnswerNote(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Reply | None:
         note = turn.recall_report(self.ref, NoteToGm)
-        if self.answer == "In words":
-            words = turn.words(self.text, limits.NOTE, "An answer", lines=True)
-            if words is None:
-                return self._form(turn, note)
-            _write_back(turn, note, words)
-        else:
+        if self.answer != "In words":
             self._in_one_tap(turn, note)
-        if note.waiting:
             turn.report(replace(note, answer=self.answer), note.ref)
+        elif words := turn.words(self.text, limits.NOTE, "An answer", lines=True):
+            answer_in_words(turn, note, words)
+        else:
+            return self._form(turn, note)
         return None
 
     def _form(self, turn: Turn, note: NoteToGm) -> Form:

@@ -15,6 +15,7 @@ from rules.kernel.turn import Turn
 
 Answer = Literal["", "Yes", "No", "Later", "In words", "With a roll", "Read", "Passed on"]
 REMIND_AFTER = 24 * HOUR
+A_PICTURE = Words("A picture")
 _QUOTED = 120
 
 
@@ -40,6 +41,8 @@ class NoteToGm(GmEvent, frozen=True):
     intercepted: bool = False
     """It answers a note that the GM signed as a player, who knows of neither."""
     sender_gone: bool = False
+    replies: tuple[Words, ...] = ()
+    """The GM's latest answers in words."""
 
     @property
     def waiting(self) -> bool:
@@ -65,25 +68,51 @@ class NoteCopied(GmEvent, frozen=True):
     quoting: Words | None = None
 
 
-class Note(PlayerEvent, frozen=True):
-    """A note that the GM signs with a character's name is the same as that character's own."""
+class Letter(PlayerEvent, frozen=True):
+    """A private word, which its reader can answer. The kinds differ only in how they look.
+
+    Each has a last field `key`, for its Reply button. It is blank in some that older releases sent.
+    """
 
     lasting = True
     tracked = True
+
+    @property
+    def author(self) -> Persona:
+        return Persona()
+
+    @property
+    def said(self) -> Words:
+        """What a reply quotes."""
+        raise NotImplementedError
+
+
+class Note(Letter, frozen=True):
+    """A note that the GM signs with a character's name is the same as that character's own."""
+
     text: Words
     sender: Who | None = None
     signed: Words | None = None
     quoting: Words | None = None
     key: str = ""
-    """For its Reply button."""
+
+    @property
+    def author(self) -> Persona:
+        return Persona(self.sender, self.signed)
+
+    @property
+    def said(self) -> Words:
+        return self.text
 
 
-class NoteAnswered(PlayerEvent, frozen=True):
-    lasting = True
-    tracked = True
+class NoteAnswered(Letter, frozen=True):
     note: Words
     answer: Words
     key: str = ""
+
+    @property
+    def said(self) -> Words:
+        return self.answer
 
 
 class Addressee(Value, frozen=True):
@@ -93,13 +122,20 @@ class Addressee(Value, frozen=True):
 
 
 class NoteSent(GmEvent, frozen=True):
-    """Tells the GM who has received their mail. It has the same card reference as that mail."""
+    """The GM's record of a letter, which alone tells a forgery from a real note.
+
+    It has the same card reference as the letter, and is sent only if somebody did not get that.
+    """
 
     lasting = True
     to: tuple[Addressee, ...]
     text: Words | None = None
     signed: Words | None = None
     quoting: Words | None = None
+
+    @property
+    def only_filed(self) -> bool:
+        return all(each.state in ("sending", "delivered") for each in self.to)
 
 
 class NotePassed(TableEvent, frozen=True):
@@ -123,29 +159,30 @@ def excerpt(words: Words) -> Words:
     return replace(words, text=clip(line, _QUOTED))
 
 
-def _key(*shown: Who | Words | None) -> str:
+def note_from(author: Persona, text: Words, quoting: Words | None = None) -> Note:
+    return Note(text, author.who, author.signed, quoting)
+
+
+def _key(letter: Letter) -> str:
     """A hash of what the reader sees, so a forgery's button is the same as a real note's."""
-    seen = [part.text if isinstance(part, Words) else part and part.id for part in shown]
+    who = letter.author.who
+    seen = [type(letter).__name__, who.id if who else str(letter.author), letter.said.text]
     return hash_of(seen, size=5)
 
 
-def note_from(author: Persona, text: Words, quoting: Words | None = None) -> Note:
-    key = _key(author.who, author.signed, text, quoting)
-    return Note(text, author.who, author.signed, quoting, key)
-
-
-def deliver(turn: Turn, reader: Character, note: Note | NoteAnswered, card: str = "") -> None:
+def deliver(turn: Turn, reader: Character, note: Letter, card: str = "") -> None:
     """A note that repeats another of this reader's is numbered, so that Reply can tell them apart.
 
     Either may be a forgery. The number counts both kinds, so it shows nothing of which is which.
     """
+    key = _key(note)
     if reader.seat and isinstance(note, Note) and note.sender:
-        latest = turn.recall(NoteWithKey(reader.seat, note.key, or_a_repeat=True))
+        latest = turn.recall(NoteWithKey(reader.seat, key, or_a_repeat=True))
         if latest and isinstance(latest.event, Note):
             # The key of an imported note may be anything.
             ordinal = re.search(r"-([0-9]{1,9})$", latest.event.key)
-            note = replace(note, key=f"{note.key}-{int(ordinal[1]) + 1 if ordinal else 2}")
-    turn.whisper(reader.seat, note, card)
+            key = f"{key}-{int(ordinal[1]) + 1 if ordinal else 2}"
+    turn.whisper(reader.seat, replace(note, key=key), card)
 
 
 def answer_to(note: NoteToGm, text: Words) -> Note | NoteAnswered:
@@ -153,7 +190,7 @@ def answer_to(note: NoteToGm, text: Words) -> Note | NoteAnswered:
     quoting = excerpt(note.text)
     if note.to:
         return note_from(note.to, text, quoting)
-    return NoteAnswered(quoting, text, _key(quoting, text))
+    return NoteAnswered(quoting, text)
 
 
 def show_passing(turn: Turn, sender: Who | None) -> None:

@@ -1,17 +1,30 @@
 """Secret orders as a player gets them, from a mission of any release."""
 
+from msgspec.structs import replace
+
 from rules.base.values import Who, Words
-from rules.kernel.events import PlayerEvent
 from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
+from rules.notes.posting import Letter, Persona
 
 
-class SecretOrders(PlayerEvent, frozen=True):
-    lasting = True
-    tracked = True
+def with_rival(text: Words, rival: Who | None) -> Words:
+    return replace(text, text=text.text.replace("{rival}", str(rival or "your next teammate"), 5))
+
+
+class SecretOrders(Letter, frozen=True):
     patron: str
     text: Words
     rival: Who | None
+    key: str = ""
+
+    @property
+    def author(self) -> Persona:
+        return Persona(signed=Words(self.patron) if self.patron else None)
+
+    @property
+    def said(self) -> Words:
+        return with_rival(self.text, self.rival)
 
 
 class PageOrders(SecretOrders, frozen=True):

@@ -7,10 +7,11 @@ from rules.base.values import Who, Words
 from rules.characters.npcs import reveal
 from rules.kernel import cast
 from rules.kernel.character import Character
-from rules.kernel.events import PlayerEvent, TableEvent
+from rules.kernel.events import TableEvent
 from rules.kernel.pictures import keep_shown
 from rules.kernel.shelf import StoredPicture, Upload
 from rules.kernel.turn import Turn
+from rules.notes.posting import A_PICTURE, Letter, Persona
 from rules.notes.writing import whisper_tracked
 from rules.reading.full_names import split_name
 from rules.reading.names import exact, fold, listed
@@ -27,13 +28,20 @@ class Speech(TableEvent, frozen=True):
     picture: StoredPicture | None = None
 
 
-class PrivateSpeech(PlayerEvent, frozen=True):
-    lasting = True
-    tracked = True
+class PrivateSpeech(Letter, frozen=True):
     text: Words
     speaker: Who | None = None
     voice: Words | None = None
     picture: StoredPicture | None = None
+    key: str = ""
+
+    @property
+    def author(self) -> Persona:
+        return Persona(self.speaker, None if self.speaker else self.voice or Words(THE_COMPUTER))
+
+    @property
+    def said(self) -> Words:
+        return self.text if self.text.text else A_PICTURE
 
 
 class Say(Action, frozen=True):

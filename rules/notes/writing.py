@@ -1,4 +1,4 @@
-"""Writing a note or a reply, to the GM, from the GM or between players, and closing the slot."""
+"""Writing a note, to the GM, from the GM or between players, and closing the slot."""
 
 from collections.abc import Iterable
 
@@ -17,15 +17,14 @@ from rules.base.replies import (
     Reply,
     TextField,
 )
-from rules.base.values import MINUTE, Moment, Who, Words, duration
+from rules.base.values import MINUTE, Moment, Words, duration
 from rules.kernel import cast, team_codes
 from rules.kernel.character import Character
-from rules.kernel.events import Entry, PlayerEvent, TableEvent
-from rules.kernel.queries import NoteWithKey
+from rules.kernel.events import TableEvent
 from rules.kernel.turn import Turn
 from rules.notes import addressing, posting
 from rules.notes.addressing import Address
-from rules.notes.posting import Note, NoteAnswered, NoteSent, Persona, addressees
+from rules.notes.posting import Letter, Note, NoteSent, Persona, addressees
 from rules.reading.names import listed, within
 
 COPY_HINT = "The GM gets a copy of a note to another player."
@@ -33,13 +32,13 @@ _LONGEST_TITLE = 45
 _SPANS_IN_MINUTES = (10, 30, 120, 24 * 60, 0)
 
 
-def whisper_tracked(turn: Turn, to: list[Character], event: PlayerEvent, copy: Words) -> None:
+def whisper_tracked(turn: Turn, to: list[Character], event: Letter, copy: Words) -> None:
     """Send the GM's mail, and show the GM how its delivery goes."""
     if npcs := [c for c in to if not c.seat]:
         raise Refusal(f"The GM plays {listed(npcs)}, so there is nobody else to send it to.")
     ref = turn.new_ref()
     for character in to:
-        turn.whisper(character.seat, event, ref)
+        posting.deliver(turn, character, event, ref)
     turn.report(NoteSent(addressees(turn, to), copy), ref)
 
 
@@ -227,55 +226,3 @@ class CloseNotes(Action, frozen=True):
             if minutes != self.minutes
         )
         return Receipt(f"The note slot is closed for {duration(self.minutes * 60)}.", tuple(others))
-
-
-def _letter(turn: Turn, key: str) -> tuple[Entry, Persona, Words]:
-    """The note in the caller's inbox that has this key, with its author and its text."""
-    assert turn.seat
-    entry = turn.recall(NoteWithKey(turn.seat.id, key))
-    if entry and isinstance(entry.event, Note):
-        return entry, Persona(entry.event.sender, entry.event.signed), entry.event.text
-    if entry and isinstance(entry.event, NoteAnswered):
-        return entry, Persona(), entry.event.answer
-    raise Refusal("That note is not in your inbox. /note writes a new one.")
-
-
-def _teammate(turn: Turn, who: Who | None) -> Character | None:
-    """The player character of that name. None for anyone whom the GM plays."""
-    if who is None:
-        return None
-    found = turn.play.characters.get(who.id)
-    if (found and found.left) or any(who.id in s.aliases for s in turn.game.seats.values()):
-        raise Refusal(f"{who} has left the game, so nothing was sent.")
-    return found if found and found.seat else None
-
-
-class ReplyToNote(Action, frozen=True):
-    """A reply to a note that the GM forged goes to the GM. Its writer cannot tell."""
-
-    role = Role.SEATED
-    key: str
-    text: str = ""
-
-    def apply(self, turn: Turn) -> Reply:
-        entry, author, said = _letter(turn, self.key)
-        require_open_slot(turn)
-        sender, teammate = cast.playing(turn, "", Character), _teammate(turn, author.who)
-        text, quoting = (
-            turn.words(self.text, limits.NOTE, "A note", lines=True),
-            posting.excerpt(said),
-        )
-        if text is None:
-            hint = COPY_HINT if teammate else f"“{quoting.text}”"
-            field = TextField("text", "Note", limits.NOTE, required=True, hint=hint)
-            return Form(f"Reply to {teammate or author}", self, (field,))
-        posting.show_passing(turn, sender.who)
-        if teammate is None:
-            to = author if author.who or author.signed else None
-            posting.post_to_gm(turn, sender.who, text, to, quoting)
-        elif turn.find_report(entry.card, NoteSent):
-            to = Persona(teammate.who)
-            posting.post_to_gm(turn, sender.who, text, to, quoting, intercepted=True)
-        else:
-            posting.post_to_players(turn, sender.who, [teammate], text, quoting)
-        return Receipt(passed([teammate or author], copied=teammate is not None))

@@ -62,7 +62,7 @@ async def test_the_gm_writes_to_several_and_sees_what_was_delivered(xp):
     xp.close_dms(xp.bob)
     await xp.gm.fill(await xp.gm.do("note", to="Ann, Bob"), text="Report now", signed="A friend")
     assert "Note from A friend" in xp.ann.dms[-1].text
-    assert "Ann: delivered\nBob: DMs closed; it waits in their inbox" in xp.gm_last
+    assert "to Ann, Bob, signed A friend\n⚠️ Bob: DMs closed; it waits in their inbox" in xp.gm_last
     assert "Report now" in (await xp.bob.do("inbox")).text
     assert "Report now" not in (await xp.cy.do("inbox")).text
     await xp.gm.fill(await xp.gm.do("note"), text="Smile", to="Everyone")

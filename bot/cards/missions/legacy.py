@@ -13,7 +13,6 @@ from bot.cards.card import (
     render,
     sections,
 )
-from bot.cards.missions.orders import naming_rival
 from bot.cards.text import dotted, labelled, long_quote, name, plain, quote, said, small
 from rules.base.fingerprints import key_of
 from rules.missions.legacy.buttons import (
@@ -26,6 +25,7 @@ from rules.missions.legacy.buttons import (
 )
 from rules.missions.legacy.drafts import PARTS, Mission
 from rules.missions.play.generating import DraftMission
+from rules.notes.secret_orders import with_rival
 
 
 def _draft(mission: Mission, most: int) -> Card:
@@ -34,7 +34,7 @@ def _draft(mission: Mission, most: int) -> Card:
     orders = sections(
         (
             dotted(name(o.who), plain(o.patron), "sent" if o.sent else ""),
-            quote(naming_rival(o.text, o.rival), most),
+            quote(with_rival(o.text, o.rival), most),
         )
         for o in mission.orders
     )

@@ -1,21 +1,16 @@
 """Secret orders, as players get them and as the GM is reminded of them."""
 
-from bot.cards.card import AMBER, Button, Card, card, render
+from bot.cards.card import AMBER, Card, card, render
+from bot.cards.notes.notes import reply_button
 from bot.cards.text import labelled, long_quote, plain, quote, with_strikes
-from rules.base.values import Who, Words
 from rules.notes.addressing import code_of
 from rules.notes.secret_orders import SecretOrders
-from rules.notes.writing import NoteForm
-
-
-def naming_rival(text: Words, rival: Who | None) -> Words:
-    return Words(text.text.replace("{rival}", str(rival or "your next teammate"), 5))
 
 
 def order_line(orders: SecretOrders, most: int, labelled_as: str = "") -> str:
     """Orders that were sent, to remind someone of them."""
     label = plain(labelled_as or f"Orders from {orders.patron or 'on high'}")
-    return labelled(label, with_strikes(quote(naming_rival(orders.text, orders.rival), most)))
+    return labelled(label, with_strikes(quote(orders.said, most)))
 
 
 def order_heading(orders: SecretOrders) -> str:
@@ -23,7 +18,7 @@ def order_heading(orders: SecretOrders) -> str:
 
 
 def order_text(orders: SecretOrders) -> str:
-    return with_strikes(long_quote(naming_rival(orders.text, orders.rival)))
+    return with_strikes(long_quote(orders.said))
 
 
 @render.register
@@ -31,7 +26,7 @@ def _orders(orders: SecretOrders) -> Card:
     return card(
         order_heading(orders),
         order_text(orders),
-        [Button("Reply", NoteForm(code_of(orders.patron))) if orders.patron else None],
+        reply_button(orders.key, code_of(orders.patron) if orders.patron else ""),
         colour=AMBER,
         push="Secret orders",
     )

@@ -16,6 +16,7 @@ from bot.cards.card import (
     render,
 )
 from bot.cards.characters.people import facts_line
+from bot.cards.notes.notes import reply_button
 from bot.cards.text import colour, name, plain, small
 from rules.base.text import clip, counted
 from rules.kernel.pictures import PicturesDropped
@@ -100,6 +101,7 @@ def _presented_privately(event: PresentedPrivately) -> Card:
         "✉️ **From the GM**, in private",
         event.reading.text if event.reading else None,
         Image(event.picture) if event.picture else None,
+        reply_button(event.key),
         colour=AMBER,
         alone=event.picture is not None,
         push="From the GM, in private",

@@ -1,10 +1,11 @@
 """Notes, their answers, and the GM's speeches."""
 
-from bot.cards.card import COMPUTER, GREY, Button, Buttons, Card, Image, card, render
+from bot.cards.card import COMPUTER, GREY, Button, Buttons, Card, Image, card, fullest, render
 from bot.cards.text import (
     colour,
     deadline,
     dotted,
+    labelled,
     long_quote,
     name,
     names,
@@ -15,20 +16,17 @@ from bot.cards.text import (
     unmentioning,
     when,
 )
+from rules.base import limits
 from rules.base.text import counted
 from rules.base.values import Words
 from rules.notes.answers import AnswerNote, AnswerWithRoll, FileTipOff, NotesOverdue
 from rules.notes.posting import Note, NoteAnswered, NoteCopied, NotePassed, NoteSent, NoteToGm
+from rules.notes.replying import ReplyToNote
 from rules.notes.speech import THE_COMPUTER, PrivateSpeech, Speech
-from rules.notes.writing import NoteForm, NoteSlot, ReplyToNote
+from rules.notes.writing import NoteForm, NoteSlot
 from rules.views.mail import Inbox
 
-_DELIVERIES = {
-    "sending": "sending",
-    "delivered": "delivered",
-    "inbox": "DMs closed; it waits in their inbox",
-    "unplayed": "nobody plays them",
-}
+_FAILURES = {"inbox": "DMs closed; it waits in their inbox", "unplayed": "nobody plays them"}
 
 
 def _in_reply_to(quoting: Words | None) -> str:
@@ -49,6 +47,10 @@ def _quick_answers(note: NoteToGm) -> Buttons:
 
 @render.register
 def _note_to_gm(note: NoteToGm) -> Card:
+    return fullest(_with_answers(note, most) for most in (limits.NOTE, 300, 40))
+
+
+def _with_answers(note: NoteToGm, most: int) -> Card:
     ref, to = note.ref, f" to **{plain(note.to)}**" if note.to else ""
     answer = f"answered: {note.answer.lower()}" if note.answer else ""
     if note.answer in ("Read", "Passed on"):
@@ -59,6 +61,10 @@ def _note_to_gm(note: NoteToGm) -> Card:
         _in_reply_to(note.quoting),
         small(forged if note.intercepted and note.waiting else ""),
         long_quote(note.text),
+        *(
+            labelled(f"You, as {plain(note.to)}" if note.to else "You", said(words, most))
+            for words in note.replies
+        ),
         _quick_answers(note) if note.waiting and not note.sender_gone else None,
         [
             None if note.sender_gone else Button("Reply…", AnswerNote(ref)),
@@ -90,8 +96,8 @@ def _note_copied(note: NoteCopied) -> Card:
     )
 
 
-def _reply(key: str, to: str = "") -> Buttons:
-    """A note stored by the first release has no key, so its Reply opens a new note."""
+def reply_button(key: str, to: str = "") -> Buttons:
+    """A letter that an older release stored may have no key, so its Reply opens a new note."""
     return [Button("Reply", ReplyToNote(key) if key else NoteForm(to))]
 
 
@@ -102,7 +108,7 @@ def _note(note: Note) -> Card:
         f"✉️ Note from {sender}",
         _in_reply_to(note.quoting),
         long_quote(note.text),
-        _reply(note.key, note.sender.id if note.sender else ""),
+        reply_button(note.key, note.sender.id if note.sender else ""),
         colour=colour(note.sender) if note.sender else GREY,
         push=f"✉️ Note from {sender}" if note.sender else "✉️ A note for you",
     )
@@ -113,7 +119,7 @@ def _note_answered(event: NoteAnswered) -> Card:
     return card(
         f"✉️ **The GM answers** “{said(event.note, 120)}”",
         long_quote(event.answer),
-        _reply(event.key),
+        reply_button(event.key),
         push="The GM answers your note",
     )
 
@@ -122,12 +128,13 @@ def _note_answered(event: NoteAnswered) -> Card:
 def _note_sent(sent: NoteSent) -> Card:
     groups = {
         words: ", ".join(plain(a.who.name) for a in sent.to if a.state == state)
-        for state, words in _DELIVERIES.items()
+        for state, words in _FAILURES.items()
     }
+    to = ", ".join(plain(a.who.name) for a in sent.to)
     signed = f", signed {said(sent.signed)}" if sent.signed else ""
     return card(
-        f"📤 **{'Your note' if sent.text else 'Secret orders'}**{signed}",
-        *(small(f"{people}: {words}") for words, people in groups.items() if people),
+        f"📤 **{'Your note' if sent.text else 'Secret orders'}** to {to}{signed}",
+        *(f"⚠️ {people}: {words}" for words, people in groups.items() if people),
         _in_reply_to(sent.quoting),
         long_quote(sent.text) if sent.text else None,
         notify=False,
@@ -159,6 +166,7 @@ def _speech(event: Speech | PrivateSpeech) -> Card:
         dotted(speaker, "in private" if private else ""),
         f">>> {unmentioning(event.text.text)}" if event.text.text else None,
         Image(event.picture) if event.picture else None,
+        reply_button(event.key) if isinstance(event, PrivateSpeech) else None,
         colour=tint,
         alone=event.picture is not None,
         push="From the GM, in private" if private else f"{speaker} speaks",

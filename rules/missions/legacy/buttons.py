@@ -24,7 +24,7 @@ from rules.missions.legacy.drafts import (
     with_newcomers,
     with_part,
 )
-from rules.notes.posting import NoteSent, addressees
+from rules.notes.posting import NoteSent, addressees, deliver
 from rules.notes.secret_orders import SecretOrders
 from rules.reading.names import listed
 from rules.things.issuing import issue
@@ -169,7 +169,7 @@ class SendOrders(Action, frozen=True):
             character = team[order.who.id]
             rival = team[order.rival.id].who if order.rival and order.rival.id in team else None
             orders = SecretOrders(turn.system.patron(character), order.text, rival)
-            turn.whisper(character.seat, orders, ref)
+            deliver(turn, character, orders, ref)
         turn.report(NoteSent(addressees(turn, [team[order.who.id] for order in due])), ref)
         sent = tuple(replace(order, sent=True) for order in mission.orders)
         return _save(turn, replace(_begun(turn, mission), orders=sent))

@@ -32,7 +32,7 @@ from rules.missions.play.open_mission import (
 )
 from rules.missions.play.orders import Assignment, WaitingOrder, named_after, strangers
 from rules.missions.play.page_card import form_here, show_page, without_form
-from rules.notes.posting import NoteSent, addressees
+from rules.notes.posting import NoteSent, addressees, deliver
 from rules.notes.secret_orders import PageOrders, SecretOrders
 from rules.reading.names import fold, listed
 
@@ -101,7 +101,7 @@ def _post(turn: Turn, mission: OpenMission, due: list[Assignment], by: str, tick
     for each in due:
         for number, letter in enumerate(_letters(turn, mission, each)):
             signed = replace(letter, text=Words(letter.text.text, by))
-            turn.whisper(each.character.seat, signed, "" if number else ref)
+            deliver(turn, each.character, signed, "" if number else ref)
         mark_done(turn, tick or each.key)
         enclose(turn, mission, each.character, each.enclosed)
     turn.report(NoteSent(addressees(turn, [each.character for each in due])), ref)

@@ -7,7 +7,7 @@ from rules.base.replies import Form, Option, PickField, Refusal, Reply, UploadFi
 from rules.base.values import Words
 from rules.kernel import cast
 from rules.kernel.character import Character
-from rules.kernel.events import PlayerEvent, TableEvent
+from rules.kernel.events import TableEvent
 from rules.kernel.pictures import keep_shown, make_room, require_room
 from rules.kernel.shelf import StoredPicture, Upload
 from rules.kernel.turn import Turn
@@ -24,7 +24,9 @@ from rules.missions.play.open_mission import (
     ticks_on,
 )
 from rules.missions.play.page_card import show_page
+from rules.notes.posting import A_PICTURE, Letter
 from rules.notes.writing import whisper_tracked
+from rules.reading.markdown.retyping import retyped
 
 _THE_TABLE = "table"
 
@@ -36,11 +38,16 @@ class Presented(TableEvent, frozen=True):
     picture: StoredPicture | None = None
 
 
-class PresentedPrivately(PlayerEvent, frozen=True):
-    lasting = True
-    tracked = True
+class PresentedPrivately(Letter, frozen=True):
     reading: Words | None = None
     picture: StoredPicture | None = None
+    key: str = ""
+
+    @property
+    def said(self) -> Words:
+        if self.reading is None:
+            return A_PICTURE
+        return replace(self.reading, text=retyped(self.reading.text).plain)
 
 
 class PictureForGm(Reply, frozen=True):
