@@ -16,6 +16,7 @@ from rules.scenes.rounds import Declare
 GmStep = Literal["choose mission", "seat players", "run mission", "give verdicts", "resume"]
 PlayerStep = Literal["join", "await approval", "await resume", "await clone", "declare", "act"]
 NextStep = GmStep | PlayerStep | Literal["look back"]
+_Shut = Literal["notes", "bids"]
 
 
 class HelpPage(Reply, frozen=True):
@@ -26,6 +27,8 @@ class HelpPage(Reply, frozen=True):
     step: NextStep = "join"
     offers: tuple[Offer, ...] = ()
     """The round and the forms that wait for this player."""
+    shut: tuple[_Shut, ...] = ()
+    """What a player could use, if the GM had not turned it off."""
 
 
 def _is_at_debriefing(turn: Turn) -> bool:
@@ -66,6 +69,14 @@ def _player_step(turn: Turn, character: Character | None) -> tuple[PlayerStep, t
     return "act", forms
 
 
+def _shut(turn: Turn) -> tuple[_Shut, ...]:
+    is_shut: dict[_Shut, bool] = {
+        "notes": turn.now < turn.game.notes_closed_until,
+        "bids": turn.settings.perversity == "off",
+    }
+    return () if turn.is_gm else tuple(what for what in is_shut if is_shut[what])
+
+
 class Help(Lookup, frozen=True):
     role = Role.ANYONE
     works_anywhere = True
@@ -82,5 +93,11 @@ class Help(Lookup, frozen=True):
         else:
             step, offers = _player_step(turn, character)
         return HelpPage(
-            self.topic, turn.game.system, turn.is_gm, character is not None, step, offers
+            self.topic,
+            turn.game.system,
+            turn.is_gm,
+            character is not None,
+            step,
+            offers,
+            _shut(turn),
         )

@@ -84,6 +84,35 @@ async def test_a_pause_a_death_and_the_end(xp):
     assert "The game has ended" in (await xp.ann.press("Log", ended.messages[0])).text
 
 
+def topics_on(page):
+    return {option["label"] for part in page.shown.parts for option in part.get("options", ())}
+
+
+async def test_a_player_is_shown_only_what_they_can_use_now(xp):
+    gm, ann, always = xp.gm, xp.ann, {"Who sees what", "Your data"}
+    page = await ann.do("help")
+    assert topics_on(page) == {*always, "Playing", "Fighting and accusing"}
+    assert all(words in page.text for words in ("Hinder", "Type in our DM"))
+    asked = await ann.do("help", topic="gm")
+    assert "is for the GM" in asked.text
+    assert "/scene" not in asked.text
+
+    await xp.configure(perversity="off")
+    await gm.press("Close notes", await gm.do("screen"))
+    for page in (await ann.do("help"), await ann.do("help", topic="playing")):
+        assert "/roll" in page.text
+        assert not any(words in page.text for words in ("Hinder", "Type in our DM", "/note"))
+    assert "Hinder" in (await gm.do("help", topic="playing")).text
+
+    await gm.do("game pause")
+    for person in (ann, xp.room.person("Dee")):
+        page = await person.do("help", topic="fighting")
+        assert topics_on(page) == always
+        assert "for when you can act" in page.text
+        assert not any(words in page.text for words in ("/attack", "/roll"))
+        assert "Note" not in page.shown.buttons
+
+
 async def test_a_topic_leads_back_to_the_next_step(xp):
     topic = await xp.gm.choose("Read about", "Missions", await xp.gm.do("help"))
     assert "loads your notes" in topic.text
@@ -95,4 +124,6 @@ async def test_a_topic_leads_back_to_the_next_step(xp):
 def test_every_topic_is_offered_and_fits_a_phone(system):
     assert set(TOPICS) == set(get_args(Topic))
     for topic in TOPICS:
-        assert len(card_text(card.render(HelpPage(topic, system)))) < PHONE_SCREEN, topic
+        assert len(card_text(card.render(HelpPage(topic, system, is_gm=True)))) < PHONE_SCREEN, (
+            topic
+        )

@@ -1,7 +1,8 @@
 """`/help`: this person's next step, with its buttons, and the way to each topic."""
 
 from bot.cards.card import COMPUTER, IN_PLACE, Button, Card, Divider, Menu, card, render
-from bot.cards.views.help_topics import BY_SYSTEM, topic_text
+from bot.cards.text import small
+from bot.cards.views.help_topics import BY_SYSTEM, WRITING, topic_text
 from rules.admin.lifecycle import Resume
 from rules.base.fingerprints import key_of
 from rules.characters.sheets import ShowSheet
@@ -29,6 +30,8 @@ _TITLES = {
 }
 TOPICS = tuple(_TITLES)
 _FOR_THE_GM = ("missions", "gm", "characters")
+_FOR_THOSE_IN_PLAY = ("playing", "fighting")
+_MENTIONS = {"notes": "`/note`", "bids": "**Hinder**"}
 _TEACHING_MISSION = "The Suggestion Box"
 
 _NO_GAME = f"""\
@@ -66,8 +69,9 @@ _STEPS: dict[NextStep, tuple[str, list[Button]]] = {
     ),
     "run mission": (
         """\
-**Next, open your page with `/mission`.** Its blue button is the likeliest step.
+**Next, open your page with `/mission`**, or **Page** in our DM. Blue marks the likeliest step.
 - {what_arrives}
+- Reply to a note there to answer it. Type anything else to jot it down.
 - `/screen` shows the secrets, and what waits on whom.
 - `/undo` takes back a mistake. At the end, `/debrief`.""",
         [Button("Mission", DraftMission(), "primary"), _SCREEN, _INBOX],
@@ -87,7 +91,7 @@ _STEPS: dict[NextStep, tuple[str, list[Button]]] = {
     "join": (
         """\
 **First, `/join`.** It gives you a whole character, with secrets.
-- {how_to_try}
+- You need no rules: I explain the game as you join.
 - My replies are for your eyes alone, except for `/dice`.""",
         [Button("Join", Join(), "good")],
     ),
@@ -96,11 +100,11 @@ _STEPS: dict[NextStep, tuple[str, list[Button]]] = {
         [],
     ),
     "await resume": (
-        "**The game is paused** until the GM resumes it. `/note` and `/log` still work.",
+        f"**The game is paused** until the GM resumes it.\n{WRITING}",
         [_SHEET, _NOTE, _INBOX],
     ),
     "await clone": (
-        "**You are dead.** If you have a clone left, the GM sends it in. `/note` still works.",
+        f"**You are dead.** If you have a clone left, the GM sends it in.\n{WRITING}",
         [_SHEET, _NOTE, _INBOX],
     ),
     "declare": (
@@ -108,11 +112,11 @@ _STEPS: dict[NextStep, tuple[str, list[Button]]] = {
         [_SHEET],
     ),
     "act": (
-        """\
-**Next, press Act.** It lists all that you can do.
-- {how_to_try}
-- `/gear` hides, plants and steals things.
-- `/note` schemes in private, and `/inbox` keeps your orders and mail.""",
+        f"""\
+**Next, press Act.** It lists all that you can do, and is under each of my cards.
+- {{how_to_try}}
+{WRITING}
+- `/inbox` keeps your orders and mail.""",
         [Button("Act", Act(), "primary"), _SHEET, _INBOX],
     ),
     "look back": (
@@ -122,11 +126,27 @@ _STEPS: dict[NextStep, tuple[str, list[Button]]] = {
 }
 
 
+def _why_not(page: HelpPage, topic: str) -> str:
+    """Why a topic is of no use to this reader now. Empty if it is."""
+    if page.is_gm:
+        return ""
+    if topic in _FOR_THE_GM:
+        return f"“{_TITLES[topic]}” is for the GM."
+    if topic in _FOR_THOSE_IN_PLAY and page.step not in ("act", "declare"):
+        return f"“{_TITLES[topic]}” is for when you can act."
+    return ""
+
+
+def _usable(page: HelpPage, text: str) -> str:
+    shut = [_MENTIONS[what] for what in page.shut]
+    return "\n".join(line for line in text.splitlines() if not any(word in line for word in shut))
+
+
 def _topics(page: HelpPage) -> Menu:
     choices = [
         Button(title, Help(topic), origin=IN_PLACE)
         for topic, title in _TITLES.items()
-        if topic != page.topic and (page.is_gm or topic not in _FOR_THE_GM)
+        if topic != page.topic and not _why_not(page, topic)
     ]
     return Menu("Read about…", choices)
 
@@ -135,9 +155,10 @@ def _next_step(page: HelpPage, system: str) -> Card:
     text, buttons = _STEPS[page.step]
     return card(
         f"### {'Running' if page.is_gm else 'Playing'} {SYSTEMS[system].called}",
-        text.format(**BY_SYSTEM[system]._asdict()),
+        small(_why_not(page, page.topic)),
+        _usable(page, text.format(**BY_SYSTEM[system]._asdict())),
         [Button(offer.label, offer.action, "good") for offer in page.offers],
-        buttons,
+        [button for button in buttons if button is not _NOTE or "notes" not in page.shut],
         Divider(),
         _topics(page),
         colour=COMPUTER,
@@ -151,10 +172,10 @@ def _help(page: HelpPage) -> Card:
             topic_text(page.topic, default_system().NAME) if page.topic else _NO_GAME,
             colour=COMPUTER,
         )
-    if not page.topic:
+    if not page.topic or _why_not(page, page.topic):
         return _next_step(page, page.system)
     return card(
-        topic_text(page.topic, page.system),
+        _usable(page, topic_text(page.topic, page.system)),
         [Button("My next step", Help(), "primary", IN_PLACE)],
         _topics(page),
         colour=COMPUTER,

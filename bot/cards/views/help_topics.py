@@ -3,15 +3,17 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-PLAYERS_TOOLS = """\
-- `/gear` uses, gives, hides, plants, steals and requisitions things.
-- `/note` writes to the GM, The Computer, your society or anyone else. `/inbox` keeps your mail.
-- `/sheet` and each scene's **Act** button do all of this without typing."""
+WRITING = """\
+- Type in our DM to tell the GM a secret, or reply to a message there. `/note` writes to anyone."""
+PLAYERS_TOOLS = f"""\
+- `/gear` uses, gives, hides, plants and steals things.
+{WRITING}
+- **Act**, under each of my cards, does all of this without commands."""
 REPORTING = """\
 - **Report treason**, on a message's Apps menu, accuses a teammate with their own words."""
 GMS_TOOLS = """\
-- `/say` speaks as The Computer or shows a picture.
-- `/note` writes to a player, a society or a service group. `/form` sends paperwork.
+- `/say` speaks as anyone or shows a picture, with `to` in private. `/form` sends paperwork.
+- `/screen` has **Jot** for your own notes, and clocks.
 - **Report treason**, on a message's Apps menu, files it in its author's dossier.
 - `/undo` takes back a mistake, and `/game settings` has the house rules."""
 CHARACTERS = """\
@@ -37,13 +39,14 @@ _SHARED = {
 - Replies to your commands are for your eyes alone, except for `/dice`.
 - The table sees names, conditions, public results and gear that is not concealed.
 - Your sheet and your mail are yours and the GM's. The GM gets a copy of every note.
-- On a phone a mistyped command goes out as chat, so put secrets in forms: `/note`, or **Act**.
+- On a phone a mistyped command goes out as chat, so type secrets in our DM, or after **Act**.
 - Closed DMs lose nothing: read `/inbox`.""",
     "data": """\
 ### Your data
 - `/mydata export` gives you what I hold that you may see.
 - `/mydata delete` unlinks you from every game and blanks what you typed.
-- I read no chat, except a message that someone reports as treason. That copy is yours too.
+- I read what you type in our DM. I read no server chat, except a message that someone reports as \
+treason. That copy is yours too.
 - Ended games are deleted after 90 days. Whoever hosts this bot can read its database.""",
 }
 

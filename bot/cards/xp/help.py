@@ -10,8 +10,8 @@ from bot.cards.views.help_topics import (
 )
 
 BY_SYSTEM["xp"] = SystemHelp(
-    how_to_try="`/roll` tries a skill, and `/power` your mutation. **Help** or **Hinder** anyone's "
-    "roll: no player learns who did.",
+    how_to_try="`/roll` tries a skill, and `/power` your mutation.\n"
+    "- **Help** or **Hinder** anyone's roll: no player learns who did.",
     what_arrives="Dice, witnessed treason and notes reach your DMs, and `/inbox`.",
     playing=f"""\
 ### Playing Paranoia XP
