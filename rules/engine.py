@@ -13,7 +13,7 @@ from rules.kernel.game import Game
 from rules.kernel.shelf import Shelf
 from rules.kernel.turn import Context, Turn
 from rules.kernel.undo_steps import record_step
-from rules.missions.play import following
+from rules.missions.play import following, latecomers
 from rules.scenes import rounds, threads
 from rules.seats import handover
 from rules.seats.joining import Join
@@ -52,6 +52,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
     if turn.game is game and not (turn.entries or turn.new_shelf):
         return Outcome(game, changed=False, reply=reply)
     if turn.game.ended_at is None:
+        latecomers.follow(game, turn)  # First, so that its card comes straight after a profile.
         turn.system.tidy(turn)
         rounds.tidy(turn)
         handover.end_offer_with_seat(game, turn)

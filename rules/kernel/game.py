@@ -46,6 +46,8 @@ class Seat(Value, frozen=True):
     """Until they are admitted, the journal's length when they first appeared in it."""
     pressed: str = ""
     """The `Caller.press` of their last action."""
+    orders_card: str = ""
+    """The GM's card which says that they came too late for this mission's orders."""
 
     @property
     def is_stranger(self) -> bool:

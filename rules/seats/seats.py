@@ -8,7 +8,7 @@ from rules.base import limits
 from rules.base.replies import Refusal
 from rules.base.values import Who
 from rules.kernel.character import Character
-from rules.kernel.game import Seat
+from rules.kernel.game import Game, Seat
 from rules.kernel.remarks import Occasion, Remarked
 from rules.kernel.turn import Caller, Turn
 from rules.reading.names import clean_text
@@ -78,3 +78,12 @@ def discard(turn: Turn, character: Character) -> None:
     seat = turn.game.seats.get(character.seat or "")
     if seat and character.id not in seat.aliases:
         turn.put_seat(replace(seat, aliases=(*seat.aliases, character.id)))
+
+
+def arrivals(before: Game, turn: Turn) -> list[Character]:
+    """The players who have joined, or come back from anywhere, in this action."""
+    if turn.strike_from is not None:
+        return []
+    away = {c.id for c in before.play.characters.values() if c.away}
+    team = (c for c in turn.characters(Character) if c.seat and not c.away)
+    return [c for c in team if c.id in turn.arrived or c.id in away]

@@ -37,7 +37,7 @@ from rules.notes.secret_orders import PageOrders, SecretOrders
 from rules.reading.names import fold, listed
 
 
-def _prepared(turn: Turn) -> OpenMission:
+def prepared(turn: Turn) -> OpenMission:
     """With all that is left to chance drawn and kept, so that what is shown is what is sent."""
     cast.require_team(turn, Character)
     draw_missing_orders(turn)
@@ -68,7 +68,7 @@ class SendAllOrders(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         if self.seen != orders.fingerprint(opened(turn, self.ref).document):
             raise Refusal("The orders have changed since that card. /mission shows the new one.")
-        mission = _prepared(turn)
+        mission = prepared(turn)
         unsent = orders.due(turn, mission)
         due = [each for each in unsent if not each.waits_at]
         if unsent and not due:
@@ -79,10 +79,14 @@ class SendAllOrders(Action, frozen=True):
         if self.read not in ("", _as_read(mission, due)):
             again = Offer("Read them again", ReadOrders(self.ref), in_place=True)
             raise Refusal("Who gets what has changed since you read it. Nothing was sent.", again)
-        named = named_after(turn, mission.document, (each.character for each in due))
-        change_run(turn, deals=orders.deals(turn, mission), named=named)
-        _post(turn, mission, due, mission.run.ref)
+        send_listed(turn, mission, due)
         return show_page(turn)
+
+
+def send_listed(turn: Turn, mission: OpenMission, due: list[Assignment]) -> None:
+    named = named_after(turn, mission.document, (each.character for each in due))
+    change_run(turn, deals=orders.deals(turn, mission), named=named)
+    _post(turn, mission, due, mission.run.ref)
 
 
 def send_own_order(
@@ -135,7 +139,7 @@ class ReadOrders(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         opened(turn, self.ref)
-        mission = _prepared(turn)
+        mission = prepared(turn)
         everyones, due = orders.assignments(turn, mission), orders.due(turn, mission)
         ready = [each for each in due if not each.waits_at]
         unsent = (
