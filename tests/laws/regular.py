@@ -19,7 +19,7 @@ from rules.system214.spoils import TakeEvidence
 from rules.things.giving import Give
 from tests import monkey
 from tests.direct import ANN, BOB, CY, DEE, GWEN, PEOPLE
-from tests.secrecy.plots import FROM_PROSE, button, confirmed, page
+from tests.secrecy.plots import FROM_PROSE, LATE_ORDERS, button, confirmed, page
 
 PLACES = ["Lobby", "Sewers", "Vats"]
 _LEADS_TO = {
@@ -43,6 +43,7 @@ _LEADS_TO = {
         for move in (DraftMission(new=True), confirmed, page("Quarrel"), button(RedrawOrder))
     ],
     "ApplyChanges": [(GWEN, move) for move in FROM_PROSE],
+    "WriteOrders": LATE_ORDERS,
 }
 """Moves that bring up a rare button."""
 

@@ -191,4 +191,5 @@ AUDIENCES = {
     "UseParagraph.text": picked,
     "UsePower.intent": secret_roll,
     "Witness.act": gm_alone("Declassify"),
+    "WriteOrders.text": players_in("who"),
 }

@@ -19,6 +19,7 @@ from rules.kernel.events import Mark
 from rules.missions.document.model import Bundle
 from rules.missions.play.generating import DraftMission, RedrawOrder
 from rules.missions.play.guests import BringOn
+from rules.missions.play.latecomers import SendLateOrders, WriteOrders
 from rules.missions.play.loading import LoadShipped
 from rules.missions.play.page_card import PageCard, TurnTo
 from rules.missions.play.paragraphs import ListPickings, UseParagraph
@@ -29,6 +30,8 @@ from rules.missions.play.uploading import LoadMission, PreviewMission
 from rules.notes.speech import Say
 from rules.notes.writing import PassNote
 from rules.scenes.conflict import Attack
+from rules.seats.joining import Join
+from rules.seats.leaving import Leave
 from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute
@@ -42,7 +45,7 @@ from rules.xp.rolling import Roll
 from rules.xp.verdicts import AnswerSecret, LandSecretly
 from rules.xp.window import AnswerContest
 from tests import monkey
-from tests.direct import ANN, BOB, CY, DEE
+from tests.direct import ANN, BOB, CY, DEE, GWEN
 
 TYPED = "look busy"
 """In a marked game, a marker takes its place."""
@@ -268,6 +271,28 @@ def redrawn_order(stage, rng):
     )
 
 
+_FEW_ORDERS = "# Tea\nNotes.\n## Orders\nAnn: Spill it.\nCy: Steal the pot.\n"
+LATE_ORDERS = (
+    (GWEN, PreviewMission(Bundle(_FEW_ORDERS), {})),
+    (GWEN, button(LoadMission, as_correction=False)),
+    (BOB, Leave()),
+    (CY, Leave()),
+    (GWEN, DraftMission()),
+    (GWEN, button(SendAllOrders)),
+    (CY, Join()),
+    (GWEN, button(SendLateOrders)),
+    (BOB, Join()),
+    (GWEN, button(WriteOrders)),
+    (GWEN, _filled_in(text=TYPED)),
+)
+"""Two miss the orders, and the mission has some for only one of them."""
+
+
+def late_orders(stage, rng):
+    is_gwens = stage.gm is GWEN
+    return is_gwens and all([stage.openly(*move) for move in LATE_ORDERS])  # noqa: C419 - all return
+
+
 def undone_ruling(stage, rng):
     """Someone is erased or left for dead, and then they were not."""
     team = [c.id for c in stage.game.play.characters.values() if c.seat and c.present]
@@ -316,6 +341,7 @@ PLOTS = (
     redrawn_order,
     from_prose,
     long_form,
+    late_orders,
 )
 MOVES_BETWEEN_PLOTS = 70
 

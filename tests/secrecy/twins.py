@@ -47,6 +47,7 @@ GENERATING = (
     "RedrawPart",
     "RedrawOrder",
     "SendAllOrders",
+    "SendLateOrders",
     "ReadOrders",
     "OfferComplication",
 )
