@@ -53,6 +53,11 @@ class Event(Reply, frozen=True, tag=True, tag_field="event"):
         return False
 
     @property
+    def decisions(self) -> int:
+        """How many answers that is."""
+        return int(self.waiting)
+
+    @property
     def has_deadline(self) -> bool:
         """Whether the game will go on without that answer."""
         return False

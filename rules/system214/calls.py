@@ -1,6 +1,6 @@
 """The GM's side of a challenge before the dice: calls, stakes, vetoes and the odds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from rules.base import limits
 from rules.base.action import Action
 from rules.base.replies import Form, Offer, Receipt, Refusal, Reply, TextField
 from rules.base.values import Words
-from rules.kernel import cast
+from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.events import PlayerEvent
 from rules.kernel.turn import Turn
@@ -67,20 +67,27 @@ def secret_check(turn: Turn, character: Character, skill: str, why: Words) -> No
     turn.did("the roll by", character.who)
 
 
-def _before_dice(turn: Turn, ref: str, which: str) -> tuple[Trial, Challenge]:
+def _before_dice(turn: Turn, ref: str, which: str) -> tuple[Trial, list[Challenge]]:
+    """`which` is a challenge's reference. Starred, it stands for all of that NPC's group."""
     too_late = "The dice have been rolled. /undo takes the whole challenge back."
     trial = turn.open_item(ref, Trial, too_late)
     if trial.stage != "window":
         raise Refusal(too_late)
-    for challenge in stages.under_way(trial):
-        if which in ("", challenge.ref):
-            return trial, challenge
-    raise Refusal("That challenge is off already.")
+    running = stages.under_way(trial)
+    meant = [c for c in running if which in ("", c.ref)][:1]
+    if starred := next((c.who for c in trial.challenges if which == f"*{c.ref}"), None):
+        bands = groups.gathered(c.who for c in trial.challenges)
+        meant = [c for band in bands if starred in band for c in running if c.who in band]
+    if not meant:
+        raise Refusal("That challenge is off already.")
+    return trial, meant
 
 
-def _amend(turn: Turn, ref: str, trial: Trial, challenge: Challenge) -> None:
-    turn.hold_open(ref, stages.with_challenge(trial, challenge))
-    reports.report(turn, ref, challenge)
+def _amend(turn: Turn, ref: str, trial: Trial, challenges: Iterable[Challenge]) -> None:
+    for challenge in challenges:
+        trial = stages.with_challenge(trial, challenge)
+        reports.report(turn, ref, challenge)
+    turn.hold_open(ref, trial)
     reports.show(turn, ref)
 
 
@@ -91,7 +98,7 @@ class SetStakes(Action, frozen=True):
     challenge: str = ""
 
     def apply(self, turn: Turn) -> Reply | None:
-        trial, challenge = _before_dice(turn, self.ref, self.challenge)
+        trial, meant = _before_dice(turn, self.ref, self.challenge)
         stakes = turn.words(self.stakes, what="The stakes")
         if stakes is None:
             # Typing takes longer than a live window, so the dice wait for it.
@@ -102,8 +109,9 @@ class SetStakes(Action, frozen=True):
             field = TextField("stakes", "What will failure cost?", limits.LINE, required=True)
             return Form("Stakes", self, (field,))
         timer = turn.timer(turn.settings.wait("window"))
-        if (timer, stakes) != (trial.timer, challenge.stakes):
-            _amend(turn, self.ref, replace(trial, timer=timer), replace(challenge, stakes=stakes))
+        if timer != trial.timer or any(challenge.stakes != stakes for challenge in meant):
+            staked = [replace(challenge, stakes=stakes) for challenge in meant]
+            _amend(turn, self.ref, replace(trial, timer=timer), staked)
         return None
 
 
@@ -114,11 +122,11 @@ class Veto(Action, frozen=True):
     challenge: str = ""
 
     def apply(self, turn: Turn) -> None:
-        trial, challenge = _before_dice(turn, self.ref, self.challenge)
+        trial, (challenge, *_) = _before_dice(turn, self.ref, self.challenge)
         if self.deck not in challenge.cards:
             raise Refusal("That card is out of this challenge already.")
         kept = {deck: name for deck, name in challenge.cards.items() if deck != self.deck}
-        _amend(turn, self.ref, trial, replace(challenge, cards=kept))
+        _amend(turn, self.ref, trial, [replace(challenge, cards=kept)])
         seat = turn.play.characters[challenge.who.id].seat
         turn.whisper(seat, CardVetoed(challenge.cards[self.deck]))
 
@@ -129,9 +137,12 @@ class NoRoll(Action, frozen=True):
     challenge: str = ""
 
     def apply(self, turn: Turn) -> None:
-        trial, challenge = _before_dice(turn, self.ref, self.challenge)
-        dropped = spoils.finish(turn, self.ref, challenge, "no roll")
-        turn.hold_open(self.ref, stages.with_challenge(trial, dropped))
+        trial, meant = _before_dice(turn, self.ref, self.challenge)
+        for challenge in meant:
+            trial = stages.with_challenge(
+                trial, spoils.finish(turn, self.ref, challenge, "no roll")
+            )
+        turn.hold_open(self.ref, trial)
         stages.advance(turn, self.ref)
 
 

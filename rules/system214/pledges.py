@@ -11,8 +11,8 @@ from rules.kernel import cast
 from rules.kernel.turn import Turn
 from rules.scenes import crossings
 from rules.system214 import reports, stages
+from rules.system214.aftermath import RewardHeld
 from rules.system214.arithmetic import HELP_COST, OWN_COST
-from rules.system214.spoils import RewardHeld
 from rules.system214.state import POOLS, Challenge, Citizen, Pledge, Pool, Reward, Trial
 
 Paying = Literal["help", "pay"]

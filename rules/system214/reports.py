@@ -7,6 +7,7 @@ from rules.kernel.events import GmEvent, TableEvent
 from rules.kernel.remarks import Occasion, Remarked, number_from
 from rules.kernel.turn import Turn
 from rules.scenes.rounds import who_are
+from rules.system214 import group_reports
 from rules.system214.state import Aim, Challenge, Evidence, Pledge, Stage, Trial
 
 
@@ -103,4 +104,7 @@ def show(turn: Turn, ref: str) -> None:
 
 
 def report(turn: Turn, ref: str, challenge: Challenge) -> None:
-    turn.report(ChallengeReport(ref, challenge), challenge.ref)
+    if challenge.group:
+        group_reports.note_challenge(turn, challenge)
+    else:
+        turn.report(ChallengeReport(ref, challenge), challenge.ref)

@@ -8,22 +8,23 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.action import Action, PlayerAction
 from rules.base.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply, TextField
-from rules.base.values import Ref, Who, Words
+from rules.base.values import Who, Words
 from rules.characters.awards import adjust
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
-from rules.kernel.events import GM, GmEvent, Mark, MarkKind, PlayerEvent, TableEvent
+from rules.kernel.events import GM, GmEvent, Mark, MarkKind, TableEvent
 from rules.kernel.queries import CurrentCard
 from rules.kernel.settings import Chip
 from rules.kernel.turn import Turn
 from rules.reading.names import fold, quoted
 from rules.scenes import crossings
-from rules.system214 import open_calls, rulings
+from rules.system214 import group_reports, open_calls, rulings
+from rules.system214.aftermath import RewardHeld
 from rules.system214.reports import finisher, report
 from rules.system214.state import Challenge, Citizen, Evidence, Reward
 
-_LAPSED = "It lapsed unused."
+LAPSED = "It lapsed unused."
 
 
 def parse_chip(typed: str) -> Chip:
@@ -31,20 +32,6 @@ def parse_chip(typed: str) -> Chip:
     if not match:
         raise Refusal(f"{quoted(typed)} is not a chip. Write one like 2 Power or 1 Access.")
     return Chip(int(match[1]), "power" if match[2][0] == "p" else "access")
-
-
-class RewardHeld(PlayerEvent, frozen=True):
-    ref: Ref
-    holder: Who | None
-    roller: Who
-    chip: Chip | None = None
-    evidence: str = ""
-    settled: str = ""
-
-    @property
-    def waiting(self) -> bool:
-        """The GM's own benny is optional, so it never counts as unanswered."""
-        return not self.settled and self.holder is not None
 
 
 class RewardReported(GmEvent, frozen=True):
@@ -80,19 +67,33 @@ def _show(
     card = RewardHeld(
         ref, holder.who if holder else None, reward.roller, reward.chip, evidence, settled
     )
-    turn.prompt(holder, card, _card(ref))
+    if reward.group:
+        group_reports.note_benny(turn, reward.group, card)
+    if not reward.group or (holder and holder.seat and turn.game.seats[holder.seat].user):
+        turn.prompt(holder, card, _card(ref))
     return card
 
 
+def _report(turn: Turn, reward: Reward, choice: RewardReported) -> None:
+    """A group's card shows the choice already."""
+    if not reward.group:
+        turn.report(choice)
+
+
 def grant(
-    turn: Turn, ref: str, holder: Character | None, roller: Who, cards: tuple[str, ...]
+    turn: Turn,
+    ref: str,
+    holder: Character | None,
+    roller: Who,
+    cards: tuple[str, ...],
+    group: str = "",
 ) -> RewardHeld:
     """With `cards` to take evidence of, the holder chooses before anything is drawn."""
     key = holder.id if holder else None
     held = [(r, reward) for r, reward in turn.open_items(Reward).items() if reward.holder == key]
     if len(held) >= limits.HELD_REWARDS:
         _lapse(turn, *held[0])
-    reward = Reward(key, roller, cards, None if cards else _draw(turn))
+    reward = Reward(key, roller, cards, None if cards else _draw(turn), group)
     turn.hold_open(ref, reward)
     return _show(turn, ref, reward)
 
@@ -100,14 +101,18 @@ def grant(
 def _lapse(turn: Turn, ref: str, reward: Reward) -> None:
     turn.close(ref)
     if reward.holder is None or reward.holder in turn.play.characters:
-        _show(turn, ref, reward, _LAPSED)
+        _show(turn, ref, reward, LAPSED)
         return
     # The holder is gone, so only the card still has their name. The GM had it, or their player.
+    report = group_reports.find(turn, reward.group) if reward.group else None
+    for held in report.bennies if report else ():
+        if held.ref == ref:
+            group_reports.note_benny(turn, reward.group, replace(held, settled=LAPSED))
     seats = [seat.id for seat in turn.game.seats.values() if reward.holder in seat.aliases]
     for audience in (GM, *seats):
         entry = turn.recall(CurrentCard(audience, _card(ref)))
         if entry and not entry.struck and isinstance(entry.event, RewardHeld):
-            turn.whisper(audience, replace(entry.event, settled=_LAPSED), _card(ref))
+            turn.whisper(audience, replace(entry.event, settled=LAPSED), _card(ref))
 
 
 def lapse_unheld(turn: Turn) -> None:
@@ -163,7 +168,7 @@ class TakeBenny(PlayerAction, frozen=True):
             return _are_you_sure(holder, "the benny", replace(self, confirmed=True))
         reward = replace(reward, chip=_draw(turn))
         turn.hold_open(self.ref, reward)
-        turn.report(RewardReported(holder.who, reward.roller, reward.chip))
+        _report(turn, reward, RewardReported(holder.who, reward.roller, reward.chip))
         turn.did("the benny drawn by", holder.who)
         return _show(turn, self.ref, reward)
 
@@ -185,11 +190,30 @@ class TakeEvidence(PlayerAction, frozen=True):
         kept = (*holder.evidence, Evidence(self.ref, reward.roller, card))[-limits.EVIDENCE :]
         turn.change(holder, evidence=kept)
         turn.close(self.ref)
-        turn.report(RewardReported(holder.who, reward.roller, evidence=card))
+        _report(turn, reward, RewardReported(holder.who, reward.roller, evidence=card))
         turn.file(Mark("evidence", holder.who, card, other=reward.roller))
         turn.file(Mark("exposed", reward.roller, card, other=holder.who))
         turn.did("the evidence taken by", holder.who)
         return _show(turn, self.ref, reward, "Present it with Accuse.", card)
+
+
+def _play(turn: Turn, ref: str, target: Citizen, narration: Words | None, *, taken: bool) -> int:
+    """Gives what the target then has in that pool."""
+    reward = turn.open_items(Reward)[ref]
+    chip, holder = reward.chip, turn.play.characters.get(reward.holder or "")
+    assert chip
+    change, balance = adjust(turn, target, chip.pool, -chip.points if taken else chip.points)
+    who = holder.who if holder else None
+    lost = -change if taken and -change < chip.points else None
+    turn.announce(BennyPlayed(who, target.who, chip, taken, balance, narration, lost))
+    turn.close(ref)
+    _show(turn, ref, reward, "Used.")
+    if who and who.id != target.id:
+        kind: MarkKind = "hindered" if taken else "helped"
+        turn.file(Mark(kind, who, "Benny", narration, target.who, abs(change)))
+    if taken and chip.pool == "power" and balance == 0:
+        rulings.ask(turn, "fall", target.who, who)
+    return balance
 
 
 class UseBenny(PlayerAction, frozen=True):
@@ -215,19 +239,8 @@ class UseBenny(PlayerAction, frozen=True):
         if not target.present:
             raise Refusal(f"{target} is not in the scene. Choose someone who is.")
         crossings.require_reach(turn, holder, target)
-        taken = self.effect == "take"
-        change, balance = adjust(turn, target, chip.pool, -chip.points if taken else chip.points)
         narration = turn.words(self.narration, what="The narration")
-        who = holder.who if holder else None
-        lost = -change if taken and -change < chip.points else None
-        turn.announce(BennyPlayed(who, target.who, chip, taken, balance, narration, lost))
-        turn.close(self.ref)
-        _show(turn, self.ref, reward, "Used.")
-        if who and who.id != target.id:
-            kind: MarkKind = "hindered" if taken else "helped"
-            turn.file(Mark(kind, who, "Benny", narration, target.who, abs(change)))
-        if taken and chip.pool == "power" and balance == 0:
-            rulings.ask(turn, "fall", target.who, who)
+        balance = _play(turn, self.ref, target, narration, taken=self.effect == "take")
         turn.did("the benny used on", target.who)
         return Receipt(f"{target} now has {balance} {chip.pool.title()}.")
 
@@ -239,6 +252,24 @@ class UseBenny(PlayerAction, frozen=True):
             TextField("narration", "What does that look like?", limits.LINE),
         )
         return Form(f"Benny: {chip}", self, fields)
+
+
+class KeepBennies(Action, frozen=True):
+    """Each NPC of a group's card adds the benny that it holds to its own pool."""
+
+    system = "214"
+    ref: str
+
+    def apply(self, turn: Turn) -> None:
+        report = group_reports.recall(turn, self.ref)
+        held = [(b.ref, b.holder.id) for b in report.playable if b.holder]
+        present = {c.id: c for c in turn.characters(Citizen) if c.present and not c.seat}
+        keeping = [(ref, present[holder]) for ref, holder in held if holder in present]
+        if not keeping:
+            raise Refusal("Those bennies are used, or whoever holds them is not in the scene.")
+        for ref, npc in keeping:
+            _play(turn, ref, npc, None, taken=False)
+        turn.did("the bennies that NPCs kept")
 
 
 def finish(
@@ -260,9 +291,9 @@ def finish(
     cards, last = tuple(done.cards.values()), finisher(done)
     holder = turn.play.characters.get(last.id) if last else None
     by_teammate = holder is not None and holder.id != done.who.id
-    grant(turn, done.ref, holder, done.who, cards if by_teammate else ())
+    grant(turn, done.ref, holder, done.who, cards if by_teammate else (), done.group)
     if cards and (helpers or not succeeded):
-        rulings.ask(turn, "reprimand", done.who, cards=cards)
+        rulings.ask(turn, "reprimand", done.who, cards=cards, group=done.group)
     if done.aim and done.target:
         if done.aim == "attack":
             turn.file(Mark("attacked", done.who, outcome.title(), other=done.target))
@@ -272,5 +303,5 @@ def finish(
             )
             turn.file(Mark("accused", done.target, what, done.goal, done.who))
         if succeeded and turn.same_clone(done.target, Citizen):
-            rulings.ask(turn, done.aim, done.target, done.who)
+            rulings.ask(turn, done.aim, done.target, done.who, group=done.group)
     return done

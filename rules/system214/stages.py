@@ -10,7 +10,7 @@ from rules.kernel.game import Round
 from rules.kernel.turn import Turn
 from rules.reading.names import listed
 from rules.scenes import crossings
-from rules.system214 import open_calls, voiding
+from rules.system214 import group_reports, open_calls, voiding
 from rules.system214.arithmetic import HELP_COST, OWN_COST, steps_short
 from rules.system214.reports import TrialCard, public_line, report, show
 from rules.system214.spoils import finish
@@ -98,6 +98,8 @@ def _mention_crossings(turn: Turn, ref: str, challenges: Iterable[Challenge]) ->
 def begin(turn: Turn, challenges: Sequence[Challenge], seconds: int, round_: str = "") -> str:
     challenges = _made_public(turn, challenges)
     ref = turn.new_ref()
+    if round_ or challenges[1:]:
+        challenges = [replace(challenge, group=ref) for challenge in challenges]
     turn.hold_open(ref, Trial(tuple(challenges), "window", turn.timer(seconds), round=round_))
     if seconds:
         show(turn, ref)
@@ -113,7 +115,7 @@ def join(turn: Turn, ref: str, challenges: Sequence[Challenge]) -> None:
     """Add these to an open trial. If its dice have fallen, theirs fall at once."""
     trial = turn.open_items(Trial)[ref]
     _mention_crossings(turn, ref, (*trial.challenges, *challenges))
-    for challenge in _made_public(turn, challenges):
+    for challenge in _made_public(turn, [replace(c, group=ref) for c in challenges]):
         added = challenge if trial.stage == "window" else _roll(turn, challenge)
         report(turn, ref, added)
         trial = replace(trial, challenges=(*trial.challenges, added))
@@ -214,6 +216,8 @@ def advance(turn: Turn, ref: str) -> None:
                 turn.hold_open(ref, trial)
         if not under_way(trial):
             turn.close(ref)
+            if any(challenge.group for challenge in trial.challenges):
+                group_reports.conclude(turn, ref)
             turn.announce_outcome(
                 TrialCard(ref, None, tuple(map(public_line, trial.challenges))), ref
             )

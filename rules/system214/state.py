@@ -99,6 +99,8 @@ class Challenge(Sealed, frozen=True):
     """The consumables spent when the dice fell. They are returned if the challenge is void."""
     replaced: bool = False
     """It failed because the roller's next clone had arrived, and pays for nothing of theirs."""
+    group: str = ""
+    """The reference of its trial, if the GM has one card for all of that."""
 
     @property
     def short(self) -> int:
@@ -124,3 +126,5 @@ class Reward(OpenItem, frozen=True):
     roller: Who
     cards: tuple[str, ...] = ()
     chip: Chip | None = None
+    group: str = ""
+    """As its challenge's."""

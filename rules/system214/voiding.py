@@ -40,7 +40,9 @@ def void(turn: Turn, challenge: Challenge, because: Who) -> None:
         turn.change(citizen, tapped=challenge.tapped_before, evidence=evidence)
     if roller := turn.play.characters.get(challenge.who.id):
         turn.change(roller, gear=kit.added(roller.gear, challenge.used_up))
-        turn.prompt(roller, ChallengeVoid(challenge.who, because))
+        # The GM's card for a group says as much of an NPC.
+        if roller.seat or challenge.used_up or not challenge.group:
+            turn.prompt(roller, ChallengeVoid(challenge.who, because))
 
 
 def drop_pledge(turn: Turn, pledge: Pledge, roller: Who) -> None:

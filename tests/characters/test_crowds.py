@@ -292,7 +292,7 @@ async def test_groups_in_214(t214):
     t214.dice.d6(*[3, 4] * 6)
     with costs(t214, interactions=1, messages=1):
         await gm.do("attack", actor="Guard", target="everyone")
-    assert "Guard 6 attacks Cy-R-ZAP-1" in t214.last
+    assert "Hit: Ann (#1, 4), Bob (#2, 5), Cy (#3, 6)" in t214.last
     with costs(t214, interactions=1, messages=1):
         await gm.do("character harm", who="Guard", condition="Fallen", reason="Bad lunch")
     assert f"{SIX} have fallen.\n“Bad lunch”" in t214.last

@@ -25,6 +25,8 @@ from rules.missions.play.uploading import LoadMission, PreviewMission
 from rules.reading.pack_file.reader import default_pack
 from rules.scenes.scenes import SetScene
 from rules.system import SYSTEMS
+from rules.system214.group_reports import GroupReport
+from rules.system214.reports import ChallengeReport
 from rules.things.giving import Give
 from rules.things.sleights import AnswerSleight, PlantItem
 from tests import lift, monkey
@@ -58,7 +60,12 @@ class Move(NamedTuple):
         return [entry for entry in self.outcome.entries if not isinstance(entry.event, Mark)]
 
     def events(self, kind):
-        return [entry.event for entry in self.outcome.entries if isinstance(entry.event, kind)]
+        """A group's card also counts as a report of each challenge in it that has moved on."""
+        events = [entry.event for entry in self.outcome.entries]
+        for group in [event for event in events if isinstance(event, GroupReport)]:
+            earlier = getattr(self.before.play.open.get(group.ref), "challenges", ())
+            events += [ChallengeReport(group.ref, c) for c in group.challenges if c not in earlier]
+        return [event for event in events if isinstance(event, kind)]
 
     def cards(self):
         """Each card as the move leaves it, with its audience. A reply's is whoever acted."""

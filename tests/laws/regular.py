@@ -12,6 +12,7 @@ from rules.scenes.conflict import Attack, Call
 from rules.scenes.rounds import OpenRound
 from rules.scenes.scenes import SetScene
 from rules.seats.joining import Join
+from rules.seats.leaving import Remove
 from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute
@@ -19,7 +20,7 @@ from rules.system214.spoils import TakeEvidence
 from rules.things.giving import Give
 from tests import monkey
 from tests.direct import ANN, BOB, CY, DEE, GWEN, PEOPLE
-from tests.secrecy.plots import FROM_PROSE, LATE_ORDERS, button, confirmed, page
+from tests.secrecy.plots import FROM_PROSE, LATE_ORDERS, VOLLEY, button, confirmed, page
 
 PLACES = ["Lobby", "Sewers", "Vats"]
 _LEADS_TO = {
@@ -34,6 +35,7 @@ _LEADS_TO = {
         (BOB, button(Contribute, stage="help", pool="power")),
         (BOB, button(TakeEvidence)),
     ],
+    "KeepBennies": [(GWEN, move) for move in (*VOLLEY, Remove("Sniper"))],
     "RepeatChallenge": [(BOB, MakeChallenge("Open the hatch", cards="none"))],
     "SettleDown": [(GWEN, Impose("Bob", "Down"))],
     "SetSequence": [(GWEN, OpenRound()), *((each, Attack("Guard 2")) for each in (ANN, BOB, CY))],

@@ -9,6 +9,7 @@ from rules.characters.clones import CloneDecision
 from rules.characters.npcs import Reveal
 from rules.kernel.events import GM, TABLE
 from rules.scenes.rounds import RoundCard
+from rules.system214.group_reports import GroupReport
 from rules.system214.hands import CitizenProfile, Hand
 from rules.system214.reports import ChallengeReport, TrialCard
 from rules.system214.spoils import RewardHeld
@@ -87,6 +88,9 @@ def _no_longer_open(play, shown):
         case RewardHeld(settled=""):
             is_held = shown.holder is None or shown.holder.id in play.characters
             return not (shown.ref in play.open and is_held) and "offers what nobody holds"
+        case GroupReport():
+            held = [b for b in shown.bennies if _no_longer_open(play, b)]
+            return (held or (shown.undecided and shown.ref not in play.open)) and "is out of date"
         case RoundCard(state="open"):
             is_open = play.round and play.round.timer and play.round.ref == shown.ref
             awaited = is_open and play.round.awaited == tuple(who.id for who in shown.awaited)

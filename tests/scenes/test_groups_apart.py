@@ -22,7 +22,8 @@ async def test_each_member_challenges_those_who_are_with_it(t214):
     await guards(t214, 3)
     await t214.gm.do("scene", location="Sewers", who="Ann, Guard 1")
     await t214.gm.do("attack", actor="Guard", target="everyone")
-    aims = re.findall(r"Guard (\d) attacks (\w+)", t214.channel_text)
+    whole = await t214.ann.press("Show all", t214.room.public[-1])
+    aims = re.findall(r"Guard (\d) attacks (\w+)", whole.text)
     assert aims == [("1", "Ann"), ("2", "Bob"), ("3", "Cy")]
 
 

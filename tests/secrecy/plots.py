@@ -35,7 +35,9 @@ from rules.seats.leaving import Leave
 from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute
-from rules.system214.spoils import TakeEvidence
+from rules.system214.rulings import GiveRuling, RuleOnAll, ShowRuling
+from rules.system214.spoils import KeepBennies, TakeEvidence
+from rules.seats.leaving import Remove
 from rules.things.giving import Give
 from rules.things.sleights import WHATEVER_THEY_HIDE, AnswerSleight, PlantItem, StealItem
 from rules.views.mail import Inbox, ShowWholeGmCard, ShowWholePublicCard
@@ -325,6 +327,30 @@ def evidence(stage, rng):
     )
 
 
+def _on_the_groups_card(kind, **wanted):
+    """The GM's inbox has it first, while it waits."""
+    return Inbox(), button(kind, **wanted)
+
+
+VOLLEY = (
+    CreateNpc("Sniper", count=20, reveal=True),
+    Attack("everyone", actor="Sniper"),
+    *_on_the_groups_card(CloseStage),
+    *_on_the_groups_card(ShowRuling),
+    button(GiveRuling, choice="nothing"),
+    *_on_the_groups_card(KeepBennies),
+    *_on_the_groups_card(RuleOnAll, choice="nothing"),
+)
+"""The GM's moves with a group in 214. Of twenty, some will hit."""
+
+
+def volley(stage, rng):
+    if stage.game.system != "214":
+        return False
+    done = [stage.openly(stage.gm, move) for move in VOLLEY]
+    return stage.openly(stage.gm, Remove("Sniper")) and all(done)
+
+
 PLOTS = (
     undone_sleight,
     unknown_assailant,
@@ -333,6 +359,7 @@ PLOTS = (
     recovery,
     contest,
     evidence,
+    volley,
     overruled_shot,
     open_hazard,
     whole_cards,

@@ -37,7 +37,7 @@ async def test_all_fire_spreads_the_npcs_with_no_action_over_the_team(t214):
     )
     t214.dice.d6(*[3, 4] * 4)
     await only_ann_acts(t214)
-    for deed in ("Guard 1 attacks Ann", "Guard 2 attacks Bob", "Guard 3 takes a challenge"):
+    for deed in ("Hit: Ann (#1), Bob (#2)", "Guard 3 takes a challenge"):
         assert deed in t214.last
 
 
@@ -61,10 +61,11 @@ async def test_a_form_a_command_and_all_fire_each_join_the_round_that_just_close
     assert fired.text == (
         f"Added to the round: Guard 3, against Ann-R-ZAP-1. Skipped: Guard 1{TO}2 (have an action)."
     )
-    assert t214.last.count("🎲") == (0 if window else 4)
+    assert ("Hit:" in t214.last) == (not window)
     await t214.wait(window)
     assert len(t214.room.public) == posted
-    assert (t214.last.count("Success"), t214.last.count("1 short")) == (3, 1)
+    assert "Hit: Cy (#1), Bob (#2), Ann (#3)" in t214.last
+    assert "1 short" in t214.last
     await t214.bob.press("Help: Power")
     assert (await t214.gm.press("All fire", opened)).text.startswith("Nobody acts.")
 
@@ -77,7 +78,7 @@ async def test_once_the_round_has_played_out_they_have_five_minutes_to_act_apart
     late = await t214.gm.press("All fire", opened)
     team = "Ann-R-ZAP-1, Bob-R-ZAP-1, Cy-R-ZAP-1"
     assert late.text == f"Challenge made, apart from the round: Guard 1{TO}3, against {team}."
-    assert t214.last.count("attacks") == 3
+    assert "Hit: Ann (#1), Bob (#2), Cy (#3)" in t214.last
     assert (await t214.gm.press("All fire", opened)).text.startswith("Nobody acts.")
     await t214.wait(11)
     await t214.refused(t214.gm.press("All fire", opened), "That round has closed")

@@ -18,6 +18,7 @@ from rules.seats.leaving import Leave
 from rules.system214.calls import CloseStage, NoRoll
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import AskForTime, Contribute, Decline
+from rules.system214.group_reports import GroupReport
 from rules.system214.reports import ChallengeReport, TrialCard
 from rules.system214.rulings import RulingAsked
 from rules.system214.spoils import RewardHeld, TakeEvidence
@@ -67,10 +68,9 @@ def filed(game):
 
 def reported(game):
     """What the GM's card of each challenge now says."""
-    return {
-        report.challenge.who.name: (report.trial, report.challenge.dice, report.challenge.outcome)
-        for report in game.all(ChallengeReport)
-    }
+    told = [(report.trial, report.challenge) for report in game.all(ChallengeReport)]
+    told += [(report.ref, c) for report in game.all(GroupReport) for c in report.challenges]
+    return {c.who.name: (trial, c.dice, c.outcome) for trial, c in told}
 
 
 def at_payment(game, total):

@@ -68,9 +68,8 @@ async def test_in_a_round_the_gm_can_veto_and_set_stakes(t214):
         (t214.ann, "challenge", {"goal": "climb", "cards": "none"}),
         (t214.bob, "challenge", {"goal": "swim", "cards": "all"}),
     )
-    bobs = next(dm for dm in t214.gm.dms if "swim" in dm.text)
-    await t214.gm.press("Veto", bobs)
-    await t214.gm.fill(await t214.gm.press("Stakes", bobs), stakes="Wet socks")
+    await t214.gm.choose("Veto", "Bob")
+    await t214.gm.fill(await t214.gm.choose("Stakes", "Bob"), stakes="Wet socks")
     await t214.wait(10)
     ann, bob = t214.last.split("Bob-R-ZAP-1 takes")
     assert "Wet socks" not in ann
@@ -93,7 +92,7 @@ async def test_challenges_rolled_together_resolve_even_if_someone_falls(t214):
     for roller in (t214.bob, t214.cy):
         await roller.press("Pay: Access", card)
     assert card.text.count("Success") == 3
-    assert "Bob-R-ZAP-1 has hit Ann" in joined(t214.gm.dms)
+    assert "Ann-R-ZAP-1, by Bob-R-ZAP-1" in joined(t214.gm.dms)
 
 
 @pytest.mark.parametrize("sealed", [False, True])

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from bot.cards import text
 from bot.cards.card import (
     AMBER,
@@ -17,6 +19,7 @@ from bot.cards.card import (
     render,
     sections,
 )
+from bot.cards.system214 import bands
 from bot.cards.text import (
     colour,
     commas,
@@ -47,14 +50,14 @@ from rules.views.mail import Inbox
 _OUTCOMES = {"success": "✅ **Success**", "failure": "❌ **Failure**", "no roll": "No roll"}
 
 
-def _deed(c: ChallengeLine | Challenge) -> str:
+def deed_line(c: ChallengeLine | Challenge) -> str:
     if c.target is None:
         using = c.using if isinstance(c, ChallengeLine) else c.item and c.item.name
         return f"{name(c.who)} {f'uses {plain(using)}' if using else 'takes a challenge'}"
     return f"{name(c.who)} {'attacks' if c.aim == 'attack' else 'accuses'} {name(c.target)}"
 
 
-def _state(c: ChallengeLine | Challenge, cards: int) -> str:
+def state_line(c: ChallengeLine | Challenge, cards: int) -> str:
     dice = f"🎲 {c.dice[0]} + {c.dice[1]} = {sum(c.dice)}" if c.dice else ""
     outcome = (
         _OUTCOMES[c.outcome] if c.outcome else f"**{c.short} short**" if c.dice and c.short else ""
@@ -63,7 +66,7 @@ def _state(c: ChallengeLine | Challenge, cards: int) -> str:
     return dotted(outcome, dice, committed) if dice else outcome or f"With {committed}."
 
 
-def _payments(c: ChallengeLine | Challenge) -> str:
+def payments_line(c: ChallengeLine | Challenge) -> str:
     verb = "paid" if c.outcome else "pledges"
     return "; ".join(f"{plain(p.who.name)} {verb} {p.cost} {p.pool.title()}" for p in c.pledges)
 
@@ -77,12 +80,12 @@ def _why_unpaid(line: ChallengeLine) -> str:
 def _line(line: ChallengeLine, most: int) -> list[str]:
     spoils = f"The spoils go to {name(line.benefits)}." if line.benefits else ""
     return [
-        _deed(line),
+        deed_line(line),
         quote(line.goal, most),
         labelled("Evidence", plain(line.evidence.card) if line.evidence else ""),
         labelled("At stake", said(line.stakes, most)),
-        _state(line, line.cards),
-        small(_payments(line) if most else ""),
+        state_line(line, line.cards),
+        small(payments_line(line) if most else ""),
         small(_why_unpaid(line) if most else ""),
         ("The GM draws the benny." if line.outcome == "failure" else spoils) if most else "",
     ]
@@ -149,7 +152,10 @@ def _afterwards(line: ChallengeLine, remark: str) -> list[str | list[Button]]:
 def _versions(trial: TrialCard) -> Iterator[list[Section]]:
     """Versions of the card's text, longest first."""
     for most in (300, 40, 0):
-        whole: list[Section] = [_line(line, most) for line in trial.lines]
+        whole: list[Section] = [
+            bands.lines(band, most) if band[1:] else _line(band[0], most)
+            for band in bands.gathered(trial.lines)
+        ]
         yield whole
     yield from ever_fewer(whole)
 
@@ -157,8 +163,9 @@ def _versions(trial: TrialCard) -> Iterator[list[Section]]:
 @render.register
 def _trial(trial: TrialCard) -> Card:
     single = len(trial.lines) == 1
-    return fullest(
-        card(
+
+    def drawn(version: Sequence[Section]) -> Card:
+        return card(
             "" if single else "### The round",
             *sections(version),
             Divider() if trial.stage in ("help", "pay") else None,
@@ -167,15 +174,23 @@ def _trial(trial: TrialCard) -> Card:
             alone=trial.stage is not None,
             awaits=ids(trial.awaited),
         )
-        for version in _versions(trial)
-    )
+
+    shown = fullest(map(drawn, _versions(trial)))
+    if len(bands.gathered(trial.lines)) == len(trial.lines):
+        return shown
+    return replace(shown, whole=drawn([_line(line, 300) for line in trial.lines]))
 
 
 @render.register
 def _stage_opened(event: StageOpened) -> Card:
     turn = "Teammates may help" if event.stage == "help" else "It is the roller's turn to pay"
     return card(
-        *(f"🎲 {name(line.who)} is **{line.short} short**." for line in event.lines),
+        *(
+            "\n".join(filter(None, bands.lines(band, 0)))
+            if band[1:]
+            else f"🎲 {name(band[0].who)} is **{band[0].short} short**."
+            for band in bands.gathered(event.lines)
+        ),
         f"{turn}, on the challenge's card above.",
         small(deadline("This closes", event.closes_at, event.seconds)),
         colour=COMPUTER,
@@ -197,15 +212,15 @@ def _report(report: ChallengeReport) -> Card:
     ]
     undecided = c.dice is None and c.outcome is None
     return card(
-        _deed(c),
+        deed_line(c),
         quote(c.goal),
         truth_line(c.item),
         labelled("Evidence", plain(c.evidence.card) if c.evidence else ""),
         labelled("Cards", commas(c.cards.values())),
         labelled("Excuse", said(c.excuse)),
         labelled("At stake", said(c.stakes)),
-        None if undecided and c.cards else _state(c, len(c.cards)),
-        small(_payments(c)),
+        None if undecided and c.cards else state_line(c, len(c.cards)),
+        small(payments_line(c)),
         small(f"Rolled in secret, {c.gap} from 7. Nobody else knows." if report.unseen else ""),
         buttons if undecided else None,
         colour=colour(c.who),

@@ -2,15 +2,16 @@
 
 from bot.cards.card import GREY, IN_PLACE, Button, Card, card, render
 from bot.cards.text import colour, commas, name, plain, quote, small
-from rules.system214.rulings import CHOICES, GiveRuling, PointLost, Reprimanded, RulingAsked
-from rules.system214.spoils import (
-    BennyPlayed,
-    RewardHeld,
-    RewardReported,
-    TakeBenny,
-    TakeEvidence,
-    UseBenny,
+from rules.system214.aftermath import RewardHeld, RulingAsked
+from rules.system214.rulings import (
+    CHOICES,
+    GiveRuling,
+    NextRuling,
+    PointLost,
+    Reprimanded,
+    ShowRuling,
 )
+from rules.system214.spoils import BennyPlayed, RewardReported, TakeBenny, TakeEvidence, UseBenny
 
 _QUESTIONS = {
     "reprimand": "{who} used {cards}, and is open to a reprimand.",
@@ -80,12 +81,31 @@ def _benny_played(event: BennyPlayed) -> Card:
     )
 
 
+def _question(asked: RulingAsked) -> str:
+    return "⚖️ " + _QUESTIONS[asked.question].format(
+        who=name(asked.who), by=name(asked.by) if asked.by else "", cards=commas(asked.cards)
+    )
+
+
+@render.register
+def _next_ruling(step: NextRuling) -> Card:
+    asked = step.asked
+    buttons = [
+        Button(label, GiveRuling(asked.ref, choice, step.group), origin=IN_PLACE)
+        for choice, label in CHOICES[asked.question].items()
+    ]
+    skip = Button("Skip", ShowRuling(step.group, asked.ref), origin=IN_PLACE)
+    return card(
+        _question(asked),
+        small(f"{step.left} left." if step.left > 1 else "The last one."),
+        [*buttons, skip if step.left > 1 else None],
+        colour=colour(asked.who),
+    )
+
+
 @render.register
 def _ruling(asked: RulingAsked) -> Card:
     choices = CHOICES[asked.question]
-    question = _QUESTIONS[asked.question].format(
-        who=name(asked.who), by=name(asked.by) if asked.by else "", cards=commas(asked.cards)
-    )
     buttons = [Button(label, GiveRuling(asked.ref, choice)) for choice, label in choices.items()]
     ruled = (
         f"You ruled: {choices[asked.choice]}."
@@ -93,7 +113,7 @@ def _ruling(asked: RulingAsked) -> Card:
         else "That clone is gone." * asked.lapsed
     )
     return card(
-        f"⚖️ {question}",
+        _question(asked),
         small(ruled) or buttons,
         notify=asked.waiting,
         colour=colour(asked.who),
@@ -113,7 +133,7 @@ def _reprimanded(event: Reprimanded) -> Card:
 @render.register
 def _point_lost(event: PointLost) -> Card:
     return card(
-        f"{name(event.who)} loses 1 {plain(event.pool)}, and now has {event.balance}."
+        f"{name(event.who)} loses {event.points} {plain(event.pool)}, and now has {event.balance}."
         if event.points
         else f"{name(event.who)} has no {plain(event.pool)} to lose.",
         colour=colour(event.who),

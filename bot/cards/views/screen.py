@@ -101,7 +101,7 @@ def _details(row: ScreenRow) -> list[str]:
 def _decisions(entries: tuple[Entry, ...]) -> str:
     notes = Counter(plain(e.event.sender.name) for e in entries if isinstance(e.event, NoteToGm))
     senders = ", ".join(f"{sender} ({count})" for sender, count in notes.most_common())
-    others = len(entries) - notes.total()
+    others = sum(entry.event.decisions for entry in entries) - notes.total()
     return dotted(f"notes from {senders}" if notes else "", f"{others} to decide" if others else "")
 
 
