@@ -115,7 +115,8 @@ def _show(turn: Turn, report: GroupReport, about: Iterable[Who | None]) -> None:
 
 
 def _with(parts: tuple[_Part, ...], new: _Part) -> tuple[_Part, ...]:
-    return tuple({part.ref: part for part in (*parts, new)}.values())
+    by_ref = {part.ref: part for part in parts}
+    return tuple({**by_ref, new.ref: new}.values())
 
 
 def note_challenge(turn: Turn, challenge: Challenge) -> None:

@@ -31,13 +31,12 @@ from rules.notes.speech import Say
 from rules.notes.writing import PassNote
 from rules.scenes.conflict import Attack
 from rules.seats.joining import Join
-from rules.seats.leaving import Leave
+from rules.seats.leaving import Leave, Remove
 from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute
 from rules.system214.rulings import GiveRuling, RuleOnAll, ShowRuling
 from rules.system214.spoils import KeepBennies, TakeEvidence
-from rules.seats.leaving import Remove
 from rules.things.giving import Give
 from rules.things.sleights import WHATEVER_THEY_HIDE, AnswerSleight, PlantItem, StealItem
 from rules.views.mail import Inbox, ShowWholeGmCard, ShowWholePublicCard

@@ -58,7 +58,11 @@ async def test_five_against_twenty_is_at_most_two_dms_and_two_public_cards(table
         assert "⚖️" in table.gm_last
         while seed < 2 and gm.can_press("Nothing more", gm.dms[-1]):
             await gm.press("Nothing more", gm.dms[-1])
-    pushes = [request.json.get("content") for request in table.env.http_requests if request.json and "content" in request.json]
+    pushes = [
+        request.json.get("content")
+        for request in table.env.http_requests
+        if request.json and "content" in request.json
+    ]
     assert any("rulings for you" in (push or "") for push in pushes)
     assert "25 to decide" in (await gm.do("screen")).text
     assert "each hit cost the team" in (await gm.do("inbox")).text

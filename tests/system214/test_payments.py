@@ -17,8 +17,8 @@ from rules.seats.joining import Join
 from rules.seats.leaving import Leave
 from rules.system214.calls import CloseStage, NoRoll
 from rules.system214.challenges import MakeChallenge
-from rules.system214.pledges import AskForTime, Contribute, Decline
 from rules.system214.group_reports import GroupReport
+from rules.system214.pledges import AskForTime, Contribute, Decline
 from rules.system214.reports import ChallengeReport, TrialCard
 from rules.system214.rulings import RulingAsked
 from rules.system214.spoils import RewardHeld, TakeEvidence
