@@ -287,6 +287,10 @@ class Things(Identity):
         """Their credits, or None if the system has no money."""
         return None
 
+    def purse_offers(self, actor: str) -> list[Offer]:
+        """The buttons with which a character spends them."""
+        return []
+
     def charge_purse(self, turn: Turn, character: Character, price: int) -> int:
         """Make them pay, into debt if need be. Gives what they paid."""
         return 0

@@ -42,6 +42,7 @@ VALUES = {
     "skill": SKILLS,
     "spend": [0, 0, 0, 0, 1, 3, 6, -1],
     "points": [1, 2, -1, 5],
+    "amount": ["1", "20 cr", "100", "1,000", "lots"],
     "secret": [False, False, False, True],
     "weapon": ["", "", "", "", "Unarmed", "S3K", "K3W", "Blaster", "S9W area"],
     "armour": ["", "", "", "E1"],
@@ -268,7 +269,7 @@ class Monkey:
             if not field.required and self.rng.random() < 0.5:
                 continue
             if isinstance(field, TextField):
-                numeric = field.name in ("points", "modifier", "tension", "fine", "count")
+                numeric = field.name in ("points", "modifier", "tension", "fine", "count", "amount")
                 filled[field.name] = self.rng.choice(["2", "-1"] if numeric else TEXTS)[
                     : field.limit
                 ]

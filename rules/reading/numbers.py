@@ -8,6 +8,8 @@ _WHOLE = re.compile(
     r"([+-]?) ?(\d{1,18}|\d{1,3}([, '\u2019_])\d{3}(?:\3\d{3}){0,4})(?:\.0{1,2})?",
 )
 _DOTTED = re.compile(r"[+-]?\d{1,3}(\.\d{3})+")
+_UNIT = r"(?:credits?|creds?|crs?|c|[¢$])\.?"
+_SUM = re.compile(rf"(?:{_UNIT} ?)?(.+?)(k?) ?(?:{_UNIT})?", re.IGNORECASE)
 _LONGEST = 40
 
 
@@ -22,6 +24,14 @@ def read_whole(typed: str) -> int | None:
     """`12`, `08`, `-3`, `1,000`, `1 000` or `12.0`. None for anything else."""
     found = _WHOLE.fullmatch(_tidy(typed))
     return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
+
+
+def read_credits(typed: str) -> int | None:
+    """A whole number, also as `100 cr`, `¢100` or `2k`."""
+    found = _SUM.fullmatch(_tidy(typed))
+    if not found or (number := read_whole(found[1])) is None:
+        return None
+    return number * 1000 if found[2] else number
 
 
 def is_signed(typed: str) -> bool:

@@ -22,6 +22,7 @@ class Kit(Reply, frozen=True):
     credits: int | None = None
     actor: str = ""
     """Set when the GM is acting for them."""
+    offers: tuple[Offer, ...] = ()
 
 
 class ShowKit(Lookup, frozen=True):
@@ -34,7 +35,8 @@ class ShowKit(Lookup, frozen=True):
             return Receipt("Whose gear?" if offers else "Nobody has joined yet.", offers)
         carrier = cast.playing(turn, self.actor, Character)
         actor = carrier.id if turn.is_gm else ""
-        return Kit(carrier.who, tuple(kit.piles(carrier.gear)), turn.system.purse(carrier), actor)
+        piles, purse = tuple(kit.piles(carrier.gear)), turn.system.purse(carrier)
+        return Kit(carrier.who, piles, purse, actor, tuple(turn.system.purse_offers(actor)))
 
 
 class ItemPassed(TableEvent, frozen=True):

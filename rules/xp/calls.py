@@ -6,7 +6,7 @@ from rules.base.replies import Receipt, Refusal, Reply
 from rules.base.values import Who, Words
 from rules.kernel import cast, groups
 from rules.kernel.character import Character
-from rules.kernel.events import GmEvent, Mark
+from rules.kernel.events import GmEvent, Mark, MarkKind
 from rules.kernel.turn import Turn
 from rules.reading.names import fold, listed
 from rules.scenes import parties
@@ -70,20 +70,27 @@ class WitnessChecked(GmEvent, frozen=True):
     tension: int | None
 
 
-class Witness(Action, frozen=True):
-    """Treason that needs no roll gets a d20 of its own."""
+def check_for_witnesses(
+    turn: Turn, traitor: Character, what: str, act: Words | None, other: Who | None = None
+) -> MarkKind:
+    """Treason that needs no roll gets a d20 of its own. The GM is told, and it is filed."""
+    scene = parties.scene_of(turn, traitor.id)
+    die = turn.dice.roll(checks.SIDES) if scene else None
+    sighting = results.sighting(die <= scene.tension if scene and die else None)
+    turn.report(WitnessChecked(traitor.who, act, die, scene.tension if scene else None))
+    turn.file(Mark(sighting, traitor.who, what, act, other))
+    return sighting
 
+
+class Witness(Action, frozen=True):
     system = "xp"
     who: str
     act: str = ""
 
     def apply(self, turn: Turn) -> Reply:
         traitor = cast.find(turn, self.who, Troubleshooter)
-        act, scene = turn.words(self.act, what="The act"), parties.scene_of(turn, traitor.id)
-        die = turn.dice.roll(checks.SIDES) if scene else None
-        sighting = results.sighting(die <= scene.tension if scene and die else None)
-        turn.report(WitnessChecked(traitor.who, act, die, scene.tension if scene else None))
-        turn.file(Mark(sighting, traitor.who, "Treason", act))
+        act = turn.words(self.act, what="The act")
+        sighting = check_for_witnesses(turn, traitor, "Treason", act)
         turn.did("a witness check on", traitor.who)
-        verdict = sighting.title() if scene else "Unchecked, as no scene is set"
+        verdict = "Unchecked, as no scene is set" if sighting == "unchecked" else sighting.title()
         return Receipt(f"{verdict}. It is in the dossier of {traitor}.", fleeting=True)

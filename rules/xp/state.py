@@ -85,6 +85,7 @@ SPECIALTIES: dict[Skill, tuple[str, ...]] = {
 SKILLS = tuple(SPECIALTIES)
 SKILL_OF = {name: skill for skill, names in SPECIALTIES.items() for name in names}
 POWER, ACCESS = "Power", "Access"
+LARGEST_PURSE = 10**9
 COMMON = (*SKILLS, ACCESS, *SKILL_OF)
 
 
@@ -108,7 +109,7 @@ class Troubleshooter(Character, frozen=True, kw_only=True):
     society: str = ""
     mutation: str = ""
     duty: str = ""
-    credits: Annotated[int, Meta(ge=-(10**9), le=10**9)] = 0
+    credits: Annotated[int, Meta(ge=-LARGEST_PURSE, le=LARGEST_PURSE)] = 0
     """Below 0 they are in debt."""
     perversity: Count = 0
     wielding: str = ""

@@ -22,6 +22,7 @@ from rules.xp import (
     fire_orders,
     firefight,
     generation,
+    payments,
     sheets,
     skills,
     things,
@@ -137,6 +138,7 @@ class ParanoiaXp(System):
     secret_check = staticmethod(calls.secret_check)
     odds = staticmethod(odds)
     purse = staticmethod(things.purse)
+    purse_offers = staticmethod(payments.offers)
     charge_purse = staticmethod(things.charge_purse)
     sleight_fields = staticmethod(things.sleight_fields)
     sleight_roll = staticmethod(things.sleight_roll)
@@ -184,8 +186,10 @@ class ParanoiaXp(System):
         if pool != "credits":
             return super().pay(turn, character, pool, points)
         # All of it is charged, into debt if need be. A reduced fine would show the balance.
-        balance = sheets.as_troubleshooter(turn.play.characters[character.id]).credits + points
-        within(balance, -limits.POINTS, limits.POINTS, f"The credits of {character}")
+        before = sheets.as_troubleshooter(turn.play.characters[character.id]).credits
+        # A teammate's payment may have taken them past the limit.
+        balance, most = before + points, max(limits.POINTS, before)
+        within(balance, -limits.POINTS, most, f"The credits of {character}")
         turn.change(character, credits=balance)
         return points, balance
 
@@ -204,6 +208,7 @@ class ParanoiaXp(System):
             Offer("Accuse", AccuseForm(actor)),
             Offer("Mutation", PowerForm(actor)),
             Offer("Secret roll", RollForm(actor, secret=True)),
+            *payments.offers(actor),
             *([Offer("Recover", Recover(actor))] if recover else []),
         ]
 

@@ -22,6 +22,7 @@ from rules.things.handling import ItemPassed, ItemPassedUnseen
 from rules.things.issuing import GearChanged
 from rules.things.requisitions import RequisitionAnswered
 from rules.things.sleights import Sleight
+from rules.xp.payments import CreditsPassed, CreditsSlipped, PaymentReport
 from rules.xp.roll_events import RollReport
 from rules.xp.state import Accusation, Declaration, OpenRoll
 
@@ -130,6 +131,8 @@ def _points(game, move, changed):
             if getattr(was, pool) != getattr(now, pool) and not _hears_of(move, was, now, pool):
                 yield f"someone's {pool} changes with no word to them", ""
     old, new = move.before.play, move.outcome.game.play
+    if move.events(CreditsPassed | CreditsSlipped | PaymentReport):
+        yield from _payment(move, changed)
     if is_xp and old.characters.keys() == new.characters.keys():
         gained = sum(now.perversity - was.perversity for was, now in changed)
         gained += _staked(new) - _staked(old)
@@ -137,6 +140,17 @@ def _points(game, move, changed):
             yield "Perversity appears", gained
         if gained < 0 and not move.events(RollReport | Sleight | Awarded):
             yield "Perversity vanishes", gained
+
+
+def _payment(move, changed):
+    """What leaves one purse reaches another, or waits on the GM's card."""
+    signs = {"offered": 1, "taken": -1, "returned": -1}
+    reports = [report for report in move.events(PaymentReport) if not report.lapsed]
+    on_offer = sum(signs.get(report.step, 0) * report.credits for report in reports)
+    if on_offer + sum(now.credits - was.credits for was, now in changed):
+        yield "credits appear or vanish in a payment", ""
+    if any(now.credits < min(0, was.credits) for was, now in changed):
+        yield "a payment makes a debt", ""
 
 
 def _hears_of(move, was, now, pool):
@@ -151,7 +165,7 @@ def _hears_of(move, was, now, pool):
     return (
         is_theirs
         or now.id in pledged
-        or re.search(f"{pool}|nothing was spent|cost you nothing", text)
+        or re.search(f"{pool.removesuffix('s')}|nothing was spent|cost you nothing", text)
     )
 
 
@@ -196,6 +210,8 @@ def _crossings(game, move, play):
     """Who has just acted on whom."""
     pairs = [(e.holder, e.target) for e in move.events(BennyPlayed)]
     pairs += [(e.giver, e.to) for e in move.events(ItemPassed | ItemPassedUnseen)]
+    payments = move.events(CreditsPassed | PaymentReport) if move.name == "Pay" else []
+    pairs += [(e.payer, e.payee) for e in payments]
     pairs += [(e.who, e.target) for e in move.events(Sleight) if not e.ending]
     for report in move.events(ChallengeReport):
         c = report.challenge

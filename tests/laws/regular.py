@@ -20,7 +20,7 @@ from rules.system214.spoils import TakeEvidence
 from rules.things.giving import Give
 from tests import monkey
 from tests.direct import ANN, BOB, CY, DEE, GWEN, PEOPLE
-from tests.secrecy.plots import FROM_PROSE, LATE_ORDERS, VOLLEY, button, confirmed, page
+from tests.secrecy.plots import BRIBE, FROM_PROSE, LATE_ORDERS, VOLLEY, button, confirmed, page
 
 PLACES = ["Lobby", "Sewers", "Vats"]
 _LEADS_TO = {
@@ -36,6 +36,7 @@ _LEADS_TO = {
         (BOB, button(TakeEvidence)),
     ],
     "KeepBennies": [(GWEN, move) for move in (*VOLLEY, Remove("Sniper"))],
+    "SpeakToBriber": list(zip((GWEN, ANN, GWEN, GWEN, GWEN), BRIBE, strict=True)),
     "RepeatChallenge": [(BOB, MakeChallenge("Open the hatch", cards="none"))],
     "SettleDown": [(GWEN, Impose("Bob", "Down"))],
     "SetSequence": [(GWEN, OpenRound()), *((each, Attack("Guard 2")) for each in (ANN, BOB, CY))],

@@ -158,6 +158,9 @@ AUDIENCES = {
     "PassNote.signed": players_or_groups,
     "PassNote.text": players_or_groups,
     "PasteCharacter.notes": gm_alone(),
+    "Pay.reason": either(
+        lambda _, a: not a.secret, players_in("actor", "target", shown_by=("Declassify",))
+    ),
     "PreviewMission.doubt": gm_alone(),
     "PreviewMission.notes": gm_alone(),
     "Requisition.reason": players_in("actor"),

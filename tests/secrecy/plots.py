@@ -42,6 +42,7 @@ from rules.things.sleights import WHATEVER_THEY_HIDE, AnswerSleight, PlantItem, 
 from rules.views.mail import Inbox, ShowWholeGmCard, ShowWholePublicCard
 from rules.xp.conditions import Recover, SettleDown
 from rules.xp.hazards import Hazard
+from rules.xp.payments import AnswerBribe, Pay, SpeakToBriber
 from rules.xp.rolling import Roll
 from rules.xp.verdicts import AnswerSecret, LandSecretly
 from rules.xp.window import AnswerContest
@@ -350,6 +351,28 @@ def volley(stage, rng):
     return stage.openly(stage.gm, Remove("Sniper")) and all(done)
 
 
+BRIBE = (
+    CreateNpc("Doorman", reveal=True),
+    Pay(target="Doorman", amount="10", reason=TYPED, secret=True),
+    button(AnswerBribe, taken=True),
+    button(SpeakToBriber),
+    Remove("Doorman"),
+)
+"""The second is a player's move, and the rest are the GM's."""
+
+
+def bribes(stage, rng):
+    """Cy pays Bob and a doorman in secret, and the GM takes it all back. Then Ann tries it."""
+    gm, (arrive, offer, take, speak, leave) = stage.gm, BRIBE
+    if stage.game.system != "xp" or not stage.openly(gm, arrive):
+        return False
+    secrets = [(CY, replace(offer, target="Bob")), (CY, offer), (gm, take)]
+    for _ in [move for move in secrets if stage.secretly(*move)]:
+        stage.undo()
+    done = stage.openly(ANN, offer) and stage.openly(gm, take) and stage.openly(gm, speak)
+    return stage.openly(gm, leave) and done
+
+
 PLOTS = (
     undone_sleight,
     unknown_assailant,
@@ -359,6 +382,7 @@ PLOTS = (
     contest,
     evidence,
     volley,
+    bribes,
     overruled_shot,
     open_hazard,
     whole_cards,

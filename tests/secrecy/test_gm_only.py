@@ -26,7 +26,7 @@ OPEN_BUTTONS = {
     "TakeEvidence", "UseBenny", "UseGame", "SuggestVictims", "UsePower", "FillForm", "ReplyToNote",
     "ReportTreason",
     "ConcealItem", "DropItem", "GiveItem", "PlantItem", "Requisition", "ShowItem", "ShowKit",
-    "StealItem", "UseItem", "AskForTime", "ShowWholePublicCard",
+    "StealItem", "UseItem", "AskForTime", "ShowWholePublicCard", "Pay",
 }  # fmt: skip
 
 

@@ -29,6 +29,7 @@ from rules.things.searching import Search
 from rules.views.mail import Inbox, Log
 from rules.xp.calls import Witness
 from rules.xp.hazards import Hazard
+from rules.xp.payments import Pay
 from rules.xp.rolling import Roll, UsePower
 from rules.xp.state import Troubleshooter
 from tests.direct import ANN, BOB, CY, DEE, Direct, payload
@@ -226,7 +227,10 @@ class Twins:
         bobs = {c.id for c in self.a.game.play.characters.values() if bob and c.seat == bob.id}
         if hasattr(action, "deck") and type(action).__name__ == "Veto":
             trial = self.a.game.play.open.get(action.ref)
-            is_bobs = trial and trial.challenges[0].who.id in bobs
+            meant = (
+                [c for c in trial.challenges if action.challenge in ("", c.ref)] if trial else []
+            )
+            is_bobs = meant and meant[0].who.id in bobs
             return replace(action, deck=ROTATED[action.deck]) if is_bobs else action
         if not hasattr(action, "cards"):
             return action
@@ -269,6 +273,7 @@ class Twins:
             moves += [
                 (CY, UsePower("glow", spend=1)),
                 (CY, Roll("Stealth", "lurk", secret=True)),
+                (CY, Pay(target="Bob", amount="7", reason="hush", secret=True)),
                 (gm, Witness("Ann", "frowning")),
                 (gm, Call("Stealth", "Ann, Bob", secret=True)),
                 (gm, Award("Cy", 3, "a bribe")),

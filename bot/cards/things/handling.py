@@ -81,6 +81,7 @@ def _kit(kit: Kit) -> Card:
             Button("Steal", StealItem(actor)),
         ],
         [
+            *(Button(offer.label, offer.action) for offer in kit.offers),
             Button("Requisition", Requisition(actor)),
             Button("Refresh", ShowKit(actor), origin=IN_PLACE),
         ],

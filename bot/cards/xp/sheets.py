@@ -113,7 +113,7 @@ def _profile(profile: XpProfile) -> Card:
         card(
             f"### {plain(c)}",
             dotted(standing(c), *map(plain, profile.facts), spying and f"**{spying}**"),
-            dotted(_attributes(profile), f"{c.credits:,} credits" if c.seat else ""),
+            dotted(_attributes(profile), f"{c.credits:,} credits" if c.seat or c.credits else ""),
             _bans(c.bans),
             labelled("Mutation", plain(c.mutation)),
             labelled("Society", plain(c.society)),

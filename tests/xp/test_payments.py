@@ -1,0 +1,129 @@
+"""Paying and bribing."""
+
+import pytest
+
+from rules.admin.undo import Correction, Undo
+from rules.characters.awards import Award
+from rules.characters.editing import Impose
+from rules.characters.npcs import CreateNpc
+from rules.reading.numbers import read_credits
+from rules.scenes.scenes import SetScene
+from rules.seats.leaving import Remove
+from rules.xp.payments import AnswerBribe, CreditsPassed, CreditsSlipped, Pay, PaymentReport
+from tests import played
+from tests.direct import ANN, BOB, GWEN
+
+
+async def purses(table):
+    return {c.name: c.credits for c in (await table.game()).play.characters.values()}
+
+
+async def pay(person, menu, target, amount, how, reason=""):
+    form = await person.press("Pay", menu)
+    return await person.fill(form, target=target, amount=amount, reason=reason, secret=how)
+
+
+async def test_a_player_pays_a_teammate_openly_or_in_secret(xp):
+    before, dms = xp.ann.interactions, (len(xp.gm.dms), len(xp.bob.dms))
+    menu = await xp.ann.press("Act")
+    paid = await pay(xp.ann, menu, "Bob", "100 cr", "Openly", "My share")
+    assert xp.ann.interactions - before == 3
+    assert "900 left" in paid.text
+    assert xp.last == "💳 Ann-R-ZAP-1 pays Bob-R-ZAP-1 100 credits.\n“My share”"
+    assert (len(xp.gm.dms), len(xp.bob.dms)) == dms
+    for amount, cause in (("1,000", "only 900"), ("-5", "A payment"), ("lots", "not a sum")):
+        await xp.refused(pay(xp.ann, menu, "Bob", amount, "Openly"), cause)
+
+    seen = xp.channel_text, [dm.text for dm in xp.cy.dms]
+    xp.dice.d20(5)
+    secret = await pay(xp.ann, await xp.ann.do("gear"), "Bob", "900", "In secret", "Silence")
+    assert "itness" not in secret.text
+    assert "slips you 900 credits.\n“Silence”\nYou now have 2,000." in xp.bob.dms[-1].text
+    assert "secretly pays Bob-R-ZAP-1 900 credits" in xp.gm_last
+    assert "Treason, witnessed" in (dossier := (await xp.gm.do("debrief", who="Ann")).text)
+    assert "Bribery (900 credits)" in dossier
+    await xp.gm.press("Undo it", await xp.gm.do("undo"))
+    assert await purses(xp) == {"Ann": 900, "Bob": 1100, "Cy": 1000}
+    assert (xp.channel_text, [dm.text for dm in xp.cy.dms]) == seen
+    await xp.gm.do("game pause")
+    await xp.refused(xp.ann.press("Pay", menu), "paused")
+
+
+async def test_the_gm_takes_a_bribe_or_hands_it_back_and_pays_as_an_npc(xp):
+    gm = xp.gm
+    await gm.do("character npc", name="Guard", reveal=True)
+    menu, seen = await xp.ann.do("gear"), xp.channel_text
+    await pay(xp.ann, menu, "Guard", "200", "In secret", "The door")
+    bribe = gm.dms[-1]
+    assert "1 to decide" in (await gm.do("screen")).text
+    await xp.room.restart()
+    stale = xp.stale(bribe)
+    await gm.press("Take it", bribe)
+    assert "Guard takes your 200 credits" in xp.ann.dms[-1].text
+    await xp.refused(stale.press(gm, "Hand it back"), "settled already")
+    await gm.fill(await gm.press("Answer", bribe), text="What door?")
+    assert "What door?" in xp.ann.dms[-1].text
+    assert xp.channel_text == seen
+
+    await pay(xp.ann, menu, "Guard", "50", "Openly")
+    assert "offers Guard 50 credits" in xp.last
+    await gm.press("Hand it back", gm.dms[-1])
+    assert "gets back 50 credits from Guard" in xp.last
+    assert await purses(xp) == {"Ann": 800, "Bob": 1000, "Cy": 1000, "Guard": 200}
+
+    menu = await gm.do("gear", actor="Guard")
+    short = await xp.refused(pay(gm, menu, "Cy", "300", "Openly"), "only 200")
+    await gm.press("Give it 100 more", short)
+    await pay(gm, menu, "Cy", "300", "Openly")
+    assert await purses(xp) == {"Ann": 800, "Bob": 1000, "Cy": 1300, "Guard": 0}
+
+
+async def test_214_offers_no_way_to_pay(t214):
+    for menu in (await t214.ann.do("gear"), await t214.ann.press("Act")):
+        assert "Pay" not in menu.shown.buttons
+
+
+def test_who_can_be_paid_and_what_each_party_learns():
+    game = played.xp()
+    game.gm(CreateNpc("Lurker"))
+    game.set("Bob", credits=1_000_000)
+    assert game.told(ANN, Pay("", "Bob", "1", secret=True)) == {"gm", "Bob"}
+    game.gm(Award("Bob", -1, pool="credits"))
+    assert game.told(GWEN, Pay("Ann", "Lurker", "5", secret=True)) == {"gm", "Ann"}
+    assert game.last(CreditsSlipped).other is None
+    game.gm(Pay("Lurker", "Cy", "5"))
+    assert game.last(CreditsPassed).payer is None
+    game.gm(game.gm(Undo()).offers[0].action)
+    assert "Lurker" not in str(game.last(Correction))
+    game.refuses(ANN, Pay("", "Ann", "1"), "other than yourself")
+    game.gm(Impose("Cy", "Killed"))
+    game.refuses(ANN, Pay("", "Cy", "1"), "dead")
+    game.gm(SetScene("Vats", who="Bob"))
+    game.refuses(BOB, Pay("", "Ann", "1"), "elsewhere")
+
+
+def test_a_bribe_outlives_its_npc_but_not_its_payer():
+    game = played.xp()
+    game.gm(CreateNpc("Guard", reveal=True))
+    game.act(ANN, Pay("", "Guard", "10"))
+    ref = game.last(PaymentReport).ref
+    game.gm(Remove("Guard"))
+    game.refuses(GWEN, AnswerBribe(ref, taken=True), "not in the scene")
+    game.gm(AnswerBribe(ref, taken=False))
+    assert game["Ann"].credits == 1000
+    game.gm(game.gm(Undo()).offers[0].action)
+    assert game["Ann"].credits == 990
+    game.gm(game.gm(Remove("Ann")).offers[0].action)
+    assert game.last(PaymentReport).lapsed
+
+
+@pytest.mark.parametrize(
+    ("typed", "amount"),
+    [
+        *((t, 100) for t in ("100", "100 cr", "100cr.", "100 Credits", "100c", "¢100", "cr 100")),
+        *((t, 1000) for t in ("1,000", "1 000 creds", "1k")),
+        *((t, None) for t in ("1.000", "half", "cr", "10 or 20", "1.5")),
+    ],
+)
+def test_a_sum_is_read_as_people_type_it(typed, amount):
+    assert read_credits(typed) == amount
