@@ -39,9 +39,10 @@ def after(game, move):
         is_outrun = isinstance(shown, XpSheet) and move.before.play.timers
         if not is_outrun and (fault := _untrue(game, shown, cards)):
             yield f"{type(shown).__name__} {fault}", ""
+        presser = TABLE if move.name == "ShowWholePublicCard" else reader  # It is the table's card.
         for button in monkey.buttons_on(cards):
             if game.is_due("button", type(shown), type(button.action), chance=0.03):
-                yield from _dead(game, reader, shown, button.action)
+                yield from _dead(game, presser, shown, button.action)
     if game.rng.random() < 1 / _MOVES_BETWEEN_LOOKS or move.name in ("Undo", "Remove"):
         yield from _standing(game)
 

@@ -113,7 +113,7 @@ def test_a_bribe_outlives_its_npc_but_not_its_payer():
     assert game["Ann"].credits == 1000
     game.gm(game.gm(Undo()).offers[0].action)
     assert game["Ann"].credits == 990
-    game.gm(game.gm(Remove("Ann")).offers[0].action)
+    game.gm(Remove(game["Ann"].id))
     assert game.last(PaymentReport).lapsed
 
 
