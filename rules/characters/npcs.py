@@ -39,9 +39,8 @@ class NpcRevealed(TableEvent, frozen=True):
 def reveal(turn: Turn, character_id: str) -> None:
     character = turn.play.characters.get(character_id)
     if character and character.hidden:
-        group_notices.announce(
-            turn, turn.change(character, hidden=False), NpcRevealed(character.who)
-        )
+        seen = turn.change(character, hidden=False, scene=turn.play.scene_number)
+        group_notices.announce(turn, seen, NpcRevealed(character.who))
 
 
 class CreateNpc(Action, frozen=True):
@@ -170,8 +169,23 @@ def require_room_for_an_npc(turn: Turn) -> None:
 
 def make_npc(turn: Turn, order: CreateNpc, called: str = "") -> Character:
     """`called` replaces the name that it was ordered by."""
+    return _admit(turn, turn.system.create_npc(turn, order.blank(turn, called), order))
+
+
+def npc_from_block(turn: Turn, block: StatBlock, *, of_mission: bool = False) -> Character:
+    """If another of its group has its number, it takes the next."""
+    name = split_name(block.name).name
+    if naming.same_number(turn, name):
+        (name,) = next_names(turn, groups.split(name)[0], 1)
+    blank = blank_for(turn, block, name=name)
+    if of_mission:
+        return _admit(turn, templates.made(turn, block, blank))
+    return _admit(turn, turn.system.from_block(turn, blank, block))
+
+
+def _admit(turn: Turn, npc: Character) -> Character:
     require_room_for_an_npc(turn)
-    npc = turn.put(turn.system.create_npc(turn, order.blank(turn, called), order))
+    npc = turn.put(replace(npc, scene=turn.play.scene_number))
     parties.place_newcomer(turn, npc)
     return npc
 

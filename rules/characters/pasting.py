@@ -5,9 +5,8 @@ from rules.base.action import Action
 from rules.base.replies import Form, Offer, Receipt, Refusal, Reply, TextField
 from rules.characters import naming
 from rules.characters.editing import Renamed, Rerolled
-from rules.characters.npcs import Reveal, next_names, require_room_for_an_npc
-from rules.characters.stat_blocks import blank_for
-from rules.kernel import cast, groups
+from rules.characters.npcs import Reveal, npc_from_block
+from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
@@ -46,11 +45,7 @@ class PasteCharacter(Action, frozen=True):
 def _make(turn: Turn, block: StatBlock) -> Receipt:
     if not block.name:
         raise Refusal("Put the NPC's name on the first line, or choose whom to write over in who.")
-    require_room_for_an_npc(turn)
-    name = split_name(block.name).name
-    if naming.same_number(turn, name):
-        (name,) = next_names(turn, groups.split(name)[0], 1)
-    npc = turn.put(turn.system.from_block(turn, blank_for(turn, block, name=name), block))
+    npc = npc_from_block(turn, block)
     turn.did("the arrival of", npc.who)
     turn.report(turn.system.profile(turn, npc))
     offers = (Offer("Reveal", Reveal(npc.id)), Offer("Act", Act(npc.id)))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from rules.base import limits
 from rules.base.action import Lookup, Role
-from rules.base.replies import Receipt, Reply
+from rules.base.replies import Offer, Receipt, Reply
 from rules.base.values import Value, Who
-from rules.kernel import cast, kit
+from rules.kernel import cast, groups, kit
 from rules.kernel.character import Character
 from rules.kernel.events import PlayerEvent
 from rules.kernel.turn import Turn
@@ -65,6 +66,19 @@ class ShowCharacter(Lookup, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         return turn.system.profile(turn, cast.find(turn, self.who, Character))
+
+
+class ListNpcs(Lookup, frozen=True):
+    """For a menu that has no room for them all. Each button shows a profile."""
+
+    role = Role.GM
+
+    def apply(self, turn: Turn) -> Reply:
+        bands = groups.gathered(c for c in cast.known(turn, Character) if not c.seat)
+        offers = [Offer(groups.title(band), ShowCharacter(band[0].id)) for band in bands]
+        rest = " /character show has the others." if offers[limits.OFFERS :] else ""
+        text = f"Whose stats?{rest}" if offers else "There are no NPCs now."
+        return Receipt(text, tuple(offers[: limits.OFFERS]))
 
 
 def introduce(turn: Turn, character: Character) -> PlayerEvent:

@@ -29,6 +29,8 @@ class Character(Value, frozen=True, kw_only=True, tag=True, tag_field="kind"):
     """The key of the mission's stat block that it was made from, if any."""
     planted: tuple[Planted, ...] = ()
     """Apart from `gear`, so that nothing that the carrier sees or does can depend on it."""
+    scene: Count = 0
+    """For an NPC, the number of the scene in which it last came on. 0 before the first."""
 
     @property
     def who(self) -> Who:

@@ -94,6 +94,10 @@ class Play(Value, frozen=True):
     """Places that everyone has left during this scene, kept for their Tension."""
 
     @property
+    def scene_number(self) -> int:
+        return self.scene.number if self.scene else 0
+
+    @property
     def timers(self) -> dict[str, Timer]:
         """Every running deadline, by the reference of what it belongs to."""
         timers = {ref: item.timer for ref, item in self.open.items() if item.timer}

@@ -2,9 +2,10 @@
 
 from rules.base import limits
 from rules.base.action import Action
-from rules.base.replies import Field, Form, PickField, Receipt, Reply, TextField
+from rules.base.replies import Field, Form, Offer, PickField, Receipt, Reply, TextField
 from rules.base.values import Who, Words
-from rules.characters.npcs import reveal
+from rules.characters import presence
+from rules.characters.npcs import Reveal, reveal
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import TableEvent
@@ -15,6 +16,7 @@ from rules.notes.posting import A_PICTURE, Letter, Persona
 from rules.notes.writing import whisper_tracked
 from rules.reading.full_names import split_name
 from rules.reading.names import exact, fold, listed
+from rules.scenes import parties
 
 THE_COMPUTER = "The Computer"
 
@@ -74,7 +76,13 @@ class Say(Action, frozen=True):
             reveal(turn, npc.id)
         turn.announce(Speech(text, speaker, voice, picture))
         turn.did("an announcement")
-        return Receipt(f"{said_as}.", fleeting=True)
+        # No card has warned the GM, and The Computer may well speak of somebody in hiding.
+        party = parties.callers_party(turn)
+        here = presence.npcs_at(turn, party.scene if party else turn.play.scene)
+        named = presence.named_among(turn, text.text, here)[: limits.OFFERS]
+        hidden = f" Still hidden: {listed(named)}." if named else ""
+        offers = tuple(Offer(f"Reveal {each.name}", Reveal(each.id)) for each in named)
+        return Receipt(f"{said_as}.{hidden}", offers, fleeting=not named)
 
     def _kept_picture(self, turn: Turn) -> StoredPicture | None:
         if self.picture is None:

@@ -47,6 +47,7 @@ _LEADS_TO = {
     ],
     "ApplyChanges": [(GWEN, move) for move in FROM_PROSE],
     "WriteOrders": LATE_ORDERS,
+    "RevealHere": [(GWEN, move) for move in FROM_PROSE],
 }
 """Moves that bring up a rare button."""
 

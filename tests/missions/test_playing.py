@@ -147,16 +147,16 @@ async def test_a_scene_is_paid_for_once_and_undone_in_one_step(xp, page):
 
 
 async def test_a_new_scene_offers_to_clear_the_npcs_of_the_last(xp, page):
-    await xp.gm.do("character npc", name="Saved for later")
+    await xp.gm.do("character npc", name="Improvised")
     await xp.gm.press("Begin scene", page)
     await xp.gm.do("say", text="Visas.", speaker="Otis")
     await xp.gm.do("character harm", who="Lift guard 1", condition="Killed")
     await xp.gm.press("Begin scene", await xp.gm.press("Next", page))
-    assert "Still here from before: Otis-G-UPP-3, Lift guard 1" in page.text
-    await xp.gm.press("Clear 2 NPCs", page)
+    assert "Still here from before: Improvised, Otis-G-UPP-3, Lift guard 1" in page.text
+    await xp.gm.press("Clear 3 NPCs", page)
     assert xp.last == "No longer in the scene: Otis-G-UPP-3."
     left = [c.name for c in (await xp.game()).play.characters.values() if not c.seat]
-    assert left == ["Saved for later", "Lift guard 2", "Lift guard 3", "Lift guard 4"]
+    assert left == ["Lift guard 2", "Lift guard 3", "Lift guard 4"]
 
 
 async def test_a_cast_that_has_no_room_offers_to_clear_the_last(xp):

@@ -13,6 +13,7 @@ from rules.base.replies import Form
 from rules.characters.clones import EndLine
 from rules.characters.editing import Impose
 from rules.characters.npcs import CreateNpc
+from rules.characters.sheets import ListNpcs
 from rules.forms.filling import FillForm
 from rules.forms.sending import SendForm
 from rules.kernel.events import Mark
@@ -25,7 +26,13 @@ from rules.missions.play.page_card import PageCard, TurnTo
 from rules.missions.play.paragraphs import ListPickings, UseParagraph
 from rules.missions.play.sending import SendAllOrders, SendPageForm
 from rules.missions.play.showing import LookAtHandout
-from rules.missions.play.staging import ApplyChanges, BeginScene, BeginSceneAt, ClearNpcs
+from rules.missions.play.staging import (
+    ApplyChanges,
+    BeginScene,
+    BeginSceneAt,
+    ClearNpcs,
+    RevealHere,
+)
 from rules.missions.play.uploading import LoadMission, PreviewMission
 from rules.notes.speech import Say
 from rules.notes.writing import PassNote
@@ -221,6 +228,8 @@ FROM_PROSE = (
     _prose(guards=2),
     button(LoadMission, as_correction=True),
     button(ApplyChanges),
+    button(RevealHere),
+    ListNpcs(),
 )
 """The GM's moves with a page that has no marks, and then a correction to its running scene."""
 

@@ -97,6 +97,16 @@ def _state(page: PageCard, block: PageBlock) -> str:
     return dotted(private, "on Begin scene" if opens and not page.over else "")
 
 
+def _reveals(page: PageCard, block: PageBlock, *, bare: bool) -> str:
+    who = () if page.over else block.reveals
+    return f"reveals {crowd(who, 1 if bare else 3, bold=False)}" if who else ""
+
+
+def _hidden(page: PageCard, *, bare: bool) -> str:
+    who = () if page.over else page.hidden
+    return small(f"🔒 Hidden: {crowd(who, 1 if bare else 6, bold=False)}" if who else "")
+
+
 def _block(page: PageCard, block: PageBlock, name: str, *, bare: bool) -> list[str]:
     if block.kind == "notes":
         mixed = f", but for what follows {SENT}" if f"{SENT} " in block.text.text else ""
@@ -108,10 +118,8 @@ def _block(page: PageCard, block: PageBlock, name: str, *, bare: bool) -> list[s
         caption = said(block.text, 20 if bare else 100)
         return [small(dotted(f"🖼️ **{name}**", _state(page, block), caption))]
     text = f">>> {block.text.text}" if bare else quoted_lines(block.text.text)
-    return [
-        small(dotted(f"{'🤫' if block.whisper else '📣'} **{name}**", _state(page, block))),
-        text,
-    ]
+    label = f"{'🤫' if block.whisper else '📣'} **{name}**"
+    return [small(dotted(label, _state(page, block), _reveals(page, block, bare=bare))), text]
 
 
 def _remarks(page: PageCard, *, bare: bool) -> list[str]:
@@ -191,7 +199,7 @@ def _version(page: PageCard, layout: _Layout) -> Card:
         ]
     pieces.append(_form_state(page))
     pieces.append(Divider() if layout.dividers else None)
-    pieces += _news(page, bare=layout.bare)
+    pieces += [*_news(page, bare=layout.bare), _hidden(page, bare=layout.bare)]
     pieces += controls(page, [*at_foot, waiting.get(FOOT)], bare=layout.bare)
     return card(*pieces, colour=COMPUTER, notify=False, alone=True)
 

@@ -6,7 +6,9 @@ from rules.base import limits
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.text import counted
+from rules.characters.sheets import ListNpcs, ShowCharacter
 from rules.forms.sending import SendForm
+from rules.kernel import groups
 from rules.missions.play.complications import OfferComplication
 from rules.missions.play.dealing import DealCharacters
 from rules.missions.play.editing import DownloadMission, EditPage
@@ -16,9 +18,17 @@ from rules.missions.play.page_card import Bookmark, PageBlock, PageCard, TurnTo,
 from rules.missions.play.sending import ReadOrders, SendAllOrders, SendPageForm
 from rules.missions.play.settling import ChooseReaders
 from rules.missions.play.showing import LookAtHandout, Present, PresentTo, UploadHandout
-from rules.missions.play.staging import ApplyChanges, BeginScene, BeginSceneAt, ClearNpcs, npcs_key
+from rules.missions.play.staging import (
+    ApplyChanges,
+    BeginScene,
+    BeginSceneAt,
+    ClearNpcs,
+    RevealHere,
+    npcs_key,
+)
 
 STAGING, FOOT = "staging", "foot"
+_MOST_ABOUT_NPCS = 10
 _KINDS = {"reading": "Read aloud", "handout": "Handout"}
 
 
@@ -123,13 +133,34 @@ def _chores(page: PageCard) -> Buttons:
     ref, here = page.ref, page.here.key
     deals = page.can_deal and not page.under_way
     clear = ClearNpcs(ref, here, npcs_key(page.leftovers))
+    reveal = RevealHere(ref, here, npcs_key(page.hidden))
+    label = page.hidden[0].name if len(page.hidden) == 1 else f"all {len(page.hidden)}"
     return [
+        _button(f"Reveal {label}", reveal) if page.hidden else None,
         _button(f"Clear {counted(len(page.leftovers), 'NPC')}", clear) if page.leftovers else None,
         _button("Deal characters", DealCharacters(ref)) if deals else None,
         _button("Send all orders", SendAllOrders(ref, page.orders)) if page.orders else None,
         _button("Issue gear", IssueGear(ref, here)) if page.gear == "here" else None,
         _begin(page) if page.scene and not page.scene.prepared else None,
     ]
+
+
+def _npcs(page: PageCard, room: int) -> list[Button]:
+    """A group has one choice of each kind. Its members come into sight by number."""
+    singly = groups.gathered(page.hidden) if page.hidden[1:] else []
+    choices = [
+        *(
+            _button(f"Reveal only {first}", RevealHere(page.ref, page.here.key, who=first.id))
+            for first, *_ in singly
+        ),
+        *(
+            Button(f"Stats: {groups.title(group)}", ShowCharacter(group[0].id))
+            for group in groups.gathered(page.on_stage)
+        ),
+    ]
+    if len(choices) <= room:
+        return choices
+    return [*choices[: room - 1], Button("All NPCs…", ListNpcs())] if room > 0 else []
 
 
 def _more(page: PageCard) -> Menu:
@@ -158,7 +189,13 @@ def _more(page: PageCard) -> Menu:
     choices += generated_parts.redraws_here(page)
     if page.replaced:
         choices.append(_button(f"Bring back “{page.replaced.text}”", BringBack(page.replaced_key)))
+    npcs = _npcs(page, min(_MOST_ABOUT_NPCS, limits.OPTIONS - len(choices) - 1))
+    choices = [*npcs, *choices]
     choices += pickings.choices(page, limits.OPTIONS - len(choices))
+    if npcs:
+        return Menu(
+            "Use a paragraph, see stats, or more…" if page.pickings else "Stats, or more…", choices
+        )
     return Menu(placeholder if page.pickings else "More…", choices)
 
 

@@ -97,6 +97,8 @@ class CastMember(Value, frozen=True):
     count: int = 1
     dice: str = ""
     """Such as `1d4+1`: so many more, rolled when the scene begins."""
+    seen: int = 0
+    """How many arrive in sight, at most."""
 
     @property
     def numbers(self) -> range:
@@ -109,7 +111,14 @@ class CastMember(Value, frozen=True):
     @property
     def written(self) -> str:
         number = "+".join(filter(None, [self.dice, str(self.count or "")]))
-        return self.npc if number == "1" else f"{self.npc} \N{MULTIPLICATION SIGN} {number}"
+        who = self.npc if number == "1" else f"{self.npc} \N{MULTIPLICATION SIGN} {number}"
+        if not self.seen:
+            return who
+        return f"{who} (seen)" if self.is_all_seen else f"{who} ({self.seen} seen)"
+
+    @property
+    def is_all_seen(self) -> bool:
+        return self.seen >= max(self.numbers, default=0)
 
 
 class WrittenScene(Value, frozen=True):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from rules.base import limits
 from rules.missions.document.model import CastMember, WrittenScene
 from rules.reading.audiences.audiences import title_alone
@@ -38,6 +40,8 @@ _ROLLED = re.compile(
     r"(?i)(?P<dice>(?:10|[1-9])?d[1-9][0-9]?(?:[-+][0-9]{1,2})?)(?: ?[x\xd7])? (?P<name>.+)"
 )
 _LONGEST_DICE = 30
+_BETWEEN_REMARKS = re.compile(r"[,;:/.]| (?:and|but|&|[-\u2013]) |\u2014")
+_SEEN = re.compile(r"(?i)(?:all |(?P<some>[0-9]{1,2}) )?seen")
 _SPACED_SUM = re.compile(r"(?i)(d[0-9]{1,3}) ?([-+]) ?(?=[0-9]{1,2} )")
 IN_BRACKETS = re.compile(r"(?<=\S) [(\[](?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*+[)\]]?")
 
@@ -177,7 +181,9 @@ class _Reading:
 
     def _member(self, typed: str, line: int, *, strict: bool) -> bool:
         self.findings.count(line)
+        typed, seen = _without_seen(typed)
         if member := self._find(typed):
+            member = replace(member, seen=min(seen, _most(member)))
             cast = self.cast | {member.npc: _together(self.cast.get(member.npc), member)}
             is_too_long = len(cast[member.npc].dice) > _LONGEST_DICE
             if is_too_long or _most(member) < 1 or sum(map(_most, cast.values())) > limits.NPCS:
@@ -200,11 +206,26 @@ class _Reading:
         raise wrong(line, f"{quoted(name)} is in the cast, but is not one of the NPCs. {hint}")
 
 
+def _without_seen(typed: str) -> tuple[str, int]:
+    """Also how many are seen. It must be a remark by itself, unlike in `(seen only later)`."""
+    bare, remarks = bracketed(typed)
+    each = [remark.strip() for remark in _BETWEEN_REMARKS.split(remarks)]
+    found = next(filter(None, map(_SEEN.fullmatch, each)), None)
+    if found is None:
+        return typed, 0
+    others = ", ".join(remark for remark in each if remark not in ("", found[0]))
+    return f"{bare} ({others})" if others else bare, int(found["some"] or limits.NPCS)
+
+
 def _together(earlier: CastMember | None, member: CastMember) -> CastMember:
     if earlier is None:
         return member
     dice = "+".join(filter(None, [earlier.dice, member.dice]))
-    return CastMember(member.npc, earlier.count + member.count, dice)
+    both = (earlier, member)
+    # Where some are hidden, a low roll must not bring one of those into sight.
+    is_all = all(each.is_all_seen for each in both)
+    seen = sum(each.seen if is_all else min(each.seen, each.numbers.start) for each in both)
+    return CastMember(member.npc, earlier.count + member.count, dice, seen)
 
 
 def _most(member: CastMember) -> int:

@@ -1,12 +1,9 @@
-"""Writing a draw out as Markdown, and carrying a redraw into the text that the GM has edited."""
+"""Writing a draw out as Markdown."""
 
 import re
 from collections.abc import Iterable, Mapping
-from difflib import SequenceMatcher
 
 from rules.base import limits
-from rules.base.replies import Refusal
-from rules.base.values import Value
 from rules.kernel.shelf import Draw, Drawn
 from rules.reading.names import fold
 from rules.reading.pack.table_schema import (
@@ -29,9 +26,6 @@ _GUARDS = 2
 _ABOUT_CLUES = "Give each clue once its obstacle is dealt with, however badly."
 _LABEL = re.compile(r"(?i)\b(tension|location|cast|truth|gm|read aloud)(\W{0,2}):")
 _BLOCK_MARK = re.compile(r"^[#>|`~<=+-]|(?<=<)!(?=--)|(?<=%)%")
-_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
-_NAMES_THAT_CARRY = ("officer", "gadget")
-"""These names appear on other pages too, so a redraw replaces them throughout."""
 
 
 def names_in(draw: Draw) -> dict[str, str]:
@@ -68,7 +62,7 @@ def sections_of(draw: Draw) -> Sections:
         "climax": writer.climax(),
         "debriefing": writer.debriefing(),
         "orders": "## Orders",
-        **{f"quarrel{n}": _quarrel(each, names) for n, each in enumerate(draw.quarrels, 1)},
+        **{f"quarrel{n}": quarrel_text(each, names) for n, each in enumerate(draw.quarrels, 1)},
         "npcs": "## NPCs",
         **writer.npcs(),
     }
@@ -91,8 +85,8 @@ def _setting(heading: str, place: str, tension: int, *cast: str) -> str:
     return f"## {heading}\nLocation: {location}\nTension: {tension}\nCast: {members}"
 
 
-def _several(person: NpcEntry, count: int) -> str:
-    return person.name if count == 1 else f"{person.name} x{count}"
+def _member(person: NpcEntry, count: int = 1) -> str:
+    return person.name + f" x{count}" * (count > 1) + " (seen)" * person.seen
 
 
 def _plain(text: str, names: Mapping[str, str]) -> str:
@@ -109,7 +103,7 @@ def _listed(things: Mapping[str, str]) -> str:
     return "\n".join(f"- **{name}**. Truth: {_plain(truth, {})}" for name, truth in things.items())
 
 
-def _quarrel(drawn: Drawn[QuarrelEntry], names: Mapping[str, str]) -> str:
+def quarrel_text(drawn: Drawn[QuarrelEntry], names: Mapping[str, str]) -> str:
     def order(side: QuarrelSide) -> str:
         done = filled(f" You have succeeded if {side.done.rstrip('.')}.", names)
         enclosed = f"\nEnclosed: {', '.join(side.enclosed)}" if side.enclosed else ""
@@ -143,8 +137,8 @@ class _Writer:
         """Those who have attached themselves to the team, once so many scenes are over."""
         outfitter, met = self._draw.outfitter.entry, self._draw.obstacles[:scenes]
         return [
-            *([outfitter.npc.name] if outfitter.follows else []),
-            *(_several(o.entry.npc, o.entry.count) for o in met if o.entry.follows),
+            *([_member(outfitter.npc)] if outfitter.follows else []),
+            *(_member(o.entry.npc, o.entry.count) for o in met if o.entry.follows),
         ]
 
     def _list(self, label: str, items: Iterable[str]) -> str:
@@ -168,8 +162,9 @@ class _Writer:
     def briefing(self) -> str:
         officer, companion = self._draw.officer.entry, self._premise.companion
         cover = f"Begin at {{first_place}}. If asked, this is your cover: “{self._cover}”"
+        cast = (_member(officer.npc), _member(companion))
         return _paragraphs(
-            _setting("Briefing", officer.place, officer.tension, officer.npc.name, companion.name),
+            _setting("Briefing", officer.place, officer.tension, *cast),
             self._aloud(officer.look, self._premise.briefing, cover),
             self._text(officer.trouble),
             self._who(officer.npc),
@@ -177,7 +172,7 @@ class _Writer:
 
     def outfitting(self) -> str:
         outfitter, gadget = self._draw.outfitter.entry, self._draw.gadget
-        cast = (outfitter.npc.name, self._premise.companion.name)
+        cast = (_member(outfitter.npc), _member(self._premise.companion))
         issued = f"R&D has sent something for you to test, labelled “{gadget.name}”."
         return _paragraphs(
             _setting("Outfitting", outfitter.place, outfitter.tension, *cast),
@@ -202,8 +197,8 @@ class _Writer:
         )
 
     def scene(self, number: int, stop: Stop, drawn: Drawn[Obstacle]) -> str:
-        obstacle, companion = drawn.entry, self._premise.companion.name
-        cast = (_several(obstacle.npc, obstacle.count), companion, *self._followers(number - 1))
+        obstacle, companion = drawn.entry, _member(self._premise.companion)
+        cast = (_member(obstacle.npc, obstacle.count), companion, *self._followers(number - 1))
         tension = min(max(stop.tension + obstacle.attention, 0), limits.TENSION)
         return _paragraphs(
             _setting(f"Scene {number}: {drawn.name}", stop.place, tension, *cast),
@@ -215,7 +210,11 @@ class _Writer:
 
     def climax(self) -> str:
         premise, climax = self._premise, self._premise.climax
-        cast = (premise.villain.name, _several(premise.guards, _GUARDS), premise.companion.name)
+        cast = (
+            _member(premise.villain),
+            _member(premise.guards, _GUARDS),
+            _member(premise.companion),
+        )
         return _paragraphs(
             _setting("Climax", climax.place, climax.tension, *cast, *self._followers()),
             self._aloud(climax.look),
@@ -232,8 +231,8 @@ class _Writer:
             filled(obstacle.entry.question, _about(stop))
             for stop, obstacle in zip(self._premise.trail, draw.obstacles, strict=True)
         )
-        companion = [self._premise.companion.name] if draw.edition else []
-        cast = (self._names["officer"], *companion, *self._followers())
+        companion = [_member(self._premise.companion)] if draw.edition else []
+        cast = (_member(draw.officer.entry.npc), *companion, *self._followers())
         asked = "They will be asked" + (", whatever really happened" if draw.edition else "")
         return _paragraphs(
             _setting("Debriefing", debriefing.place, debriefing.tension, *cast),
@@ -265,88 +264,3 @@ class _Writer:
                 sections[f"npc {role}"] = "\n".join(filter(None, lines))
             written.add(fold(person.name))
         return sections
-
-
-class Rewritten(Value, frozen=True):
-    source: str
-    overwritten: tuple[str, ...] = ()
-    """The headings of pages on which some of the GM's words were lost."""
-
-
-def rewritten(source: str, old: Draw, new: Draw) -> Rewritten:
-    before, after = sections_of(old), sections_of(new)
-    for blank in _NAMES_THAT_CARRY:
-        was, now = names_in(old)[blank], names_in(new)[blank]
-        source = _renamed(source, was, now)
-        before = {role: _renamed(text, was, now) for role, text in before.items()}
-    overwritten = []
-    for role, text in before.items():
-        if text == after.get(role):
-            continue
-        start, end = _span(source, text)
-        merged = _merged(source[start:end], text, after.get(role, ""))
-        if merged is None:
-            overwritten.append(_title(text))
-        source = source[:start] + (after.get(role, "") if merged is None else merged) + source[end:]
-    for role in (role for role in after if role not in before):
-        source = _with_section(source, role, after[role])
-    return Rewritten(source, tuple(overwritten))
-
-
-def _renamed(text: str, was: str, now: str) -> str:
-    return re.sub(rf"(?<![\w-]){re.escape(was)}(?![\w-])", lambda _: now, text)
-
-
-def _title(section: str) -> str:
-    return section.partition("\n")[0].lstrip("# ")
-
-
-def _span(source: str, section: str) -> tuple[int, int]:
-    """Where the section now is: from its heading, over as many headings as it was drawn with."""
-    heading = re.search(rf"^{re.escape(section.partition(chr(10))[0])}$", source, re.MULTILINE)
-    if heading is None:
-        raise Refusal(
-            f"That would change the page “{_title(section)}”, whose heading you have changed or "
-            "removed. Put the heading back, or use Edit. Nothing was redrawn."
-        )
-    later = [found.start() for found in _HEADING.finditer(source, heading.start())]
-    end = [*later[len(_HEADING.findall(section)) :], len(source)][0]
-    return heading.start(), len(source[:end].rstrip())
-
-
-def _merged(current: str, old: str, new: str) -> str | None:
-    """With the redrawn lines changed and the GM's own kept. None if the GM changed one of those."""
-    if current == old:
-        return new
-    lines, old_lines, new_lines = current.split("\n"), old.split("\n"), new.split("\n")
-    kept = SequenceMatcher(None, old_lines, lines, autojunk=False).get_matching_blocks()
-    place = {was + n: now + n for was, now, size in kept for n in range(size)}
-    merged = [[line] for line in lines]
-    changes = SequenceMatcher(None, old_lines, new_lines, autojunk=False).get_opcodes()
-    for change, start, end, new_start, new_end in changes:
-        if change == "equal":
-            continue
-        if any(old_lines[at] and at not in place for at in range(start, end)):
-            return None
-        fresh = new_lines[new_start:new_end]
-        for at in filter(place.__contains__, range(start, end)):
-            merged[place[at]], fresh = fresh[:1], fresh[1:]
-        # Lines that replace none go after the last one before them that the GM has left alone.
-        merged[place[max(at for at in place if at < end)]] += fresh
-    return "\n".join(line for lines_here in merged for line in lines_here)
-
-
-def with_quarrel(source: str, drawn: Drawn[QuarrelEntry], draw: Draw | None) -> str:
-    return _with_section(source, "quarrel", _quarrel(drawn, names_in(draw) if draw else {}))
-
-
-def _with_section(source: str, role: str, text: str) -> str:
-    """A further NPC goes first under NPCs, and a further quarrel last under Orders."""
-    parent = "## NPCs" if role.startswith("npc") else "## Orders"
-    found = re.search(rf"^{parent}$", source, re.MULTILINE)
-    if found is None:
-        return f"{source.rstrip()}\n\n{parent}\n\n{text}\n"
-    following = r"^#{1,6} " if role.startswith("npc") else r"^#{1,2} "
-    end = re.compile(following, re.MULTILINE).search(source, found.end())
-    at = end.start() if end else len(source)
-    return f"{source[:at].rstrip()}\n\n{text}\n\n{source[at:]}".rstrip() + "\n"

@@ -4,7 +4,7 @@ from rules.characters import naming
 from rules.characters.identities import Roster, block_key, called, name_key, roster
 from rules.characters.npcs import CreateNpc, make_copies
 from rules.characters.templates import written_npcs
-from rules.kernel import cast
+from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.dice import roll_expression
 from rules.kernel.mission_text import current_run
@@ -23,13 +23,17 @@ def npcs(turn: Turn) -> list[Character]:
 
 
 def leftovers(turn: Turn, page: Page) -> list[Character]:
-    """NPCs who are dead or not in this page's cast, except hidden ones that the GM made by hand."""
+    """NPCs who are dead or not in this page's cast.
+
+    Hidden ones that the GM made by hand before the first scene are for later, and stay.
+    """
     written = written_npcs(turn)
     in_cast = {_key(written, member.npc) for member in scene_or_heading(page).cast}
     return [
         npc
         for npc in npcs(turn)
-        if (npc.prepared or not npc.hidden) and (npc.dead or _part(written, npc) not in in_cast)
+        if (npc.prepared or npc.scene or not npc.hidden)
+        and (npc.dead or _part(written, npc) not in in_cast)
     ]
 
 
@@ -62,7 +66,7 @@ def playing(turn: Turn, *members: CastMember) -> list[Character]:
 
 def rolled(turn: Turn, member: CastMember) -> CastMember:
     more = max(1, roll_expression(member.dice, turn.dice).total) if member.dice else 0
-    return CastMember(member.npc, member.count + more)
+    return CastMember(member.npc, member.count + more, seen=member.seen)
 
 
 def parts_in_play(turn: Turn) -> dict[str, StatBlock]:
@@ -79,6 +83,13 @@ def bring_on(turn: Turn, member: CastMember) -> None:
     here = [npc for npc in playing(turn, member) if sector or not npc.dead]
     for npc in make_copies(turn, CreateNpc(member.npc, count=max(0, member.count - len(here)))):
         turn.change(npc, prepared=key)
+
+
+def yet_to_be_seen(turn: Turn, member: CastMember) -> list[Character]:
+    """Those whom its `(seen)` would reveal. They go by number, so that the table sees no gap."""
+    living = sorted((npc for npc in playing(turn, member) if not npc.dead), key=groups.number_of)
+    due = member.seen - sum(not npc.hidden for npc in living)
+    return [npc for npc in living if npc.hidden][: max(0, due)]
 
 
 def unclaimed(turn: Turn, document: Document) -> list[StatBlock]:

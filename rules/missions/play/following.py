@@ -41,7 +41,8 @@ def _has_moved_on(before: Game, turn: Turn) -> bool:
     """Whether anything that the card's buttons depend on has changed. A roll changes none."""
 
     def shown(c: Character) -> object:
-        return c.name, c.left, c.prepared, turn.system.patron(c) if c.seat else (c.dead, c.hidden)
+        state = turn.system.patron(c) if c.seat else (c.who, c.dead, c.hidden, c.away)
+        return c.name, c.left, c.prepared, state
 
     was, now = ((play.scene, play.apart) for play in (before.play, turn.play))
     return was != now or anyone_changed(before, turn.game, shown)

@@ -18,7 +18,8 @@ from rules.missions.generator.choosing import (
 )
 from rules.missions.generator.pairing import dealt
 from rules.missions.generator.pools import EntryDeck
-from rules.missions.generator.script import page_titles, rewritten, with_quarrel, write_mission
+from rules.missions.generator.rewriting import rewritten, with_quarrel
+from rules.missions.generator.script import page_titles, write_mission
 from rules.missions.legacy.buttons import own_words_in_draft, show_draft
 from rules.missions.play import loading, orders
 from rules.missions.play.generated_parts import ALL_ORDERS, draws_orders

@@ -6,26 +6,17 @@ from rules.base import limits
 from rules.base.action import Action
 from rules.base.replies import Field, Form, Option, PickField, Refusal, Reply, TextField
 from rules.base.text import clip
-from rules.characters import naming, templates
-from rules.characters.npcs import (
-    CreateNpc,
-    introduce_npcs,
-    make_npc,
-    note_arrival,
-    require_room_for_an_npc,
-)
-from rules.characters.stat_blocks import blank_for
+from rules.characters import naming
+from rules.characters.npcs import CreateNpc, introduce_npcs, make_npc, note_arrival, npc_from_block
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
 from rules.missions.document.model import PAGE_SOURCE, Document, Mention
 from rules.missions.play.open_mission import opened
 from rules.missions.play.page_card import PageNews, show_page
 from rules.missions.play.pickings import absent_people
-from rules.reading.full_names import split_name
 from rules.reading.names import clean_text, listed
 from rules.reading.statlines.described import npc_described
 from rules.reading.statlines.gear import counted
-from rules.scenes import parties
 
 WAYS = (Option("An NPC, in sight", "seen"), Option("An NPC, hidden", "hidden"))
 
@@ -36,12 +27,9 @@ def bring_on(turn: Turn, name: str, words: str, *, seen: bool) -> str:
         raise Refusal("Give the NPC a name. Players see that, and the text stays yours.")
     if counted(name)[0] > 1:
         raise Refusal("This makes one NPC. For a group, use /character npc with a count.")
-    require_room_for_an_npc(turn)
     naming.refuse_mistyped_sector(name)
-    naming.require_own_number(turn, split_name(name).name)
     block, remarks = npc_described(name, words, turn.pack)
-    npc = turn.put(templates.made(turn, block, blank_for(turn, block)))
-    parties.place_newcomer(turn, npc)
+    npc = npc_from_block(turn, block, of_mission=True)
     read = listed(f"{skill} {rank}" for skill, rank in block.skills.items())
     skills = f"Skills read: {read}." if read else "I read no skills in the text."
     return " ".join(

@@ -20,7 +20,7 @@ from rules.kernel.shelf import Origin, StoredPicture
 from rules.kernel.turn import Turn
 from rules.missions.document.model import GmText, InDoubt, Page, ReadAloud
 from rules.missions.document.props import forms_in
-from rules.missions.play import casting, orders, page_scene
+from rules.missions.play import casting, orders, page_scene, sight
 from rules.missions.play.doubts import PageDoubt, page_doubt
 from rules.missions.play.generated_parts import (
     Clash,
@@ -50,6 +50,8 @@ class PageBlock(Value, frozen=True):
     whisper: bool = False
     """Whether it is not meant for the whole table."""
     doubt: PageDoubt | None = None
+    reveals: tuple[Who, ...] = ()
+    """The hidden NPCs whom reading it out would bring into sight."""
 
 
 class Bookmark(Value, frozen=True):
@@ -111,6 +113,9 @@ class PageCard(GmEvent, frozen=True):
     pickings: tuple[Picking, ...] = ()
     """One more than a menu holds, at most."""
     news: tuple[PageNews, ...] = ()
+    on_stage: tuple[Who, ...] = ()
+    hidden: tuple[Who, ...] = ()
+    """Those of `on_stage` whom the table cannot see."""
 
 
 class Unreadable(Reply, frozen=True):
@@ -134,7 +139,9 @@ def _blocks(turn: Turn, mission: OpenMission) -> tuple[PageBlock, ...]:
             continue
         piece = pieces[place]
         if isinstance(block, ReadAloud):
-            shown = PageBlock("reading", mission.words(block.markdown))
+            named = [] if block.whisper else sight.named_in(turn, mission, block.markdown)
+            reveals = tuple(npc.who for npc in named)
+            shown = PageBlock("reading", mission.words(block.markdown), reveals=reveals)
         else:
             shown = PageBlock("handout", mission.words((block.caption or block.name)[:100]))
         state = {"done": piece.key in done, "sent_privately": piece.private_key in done}
@@ -172,7 +179,7 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
     is_early = not cast.team(turn, Character) and (document.orders or document.quarrels)
     unsent = orders.due(turn, mission)
     ready = any(not each.waits_at for each in unsent)
-    form = form_here(mission)
+    form, on_stage = form_here(mission), sight.on_stage(turn, mission)
     can_send = is_early or ready or (lacking and draws_orders(turn, mission))
     return PageCard(
         run.ref,
@@ -205,6 +212,8 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
         held_orders=orders.waiting(mission, unsent),
         has_passages=bool(mission.page.passages),
         pickings=tuple(islice(pickings(turn, mission), limits.OPTIONS + 1)),
+        on_stage=tuple(npc.who for npc in on_stage),
+        hidden=tuple(npc.who for npc in on_stage if npc.hidden),
     )
 
 

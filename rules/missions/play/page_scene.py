@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.base.fingerprints import key_of
-from rules.base.values import Count, Value, Words
+from rules.base.values import CLEARANCES, Count, Value, Who, Words
 from rules.kernel.character import Character
 from rules.kernel.game import Scene
 from rules.kernel.mission_text import current_run
@@ -14,6 +14,9 @@ from rules.missions.play import casting
 from rules.missions.play.keys import Piece, scene_key_of
 from rules.missions.play.open_mission import OpenMission, done_among, mark_done, ticks_on
 from rules.reading.audiences.model import UNNAMED
+from rules.reading.full_names import split_name
+from rules.reading.named_aloud import named_aloud
+from rules.reading.names import choose
 from rules.scenes import places
 from rules.scenes.scenes import tension_at
 
@@ -47,7 +50,7 @@ def scene_key(mission: OpenMission) -> str:
 
 
 def _number_key(turn: Turn) -> str:
-    return key_of("scene number", turn.play.scene.number if turn.play.scene else 0)
+    return key_of("scene number", turn.play.scene_number)
 
 
 def _version_of(scene: WrittenScene) -> str:
@@ -79,19 +82,21 @@ def in_play(turn: Turn, mission: OpenMission) -> Scene | None:
 
 
 def leftovers(turn: Turn, mission: OpenMission) -> list[Character]:
-    """Without the living whom this page speaks of, unless they came with another page's cast."""
+    """Without the living who came on in this scene, or whom this page speaks of and no cast has."""
     page, npcs = mission.page, casting.leftovers(turn, mission.page)
     text = "\n".join([page.title, *(paragraph.words for paragraph in page.paragraphs)])
     casts = {member for each in mission.document.pages if each.scene for member in each.scene.cast}
     in_casts = casting.playing(turn, *casts) if npcs else []
     parts = casting.parts_in_play(turn) if npcs else {}
 
+    now = turn.play.scene_number if npcs and in_play(turn, mission) else None
+
     def is_guest(npc: Character) -> bool:
         is_described = npc.notes and npc.notes.text[:_ENOUGH_TO_KNOW] in text
         is_named = npc.name in text or (npc.id in parts and parts[npc.id].name in text)
         return npc not in in_casts and bool(is_described or is_named)
 
-    return [npc for npc in npcs if npc.dead or not is_guest(npc)]
+    return [npc for npc in npcs if npc.dead or not (npc.scene == now or is_guest(npc))]
 
 
 def opening_of(mission: OpenMission) -> Piece | None:
@@ -102,6 +107,33 @@ def opening_of(mission: OpenMission) -> Piece | None:
         if isinstance(block, ReadAloud) and not block.whisper:
             return mission.pieces[place]
     return None
+
+
+def cast_with_named(turn: Turn, mission: OpenMission) -> list[CastMember]:
+    """The cast as Begin scene would bring it on: those whom its reading names are seen too."""
+    members, opening = casting.scene_or_heading(mission.page).cast, opening_of(mission)
+    if not (members and opening and isinstance(opening.block, ReadAloud)):
+        return list(members)
+    if ticks_on(turn, mission) & {opening.key, opening.private_key}:
+        return list(members)
+    written = {block.name: block for block in mission.document.npcs}
+
+    def expected(member: CastMember) -> list[Who]:
+        if here := casting.playing(turn, member):
+            return [npc.who for npc in here]
+        full, block = split_name(member.npc), written.get(member.npc)
+        clearance = choose((block and block.clearance) or full.clearance or "Red", CLEARANCES, "")
+        return [Who(key_of(member.npc), full.name, clearance, full.sector, full.clone or 1)]
+
+    players = {member: expected(member) for member in members}
+    everyone = {c.who for c in turn.characters(Character)}.union(*players.values())
+    named = named_aloud(opening.block.markdown, everyone, mission.document.source)
+    return [
+        replace(member, seen=1)
+        if max(member.numbers) == 1 and named.issuperset(players[member])
+        else member
+        for member in members
+    ]
 
 
 def _asks(mission: OpenMission, scene: WrittenScene) -> bool:
@@ -129,10 +161,10 @@ def as_written(turn: Turn, mission: OpenMission) -> PageScene:
         prepared=page.scene is not None,
         location_is_heading=scene.location_is_heading and scene.location != UNNAMED,
         tension=tension if turn.system.HAS_TENSION else None,
-        cast=tuple(mission.words(member.written) for member in scene.cast),
+        cast=tuple(mission.words(member.written) for member in cast_with_named(turn, mission)),
         opening=opens.key if opens else "",
         begun=bool(done_among(turn, [scene_key(mission)])),
-        scenes_so_far=turn.play.scene.number if turn.play.scene else 0,
+        scenes_so_far=turn.play.scene_number,
         location_in_doubt=scene.location_in_doubt,
         asks=_asks(mission, scene),
     )
@@ -185,5 +217,9 @@ def _changes(turn: Turn, written: WrittenScene, scene: Scene) -> list[str]:
     return [
         *[f"the place “{wanted.location.text}”"] * (wanted.location != scene.location),
         *[f"Tension {wanted.tension}"] * (wanted.tension != scene.tension),
-        *(m.written for m in written.cast if len(casting.playing(turn, m)) not in m.numbers),
+        *(
+            m.written
+            for m in written.cast
+            if len(casting.playing(turn, m)) not in m.numbers or casting.yet_to_be_seen(turn, m)
+        ),
     ]

@@ -13,7 +13,7 @@ from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
 from rules.missions.document.model import PAGE_SOURCE, PAGE_TEXT, Paragraph
-from rules.missions.play import guests, sending
+from rules.missions.play import guests, sending, sight
 from rules.missions.play.keys import private_key
 from rules.missions.play.open_mission import (
     CHANGED,
@@ -28,7 +28,7 @@ from rules.missions.play.pickings import Picking, pickings
 from rules.missions.play.showing import Presented, PresentedPrivately
 from rules.notes.writing import whisper_tracked
 from rules.reading.markdown.retyping import retyped
-from rules.reading.names import clean_text
+from rules.reading.names import clean_text, listed
 from rules.reading.statlines.described import name_in_prose, thing_described
 from rules.things.issuing import issue
 
@@ -77,9 +77,18 @@ class UseParagraph(Action, frozen=True):
         team = tuple(_with_patron(turn, each) for each in cast.team(turn, Character))
         uses = (Option("Read it to the table", "table"), *_FOR_PLAYERS * bool(team), *guests.WAYS)
         ticks = ticks_on(turn, mission)
+        named = listed(sight.named_in(turn, mission, paragraph.markdown))
+        reveals = named and f"Read to the table, it reveals {named}."
         fields: list[Field] = [
             PickField("use", "What for", uses, hint=_caution(paragraph, self.key, ticks)),
-            TextField("text", "Text, to trim", _LONGEST, required=True, value=paragraph.markdown),
+            TextField(
+                "text",
+                "Text, to trim",
+                _LONGEST,
+                required=True,
+                value=paragraph.markdown,
+                hint=reveals,
+            ),
         ]
         if asides := paragraph.asides:
             hint = "Left out of what players get. To send some, move it into the text."
@@ -133,6 +142,7 @@ class UseParagraph(Action, frozen=True):
             begin_once(turn)
             turn.announce(Presented(reading=words))
             mark_done(turn, self.key)
+            sight.reveal_named(turn, mission, words.text)
             turn.did("a reading")
         done = {"table": "Read to the table", "whisper": "Whispered to", "orders": "Orders sent to"}
         without = ", without the asides" if self.asides else ""

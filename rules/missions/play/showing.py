@@ -12,6 +12,7 @@ from rules.kernel.pictures import keep_shown, make_room, require_room
 from rules.kernel.shelf import StoredPicture, Upload
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Handout, ReadAloud
+from rules.missions.play import sight
 from rules.missions.play.corrections import versions
 from rules.missions.play.keys import Piece
 from rules.missions.play.loading import pictures_in
@@ -78,6 +79,8 @@ def _to_the_table(turn: Turn, mission: OpenMission, piece: Piece) -> None:
     begin_once(turn)
     turn.announce(content)
     mark_done(turn, piece.key)
+    if content.reading:
+        sight.reveal_named(turn, mission, content.reading.text)
     turn.did("a handout" if content.picture else "a reading")
 
 

@@ -1,4 +1,4 @@
-"""Beginning a page's scene, bringing it into line with a correction, and clearing away NPCs."""
+"""Beginning a page's scene, applying a correction to it, and revealing or clearing NPCs."""
 
 from collections.abc import Iterable
 
@@ -9,10 +9,11 @@ from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Offer, Refusal, Reply, TextField
 from rules.base.values import Who, Words
+from rules.characters.npcs import note_arrival, reveal
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
-from rules.missions.document.model import ReadAloud
-from rules.missions.play import casting, page_scene
+from rules.missions.document.model import CastMember, ReadAloud
+from rules.missions.play import casting, page_scene, sight
 from rules.missions.play.open_mission import (
     CHANGED,
     OpenMission,
@@ -110,6 +111,7 @@ def _opening(turn: Turn, mission: OpenMission, scene: PageScene) -> Words | None
 def _begin(
     turn: Turn, mission: OpenMission, scene: PageScene, location: Words, tension: int | None
 ) -> Reply:
+    members = page_scene.cast_with_named(turn, mission)
     _bring_on_cast(turn, mission)
     begin_once(turn)
     reading = _opening(turn, mission, scene)
@@ -117,7 +119,16 @@ def _begin(
     page_scene.mark_begun(turn, mission)
     if reading:
         mark_done(turn, scene.opening)
+    _take_places(turn, members)
     return show_page(turn, mission.key)
+
+
+def _take_places(turn: Turn, members: Iterable[CastMember]) -> None:
+    for member in members:
+        for npc in casting.playing(turn, member):
+            turn.change(npc, scene=turn.play.scene_number)
+        for npc in casting.yet_to_be_seen(turn, member):
+            reveal(turn, npc.id)
 
 
 def _bring_on_cast(turn: Turn, mission: OpenMission) -> None:
@@ -154,6 +165,7 @@ class ApplyChanges(Action, frozen=True):
             _send_off(turn, here[count:])
             fallen = sum(npc.dead for npc in here)
             casting.bring_on(turn, replace(member, count=max(0, count - fallen)))
+        _take_places(turn, written.cast)
         return show_page(turn, self.page)
 
 
@@ -181,4 +193,26 @@ class ClearNpcs(Action, frozen=True):
             raise Refusal("NPCs have come or gone since that card. /mission shows who is left.")
         _send_off(turn, npcs)
         turn.did("the clearing of NPCs")
+        return show_page(turn, self.page)
+
+
+class RevealHere(Action, frozen=True):
+    """All of the scene's hidden NPCs, or one."""
+
+    ref: str
+    page: str
+    seen: str = ""
+    """For all of them: a fingerprint of those whom the card listed."""
+    who: str = ""
+
+    def apply(self, turn: Turn) -> Reply:
+        hidden = sight.hidden_here(turn, opened(turn, self.ref, self.page))
+        npcs = [npc for npc in hidden if self.who in ("", npc.id)]
+        if not npcs:
+            raise Refusal("They are in sight already, or no longer here. /mission shows who is.")
+        if not self.who and npcs_key(npc.who for npc in npcs) != self.seen:
+            raise Refusal("NPCs have come or gone since that card. /mission shows who is hidden.")
+        for npc in npcs:
+            reveal(turn, npc.id)
+        note_arrival(turn, npcs)
         return show_page(turn, self.page)

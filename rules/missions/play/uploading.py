@@ -63,8 +63,14 @@ def _as_correction(turn: Turn, new: MissionRun) -> tuple[MissionRun, Changes]:
     return versions.corrected(turn, replace(new, pictures=pictures, draw=old.draw))
 
 
-def with_other_stats(turn: Turn, changes: Changes, but: Sequence[str] = ()) -> list[Character]:
-    """Those in play whom the new text describes differently, leaving the fields in `but` aside."""
+def with_other_stats(
+    turn: Turn, changes: Changes, but: Sequence[str] = (), in_prose: Sequence[StatBlock] = ()
+) -> list[Character]:
+    """Those in play whom the new text describes differently, leaving the fields in `but` aside.
+
+    The notes of someone who is only named in prose are the sentences round the name, so any
+    rewording changes them.
+    """
     ignored = dict.fromkeys(("line", "orders", "orders_wait", "enclosed", *but))
 
     def stats(block: StatBlock) -> StatBlock:
@@ -73,14 +79,19 @@ def with_other_stats(turn: Turn, changes: Changes, but: Sequence[str] = ()) -> l
             block, name=block.name.removeprefix(given_name(block.name)), gear=gear, **ignored
         )
 
-    changed = [f for f in changes.people if f.now and stats(f.was) != stats(f.now)]
+    def differs(was: StatBlock, now: StatBlock) -> bool:
+        return stats(replace(was, notes=now.notes) if now in in_prose else was) != stats(now)
+
+    changed = [f for f in changes.people if f.now and differs(f.was, f.now)]
     return [c for c in turn.characters(Character) if any(fate.is_of(c) for fate in changed)]
 
 
 def _consequences(turn: Turn, run: MissionRun, changes: Changes, document: Document) -> list[str]:
     """A correction leaves those who are in play as they are, whatever the file now says."""
     lines = remarks(turn, changes, document)
-    if names := listed(c.name for c in with_other_stats(turn, changes, but=("notes",))):
+    if names := listed(
+        c.name for c in with_other_stats(turn, changes, in_prose=document.mentioned)
+    ):
         lines.append(
             f"Already in play, so your changes to their stats do not reach them: {names}. "
             "/character paste with who writes over one."

@@ -33,6 +33,8 @@ class NpcEntry(Part, frozen=True):
     name: Name
     note: Text
     stats: Blurb = ""
+    seen: bool = False
+    """Whether they are in sight as their scene begins."""
 
 
 class Stop(Part, frozen=True, omit_defaults=True):

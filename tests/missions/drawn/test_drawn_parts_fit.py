@@ -15,7 +15,8 @@ from rules.missions.document.reader import read_mission
 from rules.missions.generator.choosing import parts_of, redrawn
 from rules.missions.generator.placing import obstacle_for
 from rules.missions.generator.pools import EntryDeck
-from rules.missions.generator.script import rewritten, sections_of, write_mission
+from rules.missions.generator.rewriting import rewritten
+from rules.missions.generator.script import sections_of, write_mission
 from rules.reading.pack_file.blanks import blanks_in
 from tests.dice import ScriptedDice
 from tests.missions.drawn.test_generator import EXAMPLES, PACK, TABLES, campaign, own

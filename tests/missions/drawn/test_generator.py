@@ -16,7 +16,8 @@ from rules.missions.document.reader import read_mission
 from rules.missions.generator.choosing import draw_mission, parts_of, redrawn
 from rules.missions.generator.pairing import dealt, voice_for
 from rules.missions.generator.pools import EntryDeck
-from rules.missions.generator.script import rewritten, write_mission
+from rules.missions.generator.rewriting import rewritten
+from rules.missions.generator.script import write_mission
 from rules.reading.pack.table_schema import built_in_tables, examples
 from rules.reading.pack_file.blanks import blanks_in, refuse_unknown_blanks, texts_in
 from rules.reading.pack_file.reader import default_pack, read_pack
