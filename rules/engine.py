@@ -15,7 +15,8 @@ from rules.kernel.turn import Context, Turn
 from rules.kernel.undo_steps import record_step
 from rules.missions.play import following, latecomers
 from rules.scenes import rounds, threads
-from rules.seats import handover
+from rules.scenes.acting import Act
+from rules.seats import handover, onlookers
 from rules.seats.joining import Join
 from rules.system import SYSTEMS
 
@@ -37,11 +38,15 @@ class Outcome:
     """The table's cards that belong in a party's thread."""
     strike_among: tuple[str, ...] | None = None
     """The audiences whose entries an undo strikes. None for all."""
+    fetched: str = ""
+    """The GM's card that is to be at the bottom of their DM."""
 
 
 def apply(game: Game, action: Action, context: Context) -> Outcome:
     """Raises `Refusal`, or `NeedsRecords` if the context lacks something from the journal."""
     turn = Turn(game, context, SYSTEMS[game.system])
+    if isinstance(action, Act) and _is_looking_on(turn):
+        return Outcome(game, changed=False, reply=onlookers.welcome(turn.seat))
     _admit(turn, action)
     reply = action.apply(turn)
     assert turn.is_gm or not isinstance(reply, GmEvent), "a GM's card was about to reach a player"
@@ -49,7 +54,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         raise _left_blank(reply)
     second_taps.refuse_repeat(game, turn, action)
     private_threads.require_consent(turn)
-    if turn.game is game and not (turn.entries or turn.new_shelf):
+    if turn.game is game and not (turn.entries or turn.new_shelf or turn.fetched):
         return Outcome(game, changed=False, reply=reply)
     if turn.game.ended_at is None:
         latecomers.follow(game, turn)  # First, so that its card comes straight after a profile.
@@ -76,6 +81,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         shelf=turn.new_shelf,
         files=turn.files,
         threads=threads.routes(game, turn),
+        fetched=turn.fetched,
     )
 
 
@@ -92,10 +98,18 @@ def _is_in_the_channel(turn: Turn) -> bool:
     return channels is None or turn.game.channel in channels
 
 
+def _is_seated(turn: Turn) -> bool:
+    return turn.is_gm or (turn.seat is not None and turn.seat.state == "seated")
+
+
+def _is_looking_on(turn: Turn) -> bool:
+    return turn.game.ended_at is None and not _is_seated(turn) and _is_in_the_channel(turn)
+
+
 def _not_seated(turn: Turn, *, elsewhere: bool) -> Refusal:
     seat, join = turn.seat, () if elsewhere else (Offer("Join", Join()),)
     if seat and seat.state == "asking":
-        return Refusal("The GM has not answered your request to join yet. You will get a DM.")
+        return Refusal(onlookers.STILL_ASKING)
     if seat and not seat.is_stranger:
         where = " in its channel" if elsewhere else ""
         return Refusal(f"You are no longer in this game. To come back, use /join{where}.", *join)
@@ -116,7 +130,7 @@ def _admit(turn: Turn, action: Action) -> None:
         raise Refusal(f"Only this game's GM, {gm}, may do that. /help shows what you can do.")
     if action.system not in (None, turn.game.system):
         turn.system.refuse()
-    seated = turn.is_gm or (turn.seat is not None and turn.seat.state == "seated")
+    seated = _is_seated(turn)
     if not (seated or action.works_anywhere or _is_in_the_channel(turn)):
         raise _not_seated(turn, elsewhere=True)
     if action.role is Role.SEATED and not seated:

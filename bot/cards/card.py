@@ -22,9 +22,10 @@ PUBLIC = "public"
 """For `/dice` alone. No button can have it."""
 
 MESSAGE_CHARACTERS, MESSAGE_COMPONENTS = 4000, 40
-CARD_CHARACTERS = 3700
-"""Leaves room for the inbox's own heading."""
-MERGED_CHARACTERS, MERGED_COMPONENTS = 3400, 36
+CARD_CHARACTERS, CARD_COMPONENTS = 3700, 36
+"""These leave room for a postmark and a footer, or for the inbox's own heading and buttons."""
+MERGED_CHARACTERS, MERGED_COMPONENTS = 3400, CARD_COMPONENTS
+_SHOW_ALL = 2
 _MOST_DIVIDED = 6
 _ROW = 5
 
@@ -180,7 +181,7 @@ def fullest(versions: Iterable[Card]) -> Card:
     first = None
     for version in versions:
         first = first or version
-        if fits([version], CARD_CHARACTERS):
+        if fits([version], CARD_CHARACTERS, CARD_COMPONENTS - _SHOW_ALL * (version is not first)):
             break
     return version if version is first else replace(version, whole=first)
 
@@ -211,9 +212,7 @@ def _with_way_to_the_rest(shown: Card, entry: Entry) -> Card:
     elif entry.audience == TABLE and not entry.card.startswith("#"):
         way = (Button("Show all", ShowWholePublicCard(entry.card)),)
     longer = replace(shown, parts=(*shown.parts, way), whole=None)
-    return (
-        longer if fits([longer], components=MESSAGE_COMPONENTS - 1) else replace(shown, whole=None)
-    )
+    return longer if fits([longer], components=CARD_COMPONENTS) else replace(shown, whole=None)
 
 
 def of_entry(entry: Entry) -> Card:

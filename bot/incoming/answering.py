@@ -30,6 +30,7 @@ class Answer:
         self._interaction = interaction
         self.from_menu = False
         """Whether a menu led here. Discord ignores a repeated choice until it is redrawn."""
+        self.leaves_a_message = False
         self._redrawn = False
         self._upload = 0
         self._deferral: asyncio.Task[None] | None = None
@@ -52,14 +53,17 @@ class Answer:
             self._start_deferring()  # The upload itself may take the three seconds.
         if self._deferral:
             await self._deferral
+        self.leaves_a_message = bool(self._deferral or (content and not isinstance(content, Form)))
         if isinstance(content, Form):
             return await self._with_retries(partial(self._send, content, game, origin))
         first, *rest = as_messages(content)
         taken = await self._with_retries(partial(self._send, first, game, origin))
         for more in rest if taken else ():
             await self._with_retries(partial(self._follow_up, more, game))
-        if taken and len(content) == 1 and content[0].fleeting and not (rest or self._redrawn):
+        is_fleeting = content and all(each.fleeting for each in content)
+        if taken and is_fleeting and not (rest or self._redrawn):
             asyncio.get_running_loop().call_later(_FLEETING_FOR, self._start_removing)
+            self.leaves_a_message = False
         return taken
 
     def _start_removing(self) -> None:

@@ -18,10 +18,11 @@ from bot.errands import DoAgain, PostAnyway, ReopenForm
 from bot.flood import FloodGuard
 from bot.incoming import mission_transfers
 from bot.incoming.answering import Answer
-from bot.incoming.presenting import Content, present, present_refusal
+from bot.incoming.presenting import Content, present, present_refusal, with_footer
 from bot.incoming.refused_forms import RefusedForms
 from bot.incoming.visit import Visit
 from bot.outgoing.delivery import Delivery
+from bot.outgoing.footers import is_page
 from bot.pipeline import Pipeline, fresh_token
 from bot.store.commit import AlreadyApplied, recipient
 from bot.store.connection import StoreUnavailable
@@ -37,8 +38,10 @@ from rules.kernel.private_threads import WouldBePublic
 from rules.kernel.second_taps import PressedTwice
 from rules.missions.play.editing import MissionCopy
 from rules.views.mail import Inbox
+from rules.views.page import FetchPage
 
 Work = Callable[[Visit], Awaitable[Reply | None]]
+_PAGE_PATIENCE = 1
 
 
 class AwaitingConsent:
@@ -111,16 +114,21 @@ class Desk:
         visit, answer = Visit(interaction, self._games, self._pipeline), Answer(interaction)
         self._in_flight[user] += 1
         self._serving.add(task)
+        dm = self._delivery.dm_views[interaction.channel_id or 0] if visit.in_dm else None
+        if dm:
+            dm.note_action()
         try:
             content, reply = await self._outcome(visit, work)
+            content = await with_footer(visit, content, reply)
             answer.from_menu = visit.from_menu
             answered = await answer.give(content, visit.game_id, visit.origin)
             await self._wrap_up(visit, reply, answered=answered)
         except Exception as error:
-            await answer.give(
-                [_apology(visit, error), *self._typed(visit)], visit.game_id, NEW_MESSAGE
-            )
+            content = await with_footer(visit, [_apology(visit, error), *self._typed(visit)])
+            await answer.give(content, visit.game_id, NEW_MESSAGE)
         finally:
+            if dm and answer.leaves_a_message:
+                dm.cover()
             self._serving.discard(task)
             self._in_flight[user] -= 1
             if not self._in_flight[user]:
@@ -134,7 +142,7 @@ class Desk:
     async def _outcome(self, visit: Visit, work: Work) -> tuple[Content, Reply | None]:
         try:
             await self._admit(visit)
-            reply = await work(visit)
+            reply = await self._unless_fetched(visit, await work(visit))
             if isinstance(reply, Form):
                 self._forms.note_opened(visit.interaction.user.id, visit.game_id, reply)
             return await present(visit, reply, self._mailboxes, self.command_ids), reply
@@ -158,6 +166,20 @@ class Desk:
             )
         visit.origin = NEW_MESSAGE
         return [*await present_refusal(visit, receipt), *self._typed(visit)], None
+
+    async def _unless_fetched(self, visit: Visit, reply: Reply | None) -> Reply | None:
+        """A page that is on its way to this very DM is a private reply only if it cannot arrive."""
+        in_dm = visit.in_dm or isinstance(visit.action, FetchPage)  # The practice table has none.
+        if not (in_dm and visit.saved and visit.saved.fetched and is_page(reply)):
+            return reply
+        lane = Lane(visit.game_id, GM)
+        await self._delivery.drained(lane, _PAGE_PATIENCE)
+        mailbox = await self._mailboxes.get(visit.interaction.user.id)
+        if mailbox.closed or self._delivery.is_troubled(lane):
+            return reply
+        if visit.interaction.message and visit.origin == NEW_MESSAGE:
+            return None
+        return Receipt("The page is now at the bottom of this DM.", fleeting=True)
 
     def _typed(self, visit: Visit) -> list[Card]:
         user, data = visit.interaction.user.id, visit.interaction.data

@@ -21,6 +21,7 @@ from rules.missions.play.uploading import MayUpload, PreviewMission
 from rules.notes.speech import Say
 from rules.reading.names import listed
 from rules.reading.page_ranges import page_range
+from rules.views.page import FetchPage
 
 _ZIP_OVERHEAD = 2**16
 
@@ -28,6 +29,8 @@ _ZIP_OVERHEAD = 2**16
 async def open_mission(
     visit: Visit, new: bool, file: discord.Attachment | None, name: str, pages: str = ""
 ) -> Reply | None:
+    if visit.in_dm and not (new or file or name.strip() or pages.strip()):
+        return await visit.act(FetchPage(or_draw=True))
     if not (file or pages.strip()):
         return await visit.act(LoadShipped(name) if name.strip() else DraftMission(new))
     await visit.act(MayUpload())

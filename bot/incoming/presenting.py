@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import discord
 
-from bot.cards.card import Card, render_all
+from bot.cards.card import PUBLIC, Card, render_all
 from bot.cards.command_links import with_links
 from bot.cards.replies import footer, naming_game, refused
 from bot.errands import Download
 from bot.incoming.visit import Visit
-from bot.outgoing import pictures
+from bot.outgoing import footers, pictures
 from bot.store.connection import StoreUnavailable
 from bot.store.mailboxes import Mailboxes
 from rules.base.replies import Form, Receipt, Reply
@@ -59,6 +59,19 @@ async def present_refusal(visit: Visit, receipt: Receipt) -> list[Card]:
             if game and await visit.games.has_others(user, game.id):
                 shown += footer(_title_and_gm(game), None, can_switch=True, dms_closed=False)
     return shown
+
+
+async def with_footer(visit: Visit, content: Content, reply: Reply | None = None) -> Content:
+    """A reply is the newest thing in the GM's DM too, and `/dice` in the game's channel."""
+    is_public = visit.origin == PUBLIC and not visit.in_dm
+    if not (content and (visit.in_dm or is_public)) or isinstance(content, Form):
+        return content
+    with suppress(StoreUnavailable):
+        if not footers.is_page(reply) and (game := await visit.games.peek(visit.game_id)):
+            if is_public:
+                return [*content, *footers.for_table(game, content)]
+            return [*content, *footers.for_dm(game, visit.interaction.user.id, content)]
+    return content
 
 
 def _gm_name(game: Game) -> str:

@@ -1,12 +1,15 @@
 """What one batch says on Discord: its cards, its push text and whom it mentions."""
 
 import re
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.cards import messages
 from bot.cards.card import Card, fits, of_entry
 from bot.cards.text import small
+from bot.outgoing import footers
+from bot.store.commit import recipient
 from bot.store.outbox import Batch, Lane
 from rules.base.text import clip
 from rules.kernel.events import GM, REPEAT, TABLE, Entry
@@ -37,17 +40,26 @@ def compose(game: Game, lane: Lane, batch: Batch, *, postmark: bool = True) -> O
     push = push_of(news, by_post=by_post)
     if not public:
         mark = [messages.postmark(game.title)] if postmark else []
-        return OutgoingMessage(messages.joined(shown) + mark, push)
+        is_page = footers.is_page(batch.entries[0].event)
+        footer = [] if is_page else footers.for_dm(game, recipient(game, lane.audience), shown)
+        return OutgoingMessage(_above(messages.joined(shown) + mark, footer, batch), push)
     awaited, shown = _users_awaited(game, shown) if by_post else (), messages.joined(shown)
+    footer = footers.for_table(game, shown)
     if not awaited:
-        return OutgoingMessage(shown, push)
+        return OutgoingMessage(_above(shown, footer, batch), push)
     line = Card((small(_mentions(awaited)),), colour=None)
     pinged = _users_awaited(game, (card for _, card in news))
     return OutgoingMessage(
-        [*shown, line] if fits([*shown, line]) else shown,
+        _above([*shown, line] if fits([*shown, line]) else shown, footer, batch),
         f"{push}\n{_mentions(pinged)}".strip() if pinged else push,
         pinged,
     )
+
+
+def _above(shown: list[Card], footer: list[Card], batch: Batch) -> list[Card]:
+    """A card that has left no room is worth more than its footer. Shared ones part instead."""
+    is_too_full = len(batch.entries) == 1 and not fits(shown + footer, characters=sys.maxsize)
+    return shown if is_too_full else shown + footer
 
 
 def _users_awaited(game: Game, shown: Iterable[Card]) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ from bot.cards.card import fits
 from bot.components import NO_PINGS
 from bot.outgoing import composing, pictures
 from bot.outgoing.composing import OutgoingMessage
+from bot.outgoing.dm_views import DmViews
 from bot.outgoing.outcomes import (
     NETWORK_ERRORS,
     Failed,
@@ -40,6 +41,7 @@ class Courier:
         self._client = client
         self._games = games
         self._mailboxes = mailboxes
+        self.views = DmViews()
         self._sounded: Recent[tuple[Lane, int | None], int] = Recent(4096)
 
     async def send(self, lane: Lane, batch: Batch) -> SendResult:
@@ -49,6 +51,8 @@ class Courier:
             return address
         game, channel = address
         user = recipient(game, lane.audience)
+        if batch.afresh and (gone := await self._take_down(lane, batch, channel)):
+            return gone
         in_several = user is not None and await self._games.has_others(user, game.id)
         letter = composing.compose(game, lane, batch, postmark=in_several)
         if letter.push and lane.audience == GM and self._has_just_sounded(lane, user):
@@ -65,9 +69,20 @@ class Courier:
             return Failed(Failure.START_OVER, "it has a new address")
         if batch.posted and len(batch.entries) > 1 and not fits(letter.cards):
             return Failed(Failure.START_OVER, "it has outgrown a shared message")
+        return await self._post(lane, batch, letter, address)
+
+    async def _post(
+        self, lane: Lane, batch: Batch, letter: OutgoingMessage, address: tuple[Game, int]
+    ) -> SendResult:
+        game, channel = address
+        user, standing = recipient(game, lane.audience), batch.posted or batch.pushed
         call = self._write(lane, batch, letter, channel)
         upload = components.upload_size(letter.cards)
+        view = self.views[channel] if user else None
+        arrival = view.cover() if view and not standing else None
         result = await _attempt(call, lane, editing=standing is not None, upload=upload)
+        if view:
+            view.note_sent(lane, batch, result, arrival)
         if isinstance(result, Pushed) and not isinstance(batch.entries[0].event, GmWelcomed):
             self._sounded.put((lane, user), clock.now())
         if user:
@@ -86,6 +101,7 @@ class Courier:
         if batch.pushed:
             call = self._message(batch.pushed).edit(content=text, allowed_mentions=NO_PINGS)
         else:
+            self.views[channel].cover()
             call = self._client.get_partial_messageable(channel).send(
                 text, nonce=_nonce(batch, channel, "!"), allowed_mentions=NO_PINGS
             )
@@ -95,6 +111,19 @@ class Courier:
     async def withdraw(self, lane: Lane, pushed: Posted) -> Failed | None:
         """Delete a push text that will never become its card."""
         return await _attempt(self._message(pushed).delete(), lane)
+
+    async def _take_down(self, lane: Lane, batch: Batch, channel: int) -> Failed | None:
+        """Delete a card's old message before the new one is posted, so no crash leaves both."""
+        newest = self.views[channel].newest
+        if not batch.posted or (newest and newest.posted == batch.posted):
+            return None
+        # After a handover it is in another person's DM, which keeps what it was sent.
+        mishap = (
+            await self.withdraw(lane, batch.posted) if batch.posted.channel == channel else None
+        )
+        if mishap and mishap.kind is Failure.TEMPORARY:
+            return mishap
+        return Failed(Failure.START_OVER, "it is moving to the bottom")
 
     def _has_just_sounded(self, lane: Lane, user: int | None) -> bool:
         """Whether a notification reached this lane lately. A failed one does not count."""

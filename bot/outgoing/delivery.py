@@ -41,6 +41,7 @@ class Delivery:
         self._db = database
         self._pipeline = pipeline
         self._courier = courier
+        self.dm_views = courier.views
         self._tasks: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
         self._troubled: Recent[Lane, Failure] = Recent(4096)

@@ -70,7 +70,8 @@ def _have_orders(*players: str) -> Check:
     return lambda seats: all(_sent(player, "Secret orders")(seats) for player in players)
 
 
-_CAN_ACT, _CAN_BID = _on_the_table("Act"), _on_the_table("Hinder -3")
+# Every message has Act. Only a scene, which these steps need, has Sheet.
+_CAN_ACT, _CAN_BID = _on_the_table("Sheet"), _on_the_table("Hinder -3")
 _LEAS_DIE = r"(?s)Lea-R.*margin"
 _MOE_LACKS_POWER = _told("Moe", r"That takes \d+ Power")
 

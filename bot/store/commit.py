@@ -72,7 +72,10 @@ def write_commit(db: sqlite3.Connection, commit: Commit) -> Queued:
             journal.blank(db, game.id, outcome.forgotten)
     if before is None or outcome.shelf or game.ended_at or game.pack != before.pack:
         _account(db, commit)
-    return _queue(db, game, struck, outcome.entries)
+    queued = _queue(db, struck, outcome)
+    if outcome.fetched:
+        outbox.move_to_the_bottom(db, Lane(game.id, GM), outcome.fetched)
+    return queued
 
 
 def _account(db: sqlite3.Connection, commit: Commit) -> None:
@@ -95,15 +98,16 @@ def _account(db: sqlite3.Connection, commit: Commit) -> None:
             quotas.check_bytes(db, game.guild)
 
 
-def _queue(
-    db: sqlite3.Connection, game: Game, struck: list[tuple[str, str]], entries: Sequence[Entry]
-) -> Queued:
+def _queue(db: sqlite3.Connection, struck: list[tuple[str, str]], outcome: Outcome) -> Queued:
+    game, entries = outcome.game, outcome.entries
     changed: defaultdict[str, dict[str, Entry | None]] = defaultdict(dict)
     for audience, card in struck:
         changed[audience][card] = None
     for entry in entries:
         if not entry.event.only_filed:
             changed[entry.audience][entry.card] = entry
+    if outcome.fetched:
+        changed[GM].setdefault(outcome.fetched, None)
     return {
         Lane(game.id, audience): outbox.enqueue(db, Lane(game.id, audience), cards)
         for audience, cards in changed.items()

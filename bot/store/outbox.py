@@ -36,6 +36,8 @@ class Batch:
     """The cards that were posted once before."""
     thread: int | None = None
     """Where it goes in place of the game's channel."""
+    afresh: bool = False
+    """Whether `posted` is to be deleted, and its card posted again at the bottom."""
 
 
 Queued = Mapping[Lane, Batch | None]
@@ -53,6 +55,7 @@ class _Row(NamedTuple):
     repeated: int
     alone: int
     thread: int | None
+    afresh: int
     entry: Entry
 
 
@@ -85,6 +88,15 @@ def _enqueue_claimed(db: sqlite3.Connection, lane: Lane, entry: Entry) -> Batch 
     return Batch(nonce, (entry,)) if queued.rowcount else None
 
 
+def move_to_the_bottom(db: sqlite3.Connection, lane: Lane, card: str) -> None:
+    """If the card has a message, queue it behind all that waits, to leave that for a new one."""
+    db.execute(
+        """REPLACE INTO outbox (game, audience, card, afresh) SELECT game, audience, card, 1
+        FROM cards WHERE (game, audience, card) = (?, ?, ?) AND message IS NOT NULL""",
+        (*lane, card),
+    )
+
+
 def _fresh_nonce() -> str:
     return secrets.token_hex(9)
 
@@ -99,14 +111,14 @@ def claim(
     """The lane's next batch. One that was tried before comes back exactly as it was."""
     found = db.execute(
         """SELECT id, nonce, channel, message, neighbours,
-            pushed_channel, pushed_message, repeated, alone, thread,
+            pushed_channel, pushed_message, repeated, alone, thread, afresh,
             journal.seq, at, cards.audience, cards.card, event, struck
         FROM outbox CROSS JOIN cards USING (game, audience, card) CROSS JOIN journal
         ON (journal.game, journal.seq) = (outbox.game, coalesce(outbox.seq, cards.seq))
         WHERE outbox.game = ? AND outbox.audience = ? ORDER BY id LIMIT ?""",
         (*lane, _MOST_MERGED),
     )
-    rows = [_Row._make((*row[:10], to_entry(row[10:]))) for row in found]
+    rows = [_Row._make((*row[:11], to_entry(row[11:]))) for row in found]
     if not rows:
         return None
     first = rows[0]
@@ -129,7 +141,8 @@ def claim(
         return Batch(nonce, tuple(entries), None, pushed, repeated, first.thread)
     if first.neighbours:
         entries = _sharing(db, lane, first.neighbours, first.message)
-    return Batch(nonce, tuple(entries), Posted(first.channel, first.message), thread=first.thread)
+    posted = Posted(first.channel, first.message)
+    return Batch(nonce, tuple(entries), posted, thread=first.thread, afresh=bool(first.afresh))
 
 
 def _sharing(db: sqlite3.Connection, lane: Lane, cards: str, message: int) -> list[Entry]:

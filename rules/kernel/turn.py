@@ -86,6 +86,7 @@ class Turn:
         self.forgotten: frozenset[str] = frozenset()
         self.new_shelf: Shelf | None = None
         self.files: dict[str, bytes] = {}
+        self.fetched = ""
         self._context = context
         self._refs: Counter[str] = Counter()
 
@@ -228,6 +229,10 @@ class Turn:
     def report(self, event: GmEvent, card: str = "") -> None:
         """To the GM alone: whoever holds that seat when it is sent or read."""
         self._record(GM, event, card)
+
+    def fetch(self, card: str) -> None:
+        """Have one of the GM's cards, which has a message to itself, at the bottom of their DM."""
+        self.fetched = card
 
     def whisper(self, seat: str | None, event: PlayerEvent, card: str = "") -> None:
         """To that seat's player alone, with no copy to the GM. For an NPC's None, to nobody."""

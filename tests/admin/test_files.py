@@ -143,7 +143,7 @@ async def test_deleting_my_data_closes_the_offer_of_the_gms_seat_to_me(xp):
     await xp.gm.do("game handover", to=quentin.member)
     await quentin.press("Confirm", await quentin.do("mydata delete"))
     (offer,) = (card for card in xp.room.public if "GM's seat" in card.text)
-    assert ("has closed" in offer.text, offer.buttons) == (True, [])
+    assert ("has closed" in offer.text, offer.buttons) == (True, ["Act"])
     assert "Quentin" not in offer.text
     assert b"Quentin" not in on_disk(xp)
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot import components, legacy
 from bot.cards import messages
-from bot.cards.card import of_entry
+from bot.cards.card import CARD_COMPONENTS, fits, of_entry
 from bot.store.codec import decode_event, decode_game, encode
 from rules.admin.transfer import Export, rehomed
 from rules.admin.undo import Undo
@@ -28,6 +28,7 @@ def test_everything_can_be_stored_and_shown_within_discords_limits(system, seed)
             assert decode_event(encode(entry.event)) == entry.event
             if not isinstance(entry.event, Mark):
                 shown = [of_entry(entry), messages.postmark("_" * 200)]
+                assert fits(shown[:1], components=CARD_COMPONENTS), "no room for a footer"
                 assert limits.message_faults(components.message(shown, outcome.game.id)) == []
         if outcome.changed:
             assert decode_game(encode(outcome.game)) == outcome.game

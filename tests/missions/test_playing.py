@@ -121,8 +121,7 @@ async def test_the_card_in_the_gms_dms_turns_in_place_and_outlives_a_restart(xp,
     await xp.gm.choose("Contents", "9. Scene: Floor 8", card)
     assert card.message.attachments == []
     assert (len(xp.gm.dms), xp.channel_text) == (mail, posted)
-    private = await xp.gm.do_in(xp.gm.member.user.dm_channel, "mission")
-    await xp.gm.press("Begin scene", private)
+    await xp.gm.press("Begin scene", await xp.gm.do("mission"))
     assert "The doors open on floor 8" in xp.last
     assert "scene begun" in card.text
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot import components
 from bot.cards import messages
-from bot.cards.card import fits, of_entry, render
+from bot.cards.card import CARD_COMPONENTS, fits, of_entry, render
 from bot.files.transcript import without_markup
 from rules.admin.settings import Configure
 from rules.characters.npcs import CreateNpc
@@ -75,7 +75,7 @@ def drawn(outcome, audience):
         if entry.audience == audience and not isinstance(entry.event, Mark)
     ]
     for card in shown:
-        assert fits([card, messages.postmark("_" * 200)])
+        assert fits([card, messages.postmark("_" * 200)], components=CARD_COMPONENTS + 1)
         assert limits.message_faults(components.message([card], "g")) == []
     return shown
 

@@ -68,6 +68,7 @@ def start(turn: Turn, run: MissionRun) -> PageCard:
     if run.is_gms_own:
         turn.add_author(run.ref)
     make_room(turn)
+    turn.fetch(run.card)
     return show_page(turn)
 
 
@@ -170,6 +171,7 @@ class BringBack(Action, frozen=True):
             run, changes = versions.corrected(turn, run)
         else:
             run = replace(run, new_card=turn.new_ref("page card"))
+            turn.fetch(run.card)
         turn.put_shelf(replace(shelf, current=run, replaced=shelf.current, dropped=None))
         make_room(turn)
         return show_page(turn, news=_warnings(turn, changes))
