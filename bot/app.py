@@ -10,9 +10,11 @@ from discord.ext import commands
 from bot.base import faults, timeouts
 from bot.base.dice import SystemDice
 from bot.deadlines import Deadlines
+from bot.errands import SendHeld
 from bot.flood import FloodGuard
 from bot.housekeeping import Housekeeping
 from bot.incoming.desk import Desk
+from bot.incoming.typed_messages import TypedMessages
 from bot.incoming.visit import Visit
 from bot.outgoing.courier import Courier
 from bot.outgoing.delivery import Delivery
@@ -76,7 +78,7 @@ class FriendComputer(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, dm_messages=True),
             shard_count=settings.shard_count,
             tree_cls=Tree,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -100,6 +102,10 @@ class FriendComputer(commands.AutoShardedBot):
         self.deadlines = Deadlines(self.games, self.pipeline)
         flood = FloodGuard(settings.flood_burst)
         self.desk = Desk(self.games, self.pipeline, self.delivery, self.mailboxes, flood)
+        self.typed = TypedMessages(
+            self.database, self.games, self.pipeline, self.desk.door, courier.views
+        )
+        self.desk.errands[SendHeld] = self.typed.release
 
     async def login(self, token: str) -> None:
         # A connector needs a running loop, and the bot may have been made outside one.
@@ -134,6 +140,13 @@ class FriendComputer(commands.AutoShardedBot):
 
     async def on_resumed(self) -> None:
         await self.deadlines.wind_up()
+
+    async def on_message(self, message: discord.Message) -> None:
+        """The default would look for prefix commands."""
+        await self.typed.receive(message)
+
+    async def on_raw_message_edit(self, update: discord.RawMessageUpdateEvent) -> None:
+        await self.typed.notice_edit(update.message)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
         await self._retry_held_mail(thread.id)

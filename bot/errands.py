@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.base.action import Action
-from rules.base.replies import Reply
+from rules.base.replies import Option, Reply
 from rules.base.values import Value
 from rules.catalogue import ACTIONS, by_name
 
@@ -53,6 +53,13 @@ class ReopenForm(Action, frozen=True):
     token: str
 
 
+class SendHeld(Action, frozen=True):
+    """Where a typed message is to go, in the game that the button names."""
+
+    message: str
+    way: str
+
+
 ERRANDS: dict[str, type[Action]] = by_name(
     (
         ChooseGame,
@@ -65,6 +72,7 @@ ERRANDS: dict[str, type[Action]] = by_name(
         ListStoredGames,
         AskToDeleteGame,
         DeleteGame,
+        SendHeld,
     )
 )
 by_name((*ACTIONS.values(), *ERRANDS.values()))  # Raises if an errand shares an action's name.
@@ -108,3 +116,18 @@ class TypedText(Reply, frozen=True):
 
     texts: tuple[tuple[str, str], ...]
     reopen: ReopenForm | None = None
+
+
+class GameWays(Value, frozen=True):
+    game: str
+    title: str
+    gm: str
+    ways: tuple[Option, ...]
+
+
+class HeldMessage(Reply, frozen=True):
+    """A typed message that has gone nowhere yet, and where it might."""
+
+    message: int
+    doubt: str
+    games: tuple[GameWays, ...]

@@ -12,13 +12,14 @@ _KNOCKS_IN_A_DAY = 2
 class FloodGuard:
     """Each person has a small allowance of actions made while earlier ones are still in flight."""
 
-    def __init__(self, burst: int) -> None:
-        self._allowance = burst * _REFILL
+    def __init__(self, burst: int, refill: int = _REFILL) -> None:
+        self._refill = refill
+        self._allowance = burst * refill
         self._paid_until: Recent[int, int] = Recent(4096)
 
     def charge(self, user: int) -> None:
         now = clock.now()
-        paid_until = max(now, self._paid_until.get(user) or 0) + _REFILL
+        paid_until = max(now, self._paid_until.get(user) or 0) + self._refill
         if paid_until - now > self._allowance:
             raise Refusal(
                 "You are going too fast, so that was not done and nothing was spent. "

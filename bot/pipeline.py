@@ -15,7 +15,7 @@ from bot.store.commit import Commit
 from bot.store.connection import StoreUnavailable
 from bot.store.games import Games
 from bot.store.journal import Row
-from bot.store.outbox import Queued
+from bot.store.outbox import Posted, Queued
 from rules import engine
 from rules.base.action import Action, Lookup
 from rules.base.replies import Refusal
@@ -61,7 +61,12 @@ class Pipeline:
                 return
 
     async def act(
-        self, game_id: str, caller: Caller | None, action: Action, interaction: int | None = None
+        self,
+        game_id: str,
+        caller: Caller | None,
+        action: Action,
+        interaction: int | None = None,
+        typed: Posted | None = None,
     ) -> Outcome:
         """When this returns, the outcome is on disk. When it raises, nothing has changed."""
         async with self.lock(game_id):
@@ -72,7 +77,9 @@ class Pipeline:
             knocker = caller.user if caller and any(map(_is_a_knock, outcome.entries)) else None
             if knocker:
                 self._knocks.check(knocker, game_id)
-            await self._commit(Commit(game, outcome, interaction, type(action).__name__))
+            await self._commit(
+                Commit(game, outcome, interaction, type(action).__name__, typed=typed)
+            )
             if knocker:
                 self._knocks.count(knocker, game_id)
             if outcome.forgotten:

@@ -131,6 +131,7 @@ _SPECIALLY_MADE = {
     "ReportTreason": lambda kind, rng: kind(rng.choice(PEOPLE).user, rng.choice(TEXTS)),
     "PreviewMission": lambda _, rng: mission_upload(rng.choice([PICTURE.picture.size, 2**21])),
     "Say": _speech,
+    "SendTyped": lambda kind, rng: kind(rng.choice(["note", "note", "jot"]), rng.choice(TEXTS)),
     "DraftMission": lambda kind, rng: rng.choice([kind(), kind(), kind(new=True), ReleasedDraft()]),
     "LoadShipped": lambda kind, rng: kind(rng.choice(list(shipped()))),
     "PasteCharacter": lambda kind, rng: kind(rng.choice(["", *NAMES]), rng.choice(["", *BLOCKS])),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.cards.card import AMBER, IN_PLACE, NEW_MESSAGE, Button, Buttons, Card, File, card, render
 from bot.cards.text import dotted, long_quote, plain, small
-from bot.errands import ChooseGame, Download, ExportGame, GameList, TypedText
+from bot.errands import ChooseGame, Download, ExportGame, GameList, HeldMessage, SendHeld, TypedText
 from rules.admin.lifecycle import UseGame
 from rules.base.replies import Form, Receipt
 from rules.base.text import clip
@@ -15,6 +15,7 @@ from rules.kernel.dice import DiceRolled, Term, total_of
 from rules.views.mail import Inbox
 
 _LONGEST_HINT, _SHORTEST_GAME = 100, 20
+_MOST_GAMES, _MOST_WAYS = 8, 25
 
 
 def _offers(receipt: Receipt) -> list[Button]:
@@ -45,6 +46,21 @@ def _typed_text(typed: TypedText) -> Card:
         [Button("Reopen the form", typed.reopen, "primary")] if typed.reopen else None,
         colour=None,
     )
+
+
+@render.register
+def _held(held: HeldMessage) -> Card:
+    pieces: list[str | Buttons] = []
+    for each in held.games[:_MOST_GAMES]:
+        if len(held.games) > 1:
+            pieces.append(small(plain(f"{clip(each.title, 100)}, GM {each.gm}")))
+        taps = (
+            (way.label, SendHeld(str(held.message), way.value)) for way in each.ways[:_MOST_WAYS]
+        )
+        pieces.append([Button(label, action, game=each.game) for label, action in taps])
+    more = "For another game, use /note in its channel." if held.games[_MOST_GAMES:] else ""
+    doubt = plain(held.doubt or "Where does it go?")
+    return card(f"**Not sent yet.** {doubt}", *pieces, small(more), colour=AMBER)
 
 
 def footer(title: str, channel: int | None, *, can_switch: bool, dms_closed: bool) -> list[Card]:

@@ -23,6 +23,21 @@ _FLEETING_FOR = 15
 _removals: set[asyncio.Task[None]] = set()
 
 
+async def with_retries(send: Callable[[], Awaitable[object]], upload: int = 0) -> Exception | None:
+    """For a reply that somebody is waiting for. Gives the error at which it gave up, if it did."""
+    for pause in (*_RETRY_AFTER, None):
+        try:
+            async with timeouts.for_each_request(upload):
+                await send()
+        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+            if pause is None or not is_temporary(error):
+                return error
+            await asyncio.sleep(pause)
+        else:
+            break
+    return None
+
+
 class Answer:
     """Defers by itself if the work is slow. Discord gives the first response three seconds."""
 
@@ -78,20 +93,12 @@ class Answer:
                 await self._interaction.delete_original_response()
 
     async def _with_retries(self, send: Callable[[], Awaitable[None]]) -> bool:
-        for pause in (*_RETRY_AFTER, None):
-            try:
-                async with timeouts.for_each_request(self._upload):
-                    await send()
-            except (discord.HTTPException, *NETWORK_ERRORS) as error:
-                if getattr(error, "code", 0) == _ALREADY_ANSWERED:
-                    return self._deferral is None  # An earlier try arrived after all.
-                if pause is None or not is_temporary(error):
-                    faults.log.warning("A reply was lost: %s", faults.describe(error))
-                    break
-                await asyncio.sleep(pause)
-            else:
-                return True
-        return False
+        error = await with_retries(send, self._upload)
+        if getattr(error, "code", 0) == _ALREADY_ANSWERED:
+            return self._deferral is None  # An earlier try arrived after all.
+        if error:
+            faults.log.warning("A reply was lost: %s", faults.describe(error))
+        return error is None
 
     def _spent_menu(self) -> discord.ui.LayoutView | None:
         """The private reply whose menu was used, as it stands. The outbox redraws a DM."""

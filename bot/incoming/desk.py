@@ -1,7 +1,5 @@
 """The entry point of every command, button, form and suggestion list."""
 
-import asyncio
-from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -18,13 +16,14 @@ from bot.errands import DoAgain, PostAnyway, ReopenForm
 from bot.flood import FloodGuard
 from bot.incoming import mission_transfers
 from bot.incoming.answering import Answer
+from bot.incoming.door import FORESEEN, Door, explained
 from bot.incoming.presenting import Content, present, present_refusal, with_footer
 from bot.incoming.refused_forms import RefusedForms
 from bot.incoming.visit import Visit
 from bot.outgoing.delivery import Delivery
 from bot.outgoing.footers import is_page
 from bot.pipeline import Pipeline, fresh_token
-from bot.store.commit import AlreadyApplied, recipient
+from bot.store.commit import recipient
 from bot.store.connection import StoreUnavailable
 from bot.store.games import Games
 from bot.store.mailboxes import Mailboxes
@@ -76,11 +75,7 @@ class Desk:
         self._pipeline = pipeline
         self._delivery = delivery
         self._mailboxes = mailboxes
-        self._flood = flood
-        self._seen: Recent[int, bool] = Recent(4096)
-        self._in_flight: Counter[int] = Counter()
-        self._serving: set[asyncio.Task[Any]] = set()
-        self._closing = False
+        self.door = Door(flood)
         self._unconfirmed = AwaitingConsent()
         self._forms = RefusedForms()
         self.command_ids: dict[str, int] = {}
@@ -106,38 +101,29 @@ class Desk:
         return reply.options if isinstance(reply, Suggestions) else ()
 
     async def serve(self, interaction: discord.Interaction, work: Work) -> None:
-        if self._seen.get(interaction.id):
+        if not self.door.is_new(interaction.id):
             return
-        self._seen.put(interaction.id, value=True)
-        user, task = interaction.user.id, asyncio.current_task()
-        assert task
         visit, answer = Visit(interaction, self._games, self._pipeline), Answer(interaction)
-        self._in_flight[user] += 1
-        self._serving.add(task)
         dm = self._delivery.dm_views[interaction.channel_id or 0] if visit.in_dm else None
         if dm:
             dm.note_action()
-        try:
-            content, reply = await self._outcome(visit, work)
-            content = await with_footer(visit, content, reply)
-            answer.from_menu = visit.from_menu
-            answered = await answer.give(content, visit.game_id, visit.origin)
-            await self._wrap_up(visit, reply, answered=answered)
-        except Exception as error:
-            content = await with_footer(visit, [_apology(visit, error), *self._typed(visit)])
-            await answer.give(content, visit.game_id, NEW_MESSAGE)
-        finally:
-            if dm and answer.leaves_a_message:
-                dm.cover()
-            self._serving.discard(task)
-            self._in_flight[user] -= 1
-            if not self._in_flight[user]:
-                del self._in_flight[user]
+        with self.door.serving(interaction.user.id):
+            try:
+                content, reply = await self._outcome(visit, work)
+                content = await with_footer(visit, content, reply)
+                answer.from_menu = visit.from_menu
+                answered = await answer.give(content, visit.game_id, visit.origin)
+                await self._wrap_up(visit, reply, answered=answered)
+            except Exception as error:
+                apology = refused(_explained(visit, error))
+                content = await with_footer(visit, [apology, *self._typed(visit)])
+                await answer.give(content, visit.game_id, NEW_MESSAGE)
+            finally:
+                if dm and answer.leaves_a_message:
+                    dm.cover()
 
     async def close(self, patience: float) -> None:
-        self._closing = True
-        if self._serving:
-            await asyncio.wait(self._serving, timeout=patience)
+        await self.door.close(patience)
 
     async def _outcome(self, visit: Visit, work: Work) -> tuple[Content, Reply | None]:
         try:
@@ -152,18 +138,8 @@ class Desk:
             consent = self._unconfirmed.hold(user, visit.action, repeats=repeats)
             visit.origin = NEW_MESSAGE
             return await present_refusal(visit, Receipt(str(question), (consent,))), None
-        except Refusal as refusal:
-            receipt = refusal.receipt
-        except AlreadyApplied:
-            receipt = Receipt("That was done already, and has not been done twice.")
-        except StoreUnavailable as error:
-            faults.log.error("The database refused an action: %s", error)
-            receipt = Receipt(
-                "That was saved, but I cannot show you the result just now."
-                if visit.saved
-                else "I could not save that, so nothing happened and nothing was spent. Try "
-                "again. If it keeps failing, ask the bot's host to check its disk."
-            )
+        except FORESEEN as error:
+            receipt = _explained(visit, error)
         visit.origin = NEW_MESSAGE
         return [*await present_refusal(visit, receipt), *self._typed(visit)], None
 
@@ -187,17 +163,14 @@ class Desk:
         return [render(typed)] if typed else []
 
     async def _admit(self, visit: Visit) -> None:
-        if self._closing:
-            raise Refusal("The bot is restarting, so that was not done. Try again in a minute.")
+        self.door.require_open()
         if visit.interaction.type is not discord.InteractionType.application_command:
             data: Any = visit.interaction.data
             control = controls.parse(data["custom_id"])
             visit.game_id, visit.from_menu = control.game, control.from_menu or "values" in data
-        user = visit.interaction.user.id
         # Only the table's lane counts: the GM's would tell a player that secrets are on their way.
         busy = self._delivery.is_busy(Lane(await visit.find_game(), TABLE))
-        if self._in_flight[user] > 1 or busy:
-            self._flood.charge(user)
+        self.door.limit(visit.interaction.user.id, busy=busy)
 
     async def _pressed(self, visit: Visit) -> Reply | None:
         data: Any = visit.interaction.data
@@ -210,6 +183,7 @@ class Desk:
         if source and source.flags.ephemeral:
             visit.origin = control.origin
         if errand := self.errands.get(type(action)):
+            visit.action = action
             return await errand(visit)
         if isinstance(action, ReopenForm):
             return self._forms.reopen(visit.interaction.user.id, action.token)
@@ -268,9 +242,5 @@ def _already_shown(visit: Visit, control: controls.Control, reply: Reply | None)
     return on_a_dm and control.origin == IN_PLACE and _was_mailed(visit, reply)
 
 
-def _apology(visit: Visit, error: Exception) -> Card:
-    reference = faults.report("answering an interaction", error)
-    state = "It was saved, though." if visit.saved else "Nothing was changed or spent."
-    return refused(
-        Receipt(f"Something went wrong. {state} The bot's host can look up reference {reference}.")
-    )
+def _explained(visit: Visit, error: Exception) -> Receipt:
+    return explained(error, "answering an interaction", saved=visit.saved is not None)

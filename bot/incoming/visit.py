@@ -15,6 +15,7 @@ from rules.engine import Outcome
 from rules.kernel.game import Game
 from rules.kernel.turn import Caller
 
+NO_GAME_YET = "You are in no game yet. Use /join or /game start in a server's channel."
 _MOST_LOOKED_AT = 5
 
 
@@ -89,7 +90,7 @@ class Visit:
         if found := await self.find_game():
             return found
         if self.in_dm:
-            raise Refusal("You are in no game yet. Use /join or /game start in a server's channel.")
+            raise Refusal(NO_GAME_YET)
         has_games = await self.games.of_user(self.interaction.user.id)
         raise Refusal(
             f"There is no game in this channel.{await self._played_elsewhere(has_games)} "

@@ -28,6 +28,7 @@ from bot.store.commit import recipient
 from bot.store.games import Games
 from bot.store.mailboxes import Mailbox, Mailboxes
 from bot.store.outbox import Batch, Lane, Posted
+from bot.store.typed_messages import CHECK_MARK
 from rules.base.values import SECOND, T
 from rules.kernel.events import GM, TABLE
 from rules.kernel.game import Game
@@ -124,6 +125,10 @@ class Courier:
         if mishap and mishap.kind is Failure.TEMPORARY:
             return mishap
         return Failed(Failure.START_OVER, "it is moving to the bottom")
+
+    async def mark_received(self, lane: Lane, typed: Posted) -> Failed | None:
+        """A repeat changes nothing, so it needs no nonce."""
+        return await _attempt(self._message(typed).add_reaction(CHECK_MARK), lane)
 
     def _has_just_sounded(self, lane: Lane, user: int | None) -> bool:
         """Whether a notification reached this lane lately. A failed one does not count."""

@@ -14,7 +14,7 @@ from bot.cards.messages import how_many_merge
 from bot.outgoing.courier import Courier
 from bot.outgoing.outcomes import Failed, Failure, NextStep, Pushed, SendResult, cause_of, next_step
 from bot.pipeline import Pipeline
-from bot.store import outbox, threads
+from bot.store import outbox, threads, typed_messages
 from bot.store.connection import StoreUnavailable
 from bot.store.database import Database
 from bot.store.outbox import Batch, Lane, Posted, Queued
@@ -86,10 +86,13 @@ class Delivery:
             while True:
                 self._woken.discard(lane)
                 try:
-                    batch = claimed or await self._claim(lane, last)
-                    claimed = last = None
-                    last = await self._attempt(lane, batch) if batch else None
-                    step = last.step if last else NextStep.HOLD
+                    if typed_messages.is_for_marks(lane):
+                        step = await self._mark_next(lane)
+                    else:
+                        batch = claimed or await self._claim(lane, last)
+                        claimed = last = None
+                        last = await self._attempt(lane, batch) if batch else None
+                        step = last.step if last else NextStep.HOLD
                 except StoreUnavailable as error:
                     faults.log.warning("Delivery must wait for the database: %s", error)
                     step = NextStep.RETRY
@@ -106,6 +109,17 @@ class Delivery:
             faults.report("draining the outbox", error)
         finally:
             del self._tasks[lane]
+
+    async def _mark_next(self, lane: Lane) -> NextStep:
+        typed = await self._db.read(partial(typed_messages.next_unmarked, lane=lane))
+        if typed is None:
+            return NextStep.HOLD
+        if mishap := await self._courier.mark_received(lane, typed):
+            _log_mishap("mark a typed message of", lane, mishap)
+        if _is_temporary(mishap):
+            return NextStep.RETRY
+        await self._db.write(partial(typed_messages.note_marked, lane=lane, typed=typed))
+        return NextStep.COMPLETE
 
     async def _claim(self, lane: Lane, last: SendAttempt | None) -> Batch | None:
         # Actions that are already waiting go first, so that their results can share a message.

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.store import erasures, journal, outbox, shelves, sizes, threads, uploads
+from bot.store import erasures, journal, outbox, shelves, sizes, threads, typed_messages, uploads
 from bot.store.codec import encode
-from bot.store.outbox import Lane, Queued
+from bot.store.outbox import Lane, Posted, Queued
 from bot.store.quotas import Quotas
 from rules.base.replies import Refusal
 from rules.engine import Outcome
@@ -19,7 +19,7 @@ CHANNEL_TAKEN = "This channel has a game already. Use another channel, or /game 
 
 
 class AlreadyApplied(Exception):
-    """Discord sent the same interaction twice."""
+    """Discord sent the same interaction twice, or a typed message has been taken before."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Commit:
     quotas: Quotas | None = None
     erase_later: bool = False
     """Whether to leave the blanking of the journal to `erasures.finish`."""
+    typed: Posted | None = None
+    """The message in a DM that this comes from."""
 
 
 def recipient(game: Game, audience: str) -> int | None:
@@ -53,6 +55,9 @@ def write_commit(db: sqlite3.Connection, commit: Commit) -> Queued:
         row = (commit.interaction, game.id, commit.action)
         if not db.execute("INSERT OR IGNORE INTO applied VALUES (?, ?, ?)", row).rowcount:
             raise AlreadyApplied
+    marks = commit.typed and typed_messages.take(db, game.id, commit.typed)
+    if commit.typed and not marks:
+        raise AlreadyApplied
     _save_state(db, before, game)
     _save_snapshots(db, before, game)
     if outcome.shelf:
@@ -75,7 +80,7 @@ def write_commit(db: sqlite3.Connection, commit: Commit) -> Queued:
     queued = _queue(db, struck, outcome)
     if outcome.fetched:
         outbox.move_to_the_bottom(db, Lane(game.id, GM), outcome.fetched)
-    return queued
+    return {**queued, marks: None} if marks else queued
 
 
 def _account(db: sqlite3.Connection, commit: Commit) -> None:

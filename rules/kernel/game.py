@@ -48,6 +48,8 @@ class Seat(Value, frozen=True):
     """The `Caller.press` of their last action."""
     orders_card: str = ""
     """The GM's card which says that they came too late for this mission's orders."""
+    typed: str = ""
+    """What they were last told that a typed message becomes: a note or a jotting."""
 
     @property
     def is_stranger(self) -> bool:

@@ -95,6 +95,14 @@ def writer_of_the_note(direct, action):
     return Audience(set(), ("AnswerNote",) if sender else ())
 
 
+def whoever_is_answered(direct, action):
+    """As the card's Reply would. A message on its own reaches no other player."""
+    for audience, card in action.cards:
+        event = direct.answer(CurrentCard(audience, card)).event
+        return (sender_of_the_note if audience == GM else writer_of_the_note)(direct, event)
+    return Audience()
+
+
 def players_or_groups(direct, action):
     """The GM's note goes to a group's members. A player's to one reaches no other player."""
     seats = seats_named(direct, f"{action.to},{action.actor}")
@@ -173,6 +181,7 @@ AUDIENCES = {
     "Say.text": speech,
     "SendForm.questions": those_who_fill_it_in,
     "SendForm.title": those_who_fill_it_in,
+    "SendTyped.text": whoever_is_answered,
     "SetScene.location": public,
     "SetStakes.stakes": public,
     "SetStat.background": players_in("who"),

@@ -34,6 +34,7 @@ from rules.missions.play.staging import (
     RevealHere,
 )
 from rules.missions.play.uploading import LoadMission, PreviewMission
+from rules.notes.posting import Note, NoteToGm
 from rules.notes.speech import Say
 from rules.notes.writing import PassNote
 from rules.scenes.conflict import Attack
@@ -46,6 +47,7 @@ from rules.system214.rulings import GiveRuling, RuleOnAll, ShowRuling
 from rules.system214.spoils import KeepBennies, TakeEvidence
 from rules.things.giving import Give
 from rules.things.sleights import WHATEVER_THEY_HIDE, AnswerSleight, PlantItem, StealItem
+from rules.typed.ways import ListWays, SendTyped
 from rules.views.mail import Inbox, ShowWholeGmCard, ShowWholePublicCard
 from rules.xp.conditions import Recover, SettleDown
 from rules.xp.hazards import Hazard
@@ -382,7 +384,33 @@ def bribes(stage, rng):
     return stage.openly(gm, leave) and done
 
 
+def _typed_reply(stage, person, kind):
+    """To the last move's card of that kind, whose reference may differ between twins."""
+    shown = []
+
+    def ask(outcome):
+        shown.append(tuple((e.audience, e.card) for e in outcome.entries if type(e.event) is kind))
+        return shown[-1] and ListWays(shown[-1])
+
+    def send(outcome):
+        return SendTyped(outcome.reply.options[0].value, TYPED, shown.pop(0))
+
+    return stage.openly(person, ask) and stage.openly(person, send)
+
+
+def typed_replies(stage, rng):
+    """Ann answers Bob, and then the GM in Bob's name, who keeps up the forgery."""
+    return (
+        stage.openly(BOB, PassNote("Ann", text=TYPED))
+        and _typed_reply(stage, ANN, Note)
+        and stage.openly(stage.gm, PassNote("Ann", text=TYPED, signed="Bob"))
+        and _typed_reply(stage, ANN, Note)
+        and _typed_reply(stage, stage.gm, NoteToGm)
+    )
+
+
 PLOTS = (
+    typed_replies,
     undone_sleight,
     unknown_assailant,
     unseen_hazard,

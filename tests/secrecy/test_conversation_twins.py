@@ -282,3 +282,23 @@ async def test_every_command_in_a_generated_order(tmp_path, system, soak):
         print(f"{sum(p.interactions for p in (table.gm, *table.players))} interactions")
 
     await twins(tmp_path, script)
+
+
+async def test_typed_replies_to_a_real_note_and_to_a_forgery(tmp_path):
+    async def script(table, second):
+        await table.start(names=("Ann", "Bob"))
+        await table.configure(notes="seen")
+        ann, writer = table.ann, table.gm if second else table.bob
+        if second:
+            await table.gm.type("She suspects nothing")
+        signed = {"signed": "Bob"} if second else {}
+        await writer.fill(await writer.do("note", to="Ann"), text="Meet me", **signed)
+        first = await ann.type("Where?", reply_to=ann.dms[-1])
+        more = await ann.type("And when?", reply_to=first)
+        await ann.press("Answer Bob")
+        await writer.type("Lift 9", reply_to=writer.dms[-1])
+        assert more.received
+        assert "Lift 9" in ann.dms[-1].text
+        await ann.type("Bob is plotting")
+
+    await twins(tmp_path, script)

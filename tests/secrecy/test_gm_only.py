@@ -24,7 +24,7 @@ OPEN_BUTTONS = {
     "ShowHoldings", "ShowSheet", "ShowTeam", "SuggestCards", "SuggestCharges", "SuggestEvidence",
     "SuggestRecipients", "SuggestSkills", "SuggestTargets", "SuggestWeapons", "TakeBenny",
     "TakeEvidence", "UseBenny", "UseGame", "SuggestVictims", "UsePower", "FillForm", "ReplyToNote",
-    "ReportTreason",
+    "ReportTreason", "ListWays", "SendTyped",
     "ConcealItem", "DropItem", "GiveItem", "PlantItem", "Requisition", "ShowItem", "ShowKit",
     "StealItem", "UseItem", "AskForTime", "ShowWholePublicCard", "Pay",
 }  # fmt: skip

@@ -26,6 +26,7 @@ from rules.scenes.conflict import Call
 from rules.scenes.scenes import SetScene
 from rules.system214.state import DECKS, Face
 from rules.things.searching import Search
+from rules.typed.ways import SendTyped
 from rules.views.mail import Inbox, Log
 from rules.xp.calls import Witness
 from rules.xp.hazards import Hazard
@@ -262,11 +263,13 @@ class Twins:
             (gm, SetStat("Ann", "notes", "She is next")),
             (gm, SetStat("Cy", "background", "A plant")),
             (gm, SetStat("Cy", "tic", "Blinks")),
+            (gm, SendTyped("jot", "Ann is next")),
         ]
         if self.b.game.play.settings.notes == "quiet":
             moves += [
                 (gm, PassNote("Knitters", text="for the members")),
                 (CY, PassNote("my society", text="for my society")),
+                (CY, SendTyped("note", "for the GM")),
             ]
         if self.a.game.system == "xp":
             shown = self.b.game.play.settings.skills == "shown"

@@ -11,14 +11,23 @@ from msgspec.structs import replace
 from bot import components
 from bot.base.dice import SeededDice
 from bot.cards.card import Image, render, render_all
-from bot.errands import Download, GameList, GameOnDisk, ReopenForm, StoredGames, TypedText
+from bot.errands import (
+    Download,
+    GameList,
+    GameOnDisk,
+    GameWays,
+    HeldMessage,
+    ReopenForm,
+    StoredGames,
+    TypedText,
+)
 from bot.files.transcript import card_text
 from bot.simulated.room import open_room
 from rules.admin import packs
 from rules.admin.clock import Reminder
 from rules.admin.privacy import MissionDeleted
 from rules.admin.undelivered import LateReceipt, TableUnreachable
-from rules.base.replies import Receipt
+from rules.base.replies import Receipt, options
 from rules.base.values import Who, Words
 from rules.characters.editing import SheetChange
 from rules.kernel.dice import roll_expression
@@ -52,6 +61,14 @@ NOT_IN_GENERATED_PLAY = [
         held=True,
     ),
     PicturesDropped(2),
+    HeldMessage(
+        1,
+        "",
+        (
+            GameWays("a", "#mission on Alpha Complex", "Gwen", options("Note to GM Gwen")),
+            GameWays("b", "#sewers on Alpha Complex", "Ann", options("Jot it down")),
+        ),
+    ),
     TypedText((("Fine, in credits", "100 cr"), ("Remarks", "Keen.\nToo keen.")), ReopenForm("t")),
     Unreadable("m", "The Quiet Lift", "Line 8: there is no NPC called “Mo”."),
     roll_expression("2d6+1", SeededDice(1)),

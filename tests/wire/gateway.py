@@ -17,6 +17,7 @@ class Gateway:
         self.connected = asyncio.Event()
         self.resumes = 0
         self.identifies = 0
+        self.intents = 0
         self.faults = []
         """For the next connections: an HTTP status, or a code to close with before the hello."""
         self._socket = None
@@ -70,6 +71,7 @@ class Gateway:
         elif frame["op"] == IDENTIFY:
             self._socket, self._session = socket, []
             self.identifies += 1
+            self.intents = frame["d"]["intents"]
             self.connected.set()
             ready = {
                 "v": 10, "user": payloads.BOT, "session_id": "session", "shard": [0, 1],

@@ -95,6 +95,8 @@ class StandIn:
         self.url, self.gateway = "", Gateway()
         self.faults, self.violations = [], []
         self.channels, self.pushes = defaultdict(dict), defaultdict(list)
+        self.typed, self.marks = {}, defaultdict(list)
+        """What people typed in their DMs, and the bot's reactions, by message."""
         self.rejects = None
         """Given a message, the status and code with which to refuse it, if any."""
         self.places, self.joined_threads = {}, set()
@@ -136,6 +138,14 @@ class StandIn:
             attachment = payloads.attachment(number, name, len(content), self.url)
         data = payloads.command(command, options, attachment)
         return await self._interact(2, user, channel, data)
+
+    async def type(self, user, text):
+        """In their DM. Gives the message's id."""
+        number = self.snowflake()
+        message = payloads.message(number, user + DM_OFFSET, {"content": text})
+        self.typed[number] = message | {"author": payloads.user(user)}
+        await self.gateway.dispatch("MESSAGE_CREATE", self.typed[number])
+        return number
 
     async def press(self, asked, label):
         """A button of a private reply, by the start of its label."""
@@ -246,6 +256,13 @@ class StandIn:
         found = self.channels[channel].pop(number, None)
         return web.Response(status=204) if found else error(404, 10008)
 
+    async def _react(self, request):
+        number = int(request.match_info["message"])
+        if number not in self.typed:
+            return error(404, 10008)
+        self.marks[number].append(request.match_info["emoji"])
+        return web.Response(status=204)
+
     async def _thread_member(self, request):
         thread = request.match_info["channel"]
         if int(thread) not in self.joined_threads:
@@ -311,6 +328,7 @@ class StandIn:
             web.post("/channels/{channel}/messages", self._message),
             web.patch("/channels/{channel}/messages/{message}", self._message),
             web.delete("/channels/{channel}/messages/{message}", self._delete),
+            web.put("/channels/{channel}/messages/{message}/reactions/{emoji}/@me", self._react),
             web.get("/channels/{channel}/thread-members/{user}", self._thread_member),
             web.post("/interactions/{id}/{token}/callback", self._callback),
             web.patch(

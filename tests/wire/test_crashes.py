@@ -11,6 +11,8 @@ import pytest
 from tests.wire.standin import Fault, until
 
 DEED = re.compile(r"deed-[0-9]+-[a-z]+")
+GUILDS, DIRECT_MESSAGES = 1 << 0, 1 << 12
+TYPED = re.compile(r"typed-[0-9]+-secret")
 
 
 async def keep_playing(discord, table, player, numbers, sent):
@@ -21,6 +23,20 @@ async def keep_playing(discord, table, player, numbers, sent):
             player, table.channel, command, intent=intent, spend=1, **options
         )
         await sent[intent].answered.wait()
+
+
+async def keep_typing(discord, player, numbers):
+    for number in numbers:
+        message = await discord.type(player, f"typed-{number}-secret")
+        await until(lambda sent=message: sent in discord.marks)
+
+
+def check_typed(discord, bot, table):
+    """A message has its mark if, and only if, the GM has it."""
+    events = bot.query("SELECT event FROM journal WHERE game = ?", table.game)
+    marked = Counter(discord.typed[message]["content"] for message in discord.marks)
+    assert Counter(TYPED.findall(str(events))) == marked
+    assert Counter(TYPED.findall(discord.texts(table.gm_dm))) == marked
 
 
 def check(discord, bot, tables, sent):
@@ -68,7 +84,7 @@ async def test_whatever_was_acknowledged_is_there_exactly_once(
         players = [
             keep_playing(discord, t, p, numbers, sent) for t in tables for p in t.players[:3]
         ]
-        load = asyncio.gather(*players)
+        load = asyncio.gather(*players, keep_typing(discord, tables[1].players[3], numbers))
         under_way = len(sent) + 24
         await until(lambda enough=under_way: len(sent) > enough)
         await asyncio.sleep(rng.uniform(0, 0.3))
@@ -78,12 +94,19 @@ async def test_whatever_was_acknowledged_is_there_exactly_once(
         await bot.start()
         await until(bot.drained)
         acknowledged, saved = check(discord, bot, tables, sent)
+        check_typed(discord, bot, tables[1])
     assert acknowledged > 10 * kills
+    assert discord.marks
     print(f"{kills} kills: {acknowledged} actions acknowledged, {saved} saved")
 
 
-async def test_a_roll_whose_window_was_open_at_the_kill_happens_once(discord, bot, tables):
-    table = tables[0]
+async def test_an_open_window_and_an_owed_mark_each_end_once_after_a_kill(discord, bot, tables):
+    table, other = tables[:2]
+    assert discord.gateway.intents == GUILDS | DIRECT_MESSAGES
+    discord.faults = [fault := Fault("/reactions/", 503, times=10**9)]
+    first = await discord.type(other.players[0], "typed-1-secret")
+    await discord.gateway.dispatch("MESSAGE_CREATE", discord.typed[first])
+    await until(lambda: fault.times < 10**9)
     await (
         await discord.slash(table.gm, table.channel, "game settings", name="window", value="3")
     ).text()
@@ -94,8 +117,15 @@ async def test_a_roll_whose_window_was_open_at_the_kill_happens_once(discord, bo
         in await (await discord.click(table.players[1], table.channel, "Hinder -3")).text()
     )
     await bot.kill()
+    fault.times = 1
     await bot.start()
+    await discord.gateway.dispatch("MESSAGE_CREATE", discord.typed[first])
+    second = await discord.type(other.players[0], "typed-2-secret")
+    await until(lambda: second in discord.marks)
     await until(lambda: "Perversity -3" in discord.texts(table.channel) and bot.drained())
+    assert discord.marks == {first: ["✅"], second: ["✅"]}
+    check_typed(discord, bot, other)
+    assert "secret" not in bot.log
     assert (len(discord.channels[table.channel]), discord.texts(table.gm_dm).count("margin")) == (
         1,
         1,

@@ -1,0 +1,1 @@
+"""What a message typed in a DM means."""

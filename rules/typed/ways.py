@@ -1,0 +1,163 @@
+"""A message typed in a DM: where it might go, and sending it there."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.base import limits
+from rules.base.action import Action, Role
+from rules.base.fingerprints import key_of
+from rules.base.replies import Option, Receipt, Refusal, Suggestions
+from rules.base.text import clip
+from rules.base.values import Who, Words
+from rules.kernel import cast
+from rules.kernel.character import Character
+from rules.kernel.events import GM, Entry
+from rules.kernel.queries import Cards, CurrentCard
+from rules.kernel.turn import Turn
+from rules.notes import posting, replying
+from rules.notes.posting import Letter, NoteCopied, NoteToGm
+from rules.notes.writing import PassNote, passed, require_open_slot
+from rules.pencil.jotting import Jot
+
+Shown = tuple[tuple[str, str], ...]
+"""The cards in the message that is replied to, each as its audience and its reference."""
+
+_HOW_TO_ANSWER = "To answer a note, use Discord's Reply on it."
+_QUOTED = 28
+
+
+class _Way(NamedTuple):
+    key: str
+    """For a button, so it follows only from what the writer can see."""
+    label: str
+    send: Callable[[str], Receipt]
+
+
+def _ways(turn: Turn, cards: Shown, *, or_alone: bool) -> list[_Way]:
+    assert turn.seat
+    own = (turn.seat.id, GM) if turn.is_gm else (turn.seat.id,)
+    found = (turn.recall(CurrentCard(*card)) for card in cards if card[0] in own)
+    entries = [entry for entry in found if entry]
+    if cards and not entries:
+        raise Refusal("That card is no longer yours to answer.")
+    answers = [way for entry in entries for way in _answers(turn, entry)]
+    # A copy is other people's conversation, so a reply to it may as well be a remark on it.
+    if or_alone or not answers or any(isinstance(e.event, NoteCopied) for e in entries):
+        answers += _on_its_own(turn, () if answers else entries)
+    return list({way.key: way for way in answers}.values())
+
+
+def _answers(turn: Turn, entry: Entry) -> list[_Way]:
+    event = entry.event
+    if isinstance(event, NoteCopied):
+        return [
+            _Way(key_of(who.id), f"Write to {who}", partial(_write_to, turn, who))
+            for who in (event.sender, *event.to)
+        ]
+    if (to := replying.correspondent(turn, entry)) is None:
+        return []
+    if isinstance(event, NoteToGm):
+        key, said, to = event.ref, event.text, f"{to} as {event.to}" if event.to else to
+    else:
+        assert isinstance(event, Letter)
+        # Never the card's reference, which differs between a real note and a forgery.
+        key, said = key_of(getattr(event, "key", ""), to, event.said.text), event.said
+    label = f"Answer {to}: “{clip(posting.excerpt(said).text, _QUOTED)}”"
+    return [_Way(key, label, partial(_answer, turn, entry))]
+
+
+def _on_its_own(turn: Turn, about: Sequence[Entry]) -> list[_Way]:
+    note = partial(_note, turn, about)
+    if not turn.is_gm:
+        return [_Way("note", f"Note to GM {turn.game.seats[turn.game.gm].name}", note)]
+    ways = [_Way("jot", "Jot it down", partial(_jot, turn, about))]
+    if (own := cast.own(turn, Character)) and all(entry.audience != GM for entry in about):
+        ways.append(_Way("note", f"Note to the GM from {own}", note))
+    return ways
+
+
+def _answer(turn: Turn, entry: Entry, text: str) -> Receipt:
+    return replace(replying.answer(turn, entry, text), fleeting=True)
+
+
+def _write_to(turn: Turn, who: Who, text: str) -> Receipt:
+    receipt = PassNote(who.id, text=text).apply(turn)
+    assert isinstance(receipt, Receipt)
+    return receipt
+
+
+def _note(turn: Turn, about: Sequence[Entry], text: str) -> Receipt:
+    require_open_slot(turn)
+    sender, words = cast.playing(turn, "", Character), turn.words(text, limits.NOTE, lines=True)
+    assert words
+    assert sender.seat
+    newest = _newest(turn, sender.seat)
+    meant_for_another = bool(about or (isinstance(newest, Letter) and newest.author.who))
+    posting.show_passing(turn, sender.who)
+    kinds = ", ".join(dict.fromkeys(_kind(turn, entry) for entry in about))
+    posting.post_to_gm(
+        turn, sender.who, words, quoting=Words(f"a card: {kinds}") if about else None
+    )
+    is_news = _is_first(turn, "note") or meant_for_another
+    seen = " The table saw a note pass." if turn.settings.notes == "seen" else ""
+    return Receipt(f"{passed((), copied=False)}{seen} {_HOW_TO_ANSWER}", fleeting=not is_news)
+
+
+def _jot(turn: Turn, about: Sequence[Entry], text: str) -> Receipt:
+    newest = _newest(turn, GM)
+    meant_for_another = bool(about) or (isinstance(newest, NoteToGm) and newest.waiting)
+    Jot(text).apply(turn)
+    is_news = _is_first(turn, "jot") or meant_for_another
+    return Receipt(f"Jotted for you, and sent to nobody. {_HOW_TO_ANSWER}", fleeting=not is_news)
+
+
+def _newest(turn: Turn, audience: str) -> object:
+    return next((entry.event for entry in turn.recall(Cards((audience,), 1))), None)
+
+
+def _kind(turn: Turn, entry: Entry) -> str:
+    """From its class. The card's own words may be another's, which a deletion would not find."""
+    words = re.findall("[A-Z][^A-Z]*", type(entry.event).__name__)
+    return " ".join(words).lower().removeprefix(f"{turn.game.system} ")
+
+
+def _is_first(turn: Turn, way: str) -> bool:
+    seat = turn.seat
+    assert seat
+    turn.put_seat(replace(seat, typed=way))
+    return seat.typed != way
+
+
+class ListWays(Action, frozen=True):
+    """Where a typed message might go in this game. There is always at least one way."""
+
+    role = Role.SEATED
+    cards: Shown = ()
+    or_alone: bool = False
+    """Whether it may have nothing to do with those cards."""
+
+    def apply(self, turn: Turn) -> Suggestions:
+        ways = _ways(turn, self.cards, or_alone=self.or_alone)
+        return Suggestions(tuple(Option(way.label, way.key) for way in ways))
+
+
+class SendTyped(Action, frozen=True):
+    """Its receipt is `fleeting` if a ✅ says enough."""
+
+    role = Role.SEATED
+    way: str
+    text: str
+    cards: Shown = ()
+    or_alone: bool = False
+
+    def apply(self, turn: Turn) -> Receipt:
+        if turn.words(self.text, limits.NOTE, "A message", lines=True) is None:
+            raise Refusal("That message is blank.")
+        for way in _ways(turn, self.cards, or_alone=self.or_alone):
+            if way.key == self.way:
+                return way.send(self.text)
+        raise Refusal("That message can no longer go there. Type it again.")
