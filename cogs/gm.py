@@ -137,7 +137,7 @@ class Gm(Feature):
         text: options.Passage = "",
         speaker: options.Speaker = "",
         picture: Attachment | None = None,
-        to: options.Several = "",
+        to: options.Recipients = "",
     ) -> None:
         """GM: speak as The Computer or an NPC, or show a picture, with no trace of who typed it.
 
@@ -145,7 +145,7 @@ class Gm(Feature):
             text: What is said. Bold, italics, lists and links work. Left out, a form opens
             speaker: An NPC, or any name. Left out, it is The Computer
             picture: A handout: PNG, JPEG, GIF or WebP, up to 8 MiB
-            to: One player or several, in private. Left out, it goes to the table
+            to: In private, to players, a society or a service group. Left out, to the table
         """
         say = Say(text, speaker, to)
         if picture:

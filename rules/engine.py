@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.action import Action, Role
 from rules.base.replies import Form, Offer, Refusal, Reply, TextField
-from rules.kernel import private_threads, profiles, second_taps, waiting_cards
+from rules.kernel import private_threads, second_taps, waiting_cards
 from rules.kernel.events import Entry, GmEvent
 from rules.kernel.game import Game
 from rules.kernel.shelf import Shelf
@@ -61,7 +61,6 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         turn.system.tidy(turn)
         rounds.tidy(turn)
         handover.end_offer_with_seat(game, turn)
-        profiles.follow_hiding(game, turn)
         waiting_cards.close_cards(game, turn)
         following.follow(game, turn)
     elif game.ended_at is None:

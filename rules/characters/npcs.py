@@ -12,6 +12,7 @@ from rules.base.action import Action
 from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.base.values import Clearance, Who
 from rules.characters import group_notices, naming, templates
+from rules.characters.sheets import sheet_offer
 from rules.characters.stat_blocks import blank_for
 from rules.kernel import cast, groups
 from rules.kernel.character import Character
@@ -134,19 +135,19 @@ class CreateNpc(Action, frozen=True):
         )
         note_arrival(turn, made)
         several, title = len(made) > 1, groups.title(made)
-        act = Offer("Act", Act(groups.reference(made)))
+        act, sheet = Offer("Act", Act(groups.reference(made))), sheet_offer(made[0])
         if self.reveal:
             has = "have" if several else "has"
-            return Receipt(f"{title} {has} entered the scene.{renumbered}", (act,))
+            return Receipt(f"{title} {has} entered the scene.{renumbered}", (act, sheet))
         offers = _reveal_offers(made)
-        return Receipt(f"{title} {'are' if several else 'is'} ready, and hidden.", (*offers, act))
+        return Receipt(
+            f"{title} {'are' if several else 'is'} ready, and hidden.", (*offers, act, sheet)
+        )
 
 
 def introduce_npcs(turn: Turn, npcs: list[Character], *, seen: bool) -> None:
-    """The table is told first, so that the GM's profile does not call them hidden."""
     for npc in npcs if seen else ():
         reveal(turn, npc.id)
-    turn.report(turn.system.profile(turn, turn.play.characters[npcs[0].id]))
 
 
 def note_arrival(turn: Turn, npcs: list[Character]) -> None:
@@ -191,13 +192,12 @@ def _admit(turn: Turn, npc: Character) -> Character:
 
 
 def make_copies(turn: Turn, order: CreateNpc, *, seen: bool = False) -> list[Character]:
-    """The next `order.count` of that name. They are alike, so the GM gets one profile."""
+    """The next `order.count` of that name."""
     stem = naming.checked_form(split_name(order.name).name, limits.NPC_NAME)
     stem = templates.spelling(turn, stem)
     names = next_names(turn, stem, order.count, seen=seen)
     made = [make_npc(turn, order, name) for name in names]
-    if made:
-        introduce_npcs(turn, made, seen=seen)
+    introduce_npcs(turn, made, seen=seen)
     return made
 
 

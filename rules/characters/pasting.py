@@ -6,6 +6,7 @@ from rules.base.replies import Form, Offer, Receipt, Refusal, Reply, TextField
 from rules.characters import naming
 from rules.characters.editing import Renamed, Rerolled
 from rules.characters.npcs import Reveal, npc_from_block
+from rules.characters.sheets import sheet_offer
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
@@ -47,8 +48,7 @@ def _make(turn: Turn, block: StatBlock) -> Receipt:
         raise Refusal("Put the NPC's name on the first line, or choose whom to write over in who.")
     npc = npc_from_block(turn, block)
     turn.did("the arrival of", npc.who)
-    turn.report(turn.system.profile(turn, npc))
-    offers = (Offer("Reveal", Reveal(npc.id)), Offer("Act", Act(npc.id)))
+    offers = (Offer("Reveal", Reveal(npc.id)), Offer("Act", Act(npc.id)), sheet_offer(npc))
     return Receipt(f"{npc} is ready, and hidden.", offers)
 
 
@@ -76,8 +76,9 @@ def _write_over(turn: Turn, old: Character, block: StatBlock) -> Receipt:
         turn.announce_about(old, Renamed(old.who, new.who))
     if system.public_facts(new) != system.public_facts(old):
         turn.announce_about(old, Rerolled(new.who, system.public_facts(new)))
-    turn.report(system.profile(turn, new))
     if (sheet := system.sheet(turn, new)) != system.sheet(turn, old):
         turn.whisper(new.seat, sheet)
     renamed = f"{old} is now called {new}. " if new.name != old.name else ""
-    return Receipt(f"{renamed}{new} is as you wrote. What you left out is unchanged.")
+    return Receipt(
+        f"{renamed}{new} is as you wrote. What you left out is unchanged.", (sheet_offer(new),)
+    )

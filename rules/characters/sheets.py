@@ -81,6 +81,10 @@ class ListNpcs(Lookup, frozen=True):
         return Receipt(text, tuple(offers[: limits.OFFERS]))
 
 
+def sheet_offer(character: Character) -> Offer:
+    return Offer("Sheet", ShowCharacter(character.id))
+
+
 def introduce(turn: Turn, character: Character) -> PlayerEvent:
     """Send the GM all of a character, and its player their part."""
     turn.report(turn.system.profile(turn, character))

@@ -18,7 +18,7 @@ _MOST_REMINDERS = 20
 
 
 class FormsAreIn(GmEvent, frozen=True):
-    """Notifies the GM of the last or a late answer, as an edit of their card makes no sound."""
+    """A late answer or, in play by post, the last: the GM is not watching the card for those."""
 
     lasting = True
     ref: Ref
@@ -85,7 +85,8 @@ class FillForm(Action, frozen=True):
             turn.report(FormsAreIn(self.ref, form.title, filer.who))
             return Receipt("Filed, and marked late: the GM had closed this form.")
         still_here = {c.id for c in turn.characters(Character)}
-        if not any(who.id in still_here for who in collation.missing):
+        is_last = not any(who.id in still_here for who in collation.missing)
+        if is_last and turn.settings.pace == "slow":
             turn.report(FormsAreIn(self.ref, form.title, gone=tuple(collation.missing)))
         return Receipt("Filed. The GM has your answers.")
 

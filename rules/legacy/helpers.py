@@ -3,9 +3,12 @@
 from typing import Literal
 
 from rules.admin.settings import every_setting
-from rules.base.values import Clearance
+from rules.base.values import Clearance, Words
+from rules.kernel.character import Character
+from rules.kernel.events import PlayerEvent
 from rules.kernel.turn import Turn
 from rules.missions.document.scenes import told_of
+from rules.notes.posting import NoteSent, addressees
 from rules.reading.audiences.audiences import Audiences, title_alone
 from rules.reading.audiences.flat_text import Section, span_of
 from rules.reading.audiences.model import ForPlayers
@@ -57,3 +60,10 @@ def for_the_player(text: str) -> tuple[str, str]:
 def cover_in(clauses: list[tuple[str, str]], findings: Findings) -> str | None:
     agent = agent_in(clauses, findings)
     return agent.cover if agent else None
+
+
+def whisper_tracked(turn: Turn, to: list[Character], event: PlayerEvent, copy: Words) -> None:
+    ref = turn.new_ref()
+    for character in to:
+        turn.whisper(character.seat, event, ref)
+    turn.report(NoteSent(addressees(turn, to), copy), ref)

@@ -16,7 +16,8 @@ from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
 from rules.notes.posting import Note, Persona
 from rules.notes.secret_orders import orders_to
-from rules.reading.names import candidates, fold, listed, look_alike, name_hash, only
+from rules.reading.full_names import split_name
+from rules.reading.names import candidates, exact, fold, listed, look_alike, name_hash, only
 
 MY_SOCIETY, MY_SERVICE_GROUP = "My society", "My service group"
 _ALWAYS_LISTENING = {
@@ -177,6 +178,24 @@ def signing_player(turn: Turn, signature: str) -> Character | None:
     return _player_named(turn, signature, namesakes)
 
 
+def npc_named(turn: Turn, typed: str) -> Character | None:
+    """Only by its whole name: the GM may speak as anyone, so Guard must not match Guardbot."""
+    npcs = [c for c in cast.known(turn, Character) if not c.seat]
+    for wanted in (typed, split_name(typed).name):
+        for npc in npcs:
+            if exact(wanted, (npc.name, str(npc), cast.told_apart(npc), f"{npc.name} (NPC)")):
+                return npc
+    return None
+
+
+def signed_as(turn: Turn, signature: Words | None) -> Persona:
+    """Who a private word from the GM is from. A hidden NPC gives away no more than was typed."""
+    if signature is None:
+        return Persona()
+    named = signing_player(turn, signature.text) or npc_named(turn, signature.text)
+    return Persona(named.who) if named and not named.hidden else Persona(signed=signature)
+
+
 def _player_named(turn: Turn, typed: str, namesakes: set[str]) -> Character | None:
     for c in cast.team(turn, Character):
         if fold(typed) == fold(str(c)) or (fold(typed) == fold(c.name) and c.id not in namesakes):
@@ -253,3 +272,23 @@ def _add_characters(turn: Turn, address: Address, names: str, sender: Character 
         raise Refusal(f"The GM plays {listed(npcs)}, so there is nobody else to send it to.")
     address.players += [c for c in found if c.seat]
     address.contacts += [_contact(Persona(npc.who)) for npc in npcs]
+
+
+def readers_at(turn: Turn, address: Address) -> list[Character]:
+    """Those whom the GM reaches at this address, each once."""
+    in_groups = (c for group in address.contacts for c in members(turn, group))
+    return list({c.id: c for c in (*address.players, *in_groups)}.values())
+
+
+def unmanned(turn: Turn, address: Address) -> str:
+    """What to tell the GM of groups that would get nothing."""
+    empty = [group for group in address.contacts if not members(turn, group)]
+    return f"Nobody on the team is in {listed(empty)}." if empty else ""
+
+
+def readers(turn: Turn, to: str) -> list[Character]:
+    """Those whom the GM names: players, everyone, a society or a service group."""
+    address = resolve(turn, to, None)
+    if nobody := unmanned(turn, address):
+        raise Refusal(nobody)
+    return readers_at(turn, address)

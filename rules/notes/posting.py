@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules.base import limits
 from rules.base.fingerprints import hash_of
 from rules.base.text import clip
 from rules.base.values import HOUR, Moment, Ref, Value, Who, Words
@@ -86,6 +87,10 @@ class Letter(PlayerEvent, frozen=True):
         """What a reply quotes."""
         raise NotImplementedError
 
+    @property
+    def in_reply_to(self) -> Words | None:
+        return None
+
 
 class Note(Letter, frozen=True):
     """A note that the GM signs with a character's name is the same as that character's own."""
@@ -104,6 +109,10 @@ class Note(Letter, frozen=True):
     def said(self) -> Words:
         return self.text
 
+    @property
+    def in_reply_to(self) -> Words | None:
+        return self.quoting
+
 
 class NoteAnswered(Letter, frozen=True):
     note: Words
@@ -113,6 +122,10 @@ class NoteAnswered(Letter, frozen=True):
     @property
     def said(self) -> Words:
         return self.answer
+
+    @property
+    def in_reply_to(self) -> Words | None:
+        return self.note
 
 
 class Addressee(Value, frozen=True):
@@ -221,14 +234,12 @@ def post_to_players(
     turn.report(NoteCopied(sender, tuple(c.who for c in readers), text, ref, quoting), ref)
 
 
-def post_from_gm(turn: Turn, readers: list[Character], note: Note | NoteAnswered) -> None:
+def post_from_gm(turn: Turn, readers: list[Character], note: Letter) -> None:
     """No reader's copy shows that there are other readers."""
-    ref = turn.new_ref()
+    ref, author = turn.new_ref("letter"), note.author
+    signed = Words(str(author.who), author.who.id) if author.who else author.signed
+    text = replace(note.said, text=clip(note.said.text, limits.NOTE))
+    # The letter comes last, so that a mission's tick points at it, and is undone if it is.
+    turn.report(NoteSent(addressees(turn, readers), text, signed, note.in_reply_to), ref)
     for reader in readers:
         deliver(turn, reader, note, ref)
-    if isinstance(note, NoteAnswered):
-        proof = NoteSent(addressees(turn, readers), note.answer, quoting=note.note)
-    else:
-        signed = Words(str(note.sender), note.sender.id) if note.sender else note.signed
-        proof = NoteSent(addressees(turn, readers), note.text, signed, note.quoting)
-    turn.report(proof, ref)

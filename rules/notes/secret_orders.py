@@ -7,9 +7,16 @@ from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
 from rules.notes.posting import Letter, Persona
 
+RIVAL = "{rival}"
 
-def with_rival(text: Words, rival: Who | None) -> Words:
-    return replace(text, text=text.text.replace("{rival}", str(rival or "your next teammate"), 5))
+
+def with_rival(text: Words, rival: object) -> Words:
+    return replace(text, text=text.text.replace(RIVAL, str(rival or "your next teammate"), 5))
+
+
+def quotable(text: Words) -> Words:
+    """Without the rival's name, which a deletion could not find in a quotation."""
+    return with_rival(text, "[the rival]")
 
 
 class SecretOrders(Letter, frozen=True):
@@ -24,7 +31,7 @@ class SecretOrders(Letter, frozen=True):
 
     @property
     def said(self) -> Words:
-        return with_rival(self.text, self.rival)
+        return quotable(self.text)
 
 
 class PageOrders(SecretOrders, frozen=True):

@@ -2,20 +2,18 @@
 
 from rules.base import limits
 from rules.base.action import Action
-from rules.base.replies import Field, Form, Offer, PickField, Receipt, Reply, TextField
+from rules.base.replies import Field, Form, Offer, Receipt, Reply, TextField
 from rules.base.values import Who, Words
 from rules.characters import presence
 from rules.characters.npcs import Reveal, reveal
-from rules.kernel import cast
-from rules.kernel.character import Character
 from rules.kernel.events import TableEvent
 from rules.kernel.pictures import keep_shown
 from rules.kernel.shelf import StoredPicture, Upload
 from rules.kernel.turn import Turn
-from rules.notes.posting import A_PICTURE, Letter, Persona
-from rules.notes.writing import whisper_tracked
-from rules.reading.full_names import split_name
-from rules.reading.names import exact, fold, listed
+from rules.notes import addressing
+from rules.notes.posting import A_PICTURE, Letter, Persona, post_from_gm
+from rules.notes.writing import reader_field
+from rules.reading.names import fold, listed
 from rules.scenes import parties
 
 THE_COMPUTER = "The Computer"
@@ -55,23 +53,20 @@ class Say(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         text = turn.words(self.text, limits.NOTE, "A speech", lines=True)
         voice = turn.words(self.speaker, limits.TITLE, "A speaker's name")
-        listeners = cast.find_many(turn, self.to, Character) if self.to.strip() else []
+        listeners = addressing.readers(turn, self.to) if self.to.strip() else []
         if text is None and self.picture is None:
-            return self._form(turn, listeners)
-        npc = None
-        if (
-            voice is None
-            or fold(voice.text) in ("the computer", "computer", "friend computer")
-            or (npc := _npc_named(turn, voice.text))
-        ):
+            return self._form(turn)
+        if voice and fold(voice.text) in ("the computer", "computer", "friend computer"):
             voice = None
         text, picture = text or _no_words(turn), self._kept_picture(turn)
-        speaker = npc.who if npc else None
-        said_as = f"Said as {speaker or (voice and voice.text) or THE_COMPUTER}"
         if listeners:
-            copy = text if text.text else Words("A picture")
-            whisper_tracked(turn, listeners, PrivateSpeech(text, speaker, voice, picture), copy)
-            return Receipt(f"{said_as}, to {listed(listeners)} alone.")
+            signer = addressing.signed_as(turn, voice)
+            speech = PrivateSpeech(text, signer.who, signer.signed, picture)
+            post_from_gm(turn, listeners, speech)
+            return Receipt(f"Said as {speech.author}, to {listed(listeners)} alone.")
+        npc = addressing.npc_named(turn, voice.text) if voice else None
+        speaker, voice = (npc.who, None) if npc else (None, voice)
+        said_as = f"Said as {speaker or (voice and voice.text) or THE_COMPUTER}"
         if npc:
             reveal(turn, npc.id)
         turn.announce(Speech(text, speaker, voice, picture))
@@ -91,16 +86,14 @@ class Say(Action, frozen=True):
         keep_shown(turn, self.picture.picture, by=turn.game.gm)
         return self.picture.picture
 
-    def _form(self, turn: Turn, listeners: list[Character]) -> Form:
+    def _form(self, turn: Turn) -> Form:
         hint = "Blank: The Computer"
         fields: list[Field] = [
             TextField("text", "Words", limits.NOTE, required=True),
             TextField("speaker", "Speaker", limits.TITLE, value=self.speaker, hint=hint),
         ]
-        if listeners:
-            team = cast.choices(cast.require_team(turn, Character))
-            chosen = tuple(c.id for c in listeners)
-            fields.append(PickField("to", "To", team, many=True, chosen=chosen))
+        if self.to.strip():
+            fields.append(reader_field(turn, self.to))
         return Form("Say", Say(), tuple(fields))
 
 
@@ -108,13 +101,3 @@ def _no_words(turn: Turn) -> Words:
     """Empty words, counted as typed, so that a picture from a private thread needs consent too."""
     turn.typed.append(Words(""))
     return turn.typed[-1]
-
-
-def _npc_named(turn: Turn, typed: str) -> Character | None:
-    """Only by its whole name: the GM may speak as anyone, so Guard must not match Guardbot."""
-    npcs = [c for c in cast.known(turn, Character) if not c.seat]
-    for wanted in (typed, split_name(typed).name):
-        for npc in npcs:
-            if exact(wanted, (npc.name, str(npc), cast.told_apart(npc), f"{npc.name} (NPC)")):
-                return npc
-    return None

@@ -17,29 +17,19 @@ from rules.base.replies import (
     Reply,
     TextField,
 )
-from rules.base.values import MINUTE, Moment, Words, duration
+from rules.base.values import MINUTE, Moment, duration
 from rules.kernel import cast, team_codes
 from rules.kernel.character import Character
 from rules.kernel.events import TableEvent
 from rules.kernel.turn import Turn
 from rules.notes import addressing, posting
 from rules.notes.addressing import Address
-from rules.notes.posting import Letter, Note, NoteSent, Persona, addressees
+from rules.notes.posting import Note, NoteSent, Persona
 from rules.reading.names import listed, within
 
 COPY_HINT = "The GM gets a copy of a note to another player."
 _LONGEST_TITLE = 45
 _SPANS_IN_MINUTES = (10, 30, 120, 24 * 60, 0)
-
-
-def whisper_tracked(turn: Turn, to: list[Character], event: Letter, copy: Words) -> None:
-    """Send the GM's mail, and show the GM how its delivery goes."""
-    if npcs := [c for c in to if not c.seat]:
-        raise Refusal(f"The GM plays {listed(npcs)}, so there is nobody else to send it to.")
-    ref = turn.new_ref()
-    for character in to:
-        posting.deliver(turn, character, event, ref)
-    turn.report(NoteSent(addressees(turn, to), copy), ref)
 
 
 def require_open_slot(turn: Turn) -> None:
@@ -71,6 +61,12 @@ def _replier(turn: Turn) -> Character:
 def _title_for(everyone: list[Character]) -> str:
     named = f"Note to {', '.join(c.name for c in everyone)}"
     return named if len(named) <= _LONGEST_TITLE else f"Note to all {len(everyone)} of them"
+
+
+def reader_field(turn: Turn, to: str = "") -> PickField:
+    """The GM's list for any private word. `addressing.readers` reads what is chosen."""
+    team = cast.require_team(turn, Character)
+    return _picker(turn, None, team, addressing.resolve(turn, to, None) if to else Address())
 
 
 def _picker(
@@ -108,8 +104,8 @@ class NoteForm(Action, frozen=True):
         others = [c for c in cast.team(turn, Character) if sender is None or c.id != sender.id]
         if sender is None and not others:
             raise Refusal("Nobody has joined yet, so there is nobody to write to.")
-        if empty := [g for g in contacts if sender is None and not addressing.members(turn, g)]:
-            raise Refusal(f"Nobody on the team is in {listed(empty)}.")
+        if sender is None and (nobody := addressing.unmanned(turn, chosen)):
+            raise Refusal(nobody)
         hints = [COPY_HINT] if sender and (players or not contacts) else []
         if turn.settings.notes == "seen":
             hints.append("Blank passes a decoy.")
@@ -136,13 +132,6 @@ class NoteForm(Action, frozen=True):
         return Form(title, submit, tuple(fields))
 
 
-def _signed_as(turn: Turn, typed: str) -> Persona:
-    signed = turn.words(typed, limits.TITLE, "A signature")
-    if signed and (player := addressing.signing_player(turn, signed.text)):
-        return Persona(player.who)
-    return Persona(signed=signed)
-
-
 class PassNote(Action, frozen=True):
     role = Role.SEATED
     to: str = ""
@@ -153,9 +142,10 @@ class PassNote(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         sender = _sender(turn, self.actor)
         text = turn.words(self.text, limits.NOTE, "A note", lines=True)
-        author = Persona(sender.who) if sender else _signed_as(turn, self.signed)
+        signed = None if sender else turn.words(self.signed, limits.TITLE, "A signature")
         if turn.settings.notes == "seen" and not (sender and sender.hidden):
-            posting.show_passing(turn, author.who)
+            passer = sender or (addressing.signing_player(turn, signed.text) if signed else None)
+            posting.show_passing(turn, passer.who if passer else None)
         elif text is None:
             raise Refusal(
                 "The note is blank, so it was not sent. Decoys need the notes setting on seen."
@@ -164,29 +154,26 @@ class PassNote(Action, frozen=True):
             return Receipt("Decoy passed. Try to look guilty.")
         to = addressing.resolve(turn, self.to, sender)
         if sender is None:
-            return _from_gm(turn, to, posting.note_from(author, text))
-        if to.players:
+            return _from_gm(turn, to, posting.note_from(addressing.signed_as(turn, signed), text))
+        if to.players and not sender.seat:
+            posting.post_from_gm(turn, to.players, posting.note_from(Persona(sender.who), text))
+        elif to.players:
             posting.post_to_players(turn, sender.who, to.players, text)
         for contact in to.contacts:
             persona = None if contact is addressing.THE_GM else contact.persona
             posting.post_to_gm(turn, sender.who, text, persona)
         if not to.everyone:
             posting.post_to_gm(turn, sender.who, text)
-        copied = bool(to.players) and addressing.THE_GM not in to.contacts
+        copied = bool(to.players and sender.seat) and addressing.THE_GM not in to.contacts
         return Receipt(passed(to.everyone, copied=copied))
 
 
 def _from_gm(turn: Turn, to: Address, note: Note) -> Receipt:
     """A group with no members is not refused: the table would see no note pass, and learn that."""
-    members = {group.label: addressing.members(turn, group) for group in to.contacts}
-    readers = {c.id: c for c in (*to.players, *(c for each in members.values() for c in each))}
+    readers, nobody = addressing.readers_at(turn, to), addressing.unmanned(turn, to)
     if readers:
-        posting.post_from_gm(turn, list(readers.values()), note)
-    empty = [group for group, found in members.items() if not found]
-    remark = f" Nobody on the team is in {listed(empty)}." if empty else ""
-    return Receipt(
-        passed(readers.values() or ["nobody"], copied=False) + remark, fleeting=not remark
-    )
+        posting.post_from_gm(turn, readers, note)
+    return Receipt(f"{passed(readers or ['nobody'], copied=False)} {nobody}".strip())
 
 
 class ReportDelivery(Action, frozen=True):

@@ -13,7 +13,6 @@ from rules.kernel import cast, kit
 from rules.kernel.character import Character
 from rules.kernel.dice import deal
 from rules.kernel.events import GmEvent, PlayerEvent
-from rules.kernel.profiles import as_now_hidden
 from rules.kernel.turn import Turn
 from rules.reading.names import choose, fold
 from rules.reading.pack.schema import PreparedNpc
@@ -42,10 +41,6 @@ class Hand(PlayerEvent, frozen=True):
 class CitizenProfile(GmEvent, frozen=True):
     lasting = True
     character: Citizen
-
-    def overtaken(self, turn: Turn) -> GmEvent | None:
-        npc = as_now_hidden(turn, self.character)
-        return replace(self, character=npc) if npc else None
 
 
 def as_citizen(character: Character) -> Citizen:

@@ -52,6 +52,11 @@ class ItemPassedUnseen(GmEvent, frozen=True):
     giver: Who
     to: Who | None = None
     no_room: bool = False
+    by_gm: bool = False
+
+    @property
+    def only_filed(self) -> bool:
+        return self.by_gm and not self.no_room
 
 
 def _seen(character: Character) -> Who | None:
@@ -105,7 +110,7 @@ def _slip(turn: Turn, giver: Character, receiver: Character, lots: tuple[Item, .
     if not no_room:
         carrying.receive(turn, receiver, lots)
     turn.whisper(receiver.seat, ItemSlipped(pile, _seen(giver), no_room=no_room))
-    turn.report(ItemPassedUnseen(lots, giver.who, receiver.who, no_room))
+    turn.report(ItemPassedUnseen(lots, giver.who, receiver.who, no_room, turn.is_gm))
 
 
 class DropItem(PlayerAction, frozen=True):
@@ -123,7 +128,7 @@ class DropItem(PlayerAction, frozen=True):
         pile = kit.pile_of(lots)
         turn.did("a change of gear", detail=f"{carrier} dropped {pile}")
         # Someone may pick it up, and the GM will then need its codes and its truth.
-        turn.report(ItemPassedUnseen(lots, carrier.who))
+        turn.report(ItemPassedUnseen(lots, carrier.who, by_gm=turn.is_gm))
         if pile.concealed:
             is_for_another = turn.seat and carrier.seat not in (None, turn.seat.id)
             told = "Only their player is told." if is_for_another else "Only the GM is told."

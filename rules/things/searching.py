@@ -1,5 +1,7 @@
 """The GM's search of everything that someone carries."""
 
+from msgspec.structs import replace
+
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Offer, Receipt, Refusal, Reply
@@ -21,6 +23,12 @@ class SearchReport(GmEvent, frozen=True):
     announced: bool = False
     others: tuple[Who, ...] = ()
     """NPCs who carry just the same."""
+    in_reply: bool = False
+    """Whether the GM has read it already, as the reply to their command."""
+
+    @property
+    def only_filed(self) -> bool:
+        return self.in_reply
 
 
 class PrivateSearch(SearchReport, frozen=True):
@@ -60,7 +68,7 @@ class Search(Action, frozen=True):
         else:
             reports = [PrivateSearch(c.who, c.gear, c.planted) for c in suspects]
         for report in reports if self.announce or suspects[1:] else ():
-            turn.report(report)
+            turn.report(replace(report, in_reply=len(suspects) == 1))
         if len(suspects) == 1:
             return reports[0]
         return Receipt(f"Searched: {names}. The details are in your DMs and /inbox.")

@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
 from rules.base.values import Who, Words
 from rules.kernel import kit
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent, PlayerEvent
-from rules.kernel.profiles import as_now_hidden
 from rules.kernel.turn import Turn
 from rules.reading.codes import STEPS
 from rules.xp.skills import named_specialties, rank
@@ -44,10 +41,6 @@ class XpProfile(GmEvent, frozen=True):
     character: Troubleshooter
     facts: tuple[str, ...]
     specialty_ranks: Mapping[str, int]
-
-    def overtaken(self, turn: Turn) -> GmEvent | None:
-        npc = as_now_hidden(turn, self.character)
-        return replace(self, character=npc) if npc else None
 
 
 def as_troubleshooter(character: Character) -> Troubleshooter:

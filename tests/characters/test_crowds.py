@@ -37,7 +37,7 @@ async def test_six_guards_cost_one_interaction_three_a_round_and_one_to_clear(xp
     with costs(xp, interactions=1, messages=1):
         await guards(xp, weapon="Sonic pistol")
     assert xp.last == f"{SIX} enter the scene."
-    assert len(gm.dms) == dms + 1
+    assert len(gm.dms) == dms
     for order in ("All fire", "Same again", "Same again"):
         with costs(xp, interactions=3, messages=2):
             with costs(xp, interactions=1, messages=1):

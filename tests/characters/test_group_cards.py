@@ -10,9 +10,10 @@ from tests.scenes.test_groups_apart import guards
 @pytest.mark.parametrize("count", [1, 3])
 async def test_the_profile_of_a_revealed_newcomer_does_not_say_hidden(xp, count):
     await guards(xp, count)
-    assert xp.gm_last.startswith("Guard")
-    assert "hidden" not in xp.gm_last
-    assert "Reveal" not in xp.gm.dms[-1].buttons
+    profile = await xp.gm.press("Sheet")
+    assert profile.text.startswith("Guard")
+    assert "hidden" not in profile.text
+    assert "Reveal" not in profile.shown.buttons
 
 
 async def test_a_group_is_listed_in_its_order(xp):

@@ -97,16 +97,13 @@ async def test_one_hazard_sent_twice_is_one_roll(xp, in_a_round):
     assert "⚠️" not in (await xp.gm.do("attack", **vent | {"target": "Cy"})).text
 
 
-async def test_a_profile_offers_reveal_for_as_long_as_its_npc_is_hidden(game):
-    await game.gm.do("character npc", name="Lurker")
-    profile = game.gm.dms[-1]
-    await game.gm.press("Reveal", profile)
-    assert "Reveal" not in profile.buttons
-    await game.gm.press("Undo it", await game.gm.do("undo"))
-    assert "Reveal" in profile.buttons
-    await game.gm.do("character remove", who="Lurker")
-    assert "no longer in the game" in profile.text
-    assert not {"Reveal", "Act"} & set(profile.buttons)
+async def test_a_stale_profile_reveals_nobody_twice(game):
+    dms = len(game.gm.dms)
+    made = await game.gm.do("character npc", name="Lurker")
+    profile = await game.gm.press("Sheet", made)
+    await game.gm.press("Reveal", made)
+    await game.refused(game.gm.press("Reveal", profile), "already knows of Lurker")
+    assert len(game.gm.dms) == dms
 
 
 async def test_a_refused_verdict_reopens_as_it_was_typed(game):

@@ -42,7 +42,8 @@ async def test_a_form_to_five_takes_one_interaction_and_one_card_collates_it(tab
     assert "4 of 5 filed\nNot filed: Eve" in collated.text
     assert table.gm_last == collated.text
     await file(table.eve, "Eve did")
-    assert "Everyone has filed" in table.gm_last
+    assert "5 of 5 filed" in collated.text
+    assert table.gm_last == collated.text
     assert "Which teammate did the most?\nAnn: “Ann did”\nBob: “Bob did”" in collated.text
     assert table.gm.interactions - before == 1
     assert table.channel_text == posted
@@ -177,7 +178,8 @@ async def test_a_reworded_order_does_not_send_its_form_again(xp):
     assert joined(xp.ann.dms).count("How many buttons?") == 1
 
 
-async def test_the_gm_is_told_of_the_last_answer_though_someone_has_left(xp):
+async def test_by_post_the_gm_is_told_of_the_last_answer_though_someone_has_left(xp):
+    await xp.configure(pace="slow")
     await xp.gm.do("form", name="Who did it?")
     await xp.cy.do("leave")
     await file(xp.ann, "Bob")

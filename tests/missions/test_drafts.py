@@ -18,7 +18,7 @@ async def test_one_tap_sends_everyone_orders_that_name_a_teammate(xp):
         (society,) = re.findall("Secret orders from (.*)", orders)
         assert f"Society: {society}" in await xp.profile(player.name)
     assert "Ann" in xp.gm_last
-    assert "Secret orders to Ann, Bob, Cy" in (await xp.gm.do("inbox")).text
+    assert "Your note to Cy, signed Illuminati" in (await xp.gm.do("inbox")).text
     assert xp.channel_text == posted
     assert not xp.gm.can_press("Send all orders")
 

@@ -7,13 +7,13 @@ from rules.missions.play.latecomers import OrdersMissing, SendLateOrders, WriteO
 from rules.missions.play.page_card import TurnTo
 from rules.missions.play.sending import ReadOrders
 from rules.notes.addressing import code_of
-from rules.notes.secret_orders import SecretOrders
+from rules.notes.secret_orders import SecretOrders, with_rival
 
 
 def order_line(orders: SecretOrders, most: int, labelled_as: str = "") -> str:
     """Orders that were sent, to remind someone of them."""
     label = plain(labelled_as or f"Orders from {orders.patron or 'on high'}")
-    return labelled(label, with_strikes(quote(orders.said, most)))
+    return labelled(label, with_strikes(quote(with_rival(orders.text, orders.rival), most)))
 
 
 def order_heading(orders: SecretOrders) -> str:
@@ -21,7 +21,7 @@ def order_heading(orders: SecretOrders) -> str:
 
 
 def order_text(orders: SecretOrders) -> str:
-    return with_strikes(long_quote(orders.said))
+    return with_strikes(long_quote(with_rival(orders.text, orders.rival)))
 
 
 @render.register

@@ -27,6 +27,7 @@ from bot.cards.missions.page_controls import (
 )
 from bot.cards.text import commas, crowd, dotted, labelled, plain, said, small
 from rules.base.text import clip
+from rules.characters.sheets import ShowCharacter
 from rules.missions.play.page_card import PageBlock, PageCard, PageNews
 from rules.reading.audiences.lines import SENT
 
@@ -142,6 +143,11 @@ def _news(page: PageCard, *, bare: bool) -> list[str]:
     return [*map(line, page.news[:most]), small(f"And {rest} more." if rest else "")]
 
 
+def _sheets(page: PageCard) -> Buttons:
+    changed = [who for news in page.news if news.with_sheets for who in news.who]
+    return [Button(f"Sheet: {who.name}", ShowCharacter(who.id)) for who in changed[:3]]
+
+
 class _Layout(NamedTuple):
     dividers: bool = False
     buttons_in_text: bool = False
@@ -199,7 +205,9 @@ def _version(page: PageCard, layout: _Layout) -> Card:
         ]
     pieces.append(_form_state(page))
     pieces.append(Divider() if layout.dividers else None)
-    pieces += [*_news(page, bare=layout.bare), _hidden(page, bare=layout.bare)]
+    pieces += _news(page, bare=layout.bare)
+    pieces.append(_sheets(page) if layout.buttons_in_text else None)
+    pieces.append(_hidden(page, bare=layout.bare))
     pieces += controls(page, [*at_foot, waiting.get(FOOT)], bare=layout.bare)
     return card(*pieces, colour=COMPUTER, notify=False, alone=True)
 

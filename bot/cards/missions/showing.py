@@ -25,6 +25,7 @@ from rules.missions.play.editing import DownloadMission
 from rules.missions.play.page_card import Unreadable
 from rules.missions.play.showing import PictureForGm, Presented, PresentedPrivately
 from rules.missions.play.uploading import LoadMission, MissionPreview
+from rules.notes.secret_orders import with_rival
 
 
 def _confirmations(preview: MissionPreview) -> list[Button]:
@@ -99,7 +100,9 @@ def _presented(event: Presented) -> Card:
 def _presented_privately(event: PresentedPrivately) -> Card:
     return card(
         "✉️ **From the GM**, in private",
-        event.reading.text if event.reading else None,
+        with_rival(event.reading, event.rival and plain(event.rival)).text
+        if event.reading
+        else None,
         Image(event.picture) if event.picture else None,
         reply_button(event.key),
         colour=AMBER,

@@ -24,7 +24,7 @@ from rules.missions.legacy.drafts import (
     with_newcomers,
     with_part,
 )
-from rules.notes.posting import NoteSent, addressees, deliver
+from rules.notes.posting import post_from_gm
 from rules.notes.secret_orders import SecretOrders
 from rules.reading.names import listed
 from rules.things.issuing import issue
@@ -164,13 +164,11 @@ class SendOrders(Action, frozen=True):
         due = [order for order in mission.orders if not order.sent and order.who.id in team]
         if not due:
             raise Refusal("No orders are waiting to be sent. Edit or redraw them to send more.")
-        ref = turn.new_ref()
         for order in due:
             character = team[order.who.id]
             rival = team[order.rival.id].who if order.rival and order.rival.id in team else None
             orders = SecretOrders(turn.system.patron(character), order.text, rival)
-            deliver(turn, character, orders, ref)
-        turn.report(NoteSent(addressees(turn, [team[order.who.id] for order in due])), ref)
+            post_from_gm(turn, [character], orders)
         sent = tuple(replace(order, sent=True) for order in mission.orders)
         return _save(turn, replace(_begun(turn, mission), orders=sent))
 

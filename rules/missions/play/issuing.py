@@ -12,8 +12,8 @@ from rules.kernel.kit import Pile
 from rules.kernel.turn import Turn
 from rules.missions.play.keys import enclosure_key
 from rules.missions.play.open_mission import OpenMission, done_among, mark_done, opened
-from rules.missions.play.page_card import show_page
-from rules.reading.names import fold
+from rules.missions.play.page_card import PageNews, show_page
+from rules.reading.names import fold, listed
 from rules.reading.statlines.model import GearLine
 from rules.things.issuing import issue
 
@@ -46,12 +46,14 @@ class IssueGear(Action, frozen=True):
             raise Refusal("Choose at least one thing to issue.")
         if not lines.keys() >= set(keys):
             raise Refusal("The mission's gear changed while that form was open. Open it again.")
-        for character in cast.find_many(turn, self.who, Character):
+        receivers = cast.find_many(turn, self.who, Character)
+        for character in receivers:
             for key in keys:
                 _hand_over(turn, mission, character, lines[key])
-            turn.report(turn.system.profile(turn, turn.play.characters[character.id]))
         turn.did("a change of gear")
-        return show_page(turn, self.page)
+        issued = mission.words(f"Issued to {{who}}: {listed(_label(lines[key]) for key in keys)}.")
+        news = PageNews(issued, tuple(c.who for c in receivers), with_sheets=True)
+        return show_page(turn, self.page, [news])
 
     def _form(self, turn: Turn, lines: dict[str, GearLine]) -> Form:
         offered = [Option(_label(line), key) for key, line in lines.items()]
@@ -81,12 +83,12 @@ def enclose(
         key = enclosure_key(character.id, line.name)
         if done_among(turn, [key]):
             continue
-        listed = described.get(fold(line.name), line)
+        known = described.get(fold(line.name), line)
         whole = replace(
             line,
-            weapon=line.weapon or listed.weapon,
-            armour=line.armour or listed.armour,
-            truth=line.truth or listed.truth,
+            weapon=line.weapon or known.weapon,
+            armour=line.armour or known.armour,
+            truth=line.truth or known.truth,
         )
         _hand_over(turn, mission, character, whole)
         mark_done(turn, key)

@@ -68,6 +68,8 @@ class PageNews(Value, frozen=True):
     """It has `{who}` for any players' characters, whose names must go if they delete their data."""
     who: tuple[Who, ...] = ()
     is_warning: bool = False
+    with_sheets: bool = False
+    """Whether their sheets have changed, and so are offered."""
 
 
 class PageCard(GmEvent, frozen=True):

@@ -25,8 +25,8 @@ from rules.missions.play.open_mission import (
 )
 from rules.missions.play.page_card import PageNews, show_page
 from rules.missions.play.pickings import Picking, pickings
-from rules.missions.play.showing import Presented, PresentedPrivately
-from rules.notes.writing import whisper_tracked
+from rules.missions.play.showing import Presented, hand_out_once, whisper
+from rules.notes.secret_orders import RIVAL
 from rules.reading.markdown.retyping import retyped
 from rules.reading.names import clean_text, listed
 from rules.reading.statlines.described import name_in_prose, thing_described
@@ -53,6 +53,8 @@ class UseParagraph(Action, frozen=True):
     name: str = ""
     again: bool = False
     """Whether the form said that the table has had it."""
+    since: int | None = None
+    """The length of the journal when the form opened."""
 
     def apply(self, turn: Turn) -> Reply:
         mission = opened(turn, self.ref, self.page)
@@ -70,8 +72,12 @@ class UseParagraph(Action, frozen=True):
         else:
             words = self._all_words(paragraph)
             news = guests.bring_on(turn, self.name, words, seen=self.use == "seen")
+        # One paragraph may describe several things.
+        thing = self.name if self.use == "gear" else ""
+        hand_out_once(turn, f"{self.use} {self.key} {thing}", players, self.since)
         who = tuple(each.who for each in players)
-        return show_page(turn, self.page, [PageNews(mission.words(news), who)])
+        told = PageNews(mission.words(news), who, with_sheets=self.use == "gear")
+        return show_page(turn, self.page, [told])
 
     def _form(self, turn: Turn, mission: OpenMission, paragraph: Paragraph) -> Form:
         team = tuple(_with_patron(turn, each) for each in cast.team(turn, Character))
@@ -99,7 +105,9 @@ class UseParagraph(Action, frozen=True):
         name = name_in_prose(paragraph.words, paragraph.markdown)
         hint = "For an NPC or gear. The text is then your notes on it."
         fields.append(TextField("name", "Name", limits.LABEL, value=name, hint=hint))
-        submit = UseParagraph(self.ref, self.page, self.key, again=self.key in ticks)
+        submit = UseParagraph(
+            self.ref, self.page, self.key, again=self.key in ticks, since=turn.game.entries
+        )
         return Form("Use a paragraph", submit, tuple(fields))
 
     def _players(self, turn: Turn) -> list[Character]:
@@ -133,9 +141,10 @@ class UseParagraph(Action, frozen=True):
             order = replace(words, text=plain)
             sending.send_own_order(turn, mission, players, order, private_key(self.key))
         elif self.use == "whisper":
-            copy = mission.words(f"Text from {mission.page.title[:100]}")
-            whisper_tracked(turn, players, PresentedPrivately(words), copy)
+            whisper(turn, players, Presented(words))
             mark_done(turn, private_key(self.key), for_good=True)
+        elif RIVAL in markdown:
+            raise Refusal(f"{RIVAL} is someone else for each player. For the table, write a name.")
         elif self.key in ticks_on(turn, mission) and not self.again:
             raise Refusal("The table has had that since this form opened. Nothing was sent.")
         else:

@@ -16,6 +16,7 @@ from rules.forms.sending import listed_forms
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.kit import Pile
+from rules.kernel.mission_text import current_run
 from rules.kernel.turn import Turn
 from rules.missions.document.props import forms_in, without_forms
 from rules.missions.play import orders
@@ -32,8 +33,8 @@ from rules.missions.play.open_mission import (
 )
 from rules.missions.play.orders import Assignment, WaitingOrder, named_after, strangers
 from rules.missions.play.page_card import form_here, show_page, without_form
-from rules.notes.posting import NoteSent, addressees, deliver
-from rules.notes.secret_orders import PageOrders, SecretOrders
+from rules.notes.posting import post_from_gm
+from rules.notes.secret_orders import RIVAL, PageOrders, SecretOrders
 from rules.reading.names import fold, listed
 
 
@@ -45,9 +46,18 @@ def prepared(turn: Turn) -> OpenMission:
     return opened(turn)
 
 
+def pair_off_for(turn: Turn, text: Words) -> None:
+    if RIVAL in text.text:
+        change_run(turn, rivals=orders.paired_off(turn))
+
+
+def rival_of(turn: Turn, character: Character) -> Who | None:
+    paired = turn.play.characters.get(current_run(turn).rivals.get(character.id, ""))
+    return paired.who if paired else None
+
+
 def _letters(turn: Turn, mission: OpenMission, order: Assignment) -> list[SecretOrders]:
-    paired = turn.play.characters.get(mission.run.rivals.get(order.character.id, ""))
-    rival = paired.who if paired and not order.deal else order.rival
+    rival = order.rival if order.deal else rival_of(turn, order.character)
     parts = textwrap.wrap(without_forms(order.text), limits.NOTE, replace_whitespace=False)
     return [PageOrders(order.patron, mission.words(part), rival) for part in parts]
 
@@ -93,22 +103,17 @@ def send_own_order(
     turn: Turn, mission: OpenMission, readers: list[Character], text: Words, tick: str
 ) -> None:
     """One that the GM has picked out of a page, beside any that the mission lists."""
-    if "{rival}" in text.text:
-        change_run(turn, rivals=orders.paired_off(turn))
-        mission = opened(turn, page=mission.key)
+    pair_off_for(turn, text)
     due = [Assignment(reader, turn.system.patron(reader), text.text) for reader in readers]
     _post(turn, mission, due, text.by, tick)
 
 
 def _post(turn: Turn, mission: OpenMission, due: list[Assignment], by: str, tick: str = "") -> None:
-    ref = turn.new_ref("orders")
     for each in due:
-        for number, letter in enumerate(_letters(turn, mission, each)):
-            signed = replace(letter, text=Words(letter.text.text, by))
-            deliver(turn, each.character, signed, "" if number else ref)
+        for letter in _letters(turn, mission, each):
+            post_from_gm(turn, [each.character], replace(letter, text=Words(letter.text.text, by)))
         mark_done(turn, tick or each.key)
         enclose(turn, mission, each.character, each.enclosed)
-    turn.report(NoteSent(addressees(turn, [each.character for each in due])), ref)
     send_enclosed(turn, [(each.character, each.text) for each in due])
     turn.did("the sending of orders", public=False)
     if begin_once(turn):

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from rules.base.action import Action, Lookup, Role
+from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Option, PickField, Refusal, Reply, UploadField
-from rules.base.values import Words
+from rules.base.values import Who, Words
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import TableEvent
+from rules.kernel.mission_text import current_run
 from rules.kernel.pictures import keep_shown, make_room, require_room
 from rules.kernel.shelf import StoredPicture, Upload
 from rules.kernel.turn import Turn
@@ -20,14 +22,19 @@ from rules.missions.play.open_mission import (
     OpenMission,
     begin_once,
     change_run,
+    done_among,
     mark_done,
     opened,
     ticks_on,
 )
-from rules.missions.play.page_card import show_page
-from rules.notes.posting import A_PICTURE, Letter
-from rules.notes.writing import whisper_tracked
+from rules.missions.play.page_card import PageNews, show_page
+from rules.missions.play.sending import pair_off_for, rival_of
+from rules.notes import addressing
+from rules.notes.posting import A_PICTURE, Letter, post_from_gm
+from rules.notes.secret_orders import RIVAL, quotable
+from rules.notes.writing import reader_field
 from rules.reading.markdown.retyping import retyped
+from rules.reading.names import listed
 
 _THE_TABLE = "table"
 
@@ -43,12 +50,13 @@ class PresentedPrivately(Letter, frozen=True):
     reading: Words | None = None
     picture: StoredPicture | None = None
     key: str = ""
+    rival: Who | None = None
 
     @property
     def said(self) -> Words:
         if self.reading is None:
             return A_PICTURE
-        return replace(self.reading, text=retyped(self.reading.text).plain)
+        return quotable(replace(self.reading, text=retyped(self.reading.text).plain))
 
 
 class PictureForGm(Reply, frozen=True):
@@ -105,37 +113,67 @@ class Present(Action, frozen=True):
         return show_page(turn, self.page)
 
 
+def whisper(turn: Turn, readers: list[Character], content: Presented) -> None:
+    letter = PresentedPrivately(content.reading, content.picture)
+    if not (content.reading and RIVAL in content.reading.text):
+        post_from_gm(turn, readers, letter)
+        return
+    pair_off_for(turn, content.reading)
+    for reader in readers:
+        post_from_gm(turn, [reader], replace(letter, rival=rival_of(turn, reader)))
+
+
+def hand_out_once(turn: Turn, what: str, readers: list[Character], since: int | None) -> None:
+    """Tick what was just sent, and refuse it if another form has sent it `since` this one opened.
+
+    These ticks matter only while a form is open, so a correction need not carry them.
+    """
+    ticks = {key_of("handed out", what, reader.id): reader for reader in readers}
+    done, standing = current_run(turn).done, done_among(turn, ticks)
+    if since is not None and (
+        had := [ticks[t] for t in ticks if t in standing and done[t] >= since]
+    ):
+        raise Refusal(
+            f"That went to {listed(had)} after this form opened, so nothing was sent. "
+            "To send it again, choose it on the page again."
+        )
+    for tick in ticks:
+        mark_done(turn, tick, for_good=True)
+
+
 class PresentTo(Action, frozen=True):
     ref: str
     page: str
     piece: str
     to: str = ""
+    since: int | None = None
+    """The length of the journal when the form opened."""
 
     def apply(self, turn: Turn) -> Reply:
         mission = opened(turn, self.ref, self.page)
         piece = mission.piece(self.piece)
         if not self.to:
-            players = cast.choices(cast.team(turn, Character))
-            if _is_never_posted(piece):
-                cast.require_team(turn, Character)
-            else:
-                players = (*players, Option("The whole table, in the channel", _THE_TABLE))
-            title = "Send the handout" if isinstance(piece.block, Handout) else "Send the text"
-            return Form(title, self, (PickField("to", "To", players, many=True),))
-        if _THE_TABLE not in self.to.split(","):
-            self._to_players(turn, mission, piece)
-        elif self.to == _THE_TABLE:
+            return self._form(turn, piece)
+        if self.to == _THE_TABLE:
             _to_the_table(turn, mission, piece)
-        else:
+            return show_page(turn, self.page)
+        if _THE_TABLE in self.to.split(","):
             raise Refusal("Choose some players or the whole table, not both. Nothing was sent.")
-        return show_page(turn, self.page)
-
-    def _to_players(self, turn: Turn, mission: OpenMission, piece: Piece) -> None:
-        content = _content(turn, mission, piece)
-        event = PresentedPrivately(content.reading, content.picture)
-        what = f"{'A handout' if content.picture else 'Text'} from {mission.page.title[:100]}"
-        whisper_tracked(turn, cast.find_many(turn, self.to, Character), event, mission.words(what))
+        readers = addressing.readers(turn, self.to)
+        whisper(turn, readers, _content(turn, mission, piece))
         mark_done(turn, piece.private_key)
+        hand_out_once(turn, piece.key, readers, self.since)
+        news = PageNews(mission.words("Whispered to {who}."), tuple(c.who for c in readers))
+        return show_page(turn, self.page, [news])
+
+    def _form(self, turn: Turn, piece: Piece) -> Form:
+        is_private = _is_never_posted(piece)
+        has_readers = is_private or cast.team(turn, Character)
+        field = reader_field(turn) if has_readers else PickField("to", "To", (), many=True)
+        table = () if is_private else (Option("The whole table, in the channel", _THE_TABLE),)
+        field = replace(field, options=(*table, *field.options), hint="")
+        title = "Send the handout" if isinstance(piece.block, Handout) else "Send the text"
+        return Form(title, replace(self, since=turn.game.entries), (field,))
 
 
 class LookAtHandout(Lookup, frozen=True):
