@@ -14,6 +14,7 @@ from rules.kernel.shelf import Shelf
 from rules.kernel.turn import Context, Turn
 from rules.kernel.undo_steps import record_step
 from rules.missions.play import following, latecomers
+from rules.pencil import clocks
 from rules.scenes import rounds, threads
 from rules.scenes.acting import Act
 from rules.seats import handover, onlookers
@@ -53,6 +54,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
     if isinstance(reply, Form) and turn.caller and turn.caller.answering_form:
         raise _left_blank(reply)
     second_taps.refuse_repeat(game, turn, action)
+    clocks.follow(game, turn)
     private_threads.require_consent(turn)
     if turn.game is game and not (turn.entries or turn.new_shelf or turn.fetched):
         return Outcome(game, changed=False, reply=reply)

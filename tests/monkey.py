@@ -66,6 +66,7 @@ VALUES = {
     "speaker": ["", "Guard", "A voice"],
     "typed": ["", "a", "z", "Ann, "],
     "minutes": [0, 0, 1],
+    "length": ["2 steps", "4 steps", "30 s", "5 minutes", "soon"],
     "pool": ["", "", "credits", "Access"],
     "stat": ["Power", "clearance"],
     **{name: ["", *TEXTS] for name in ("intent", "excuse", "stakes", "reason", "truth", "act")},

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from bot.store import searches, shelves
-from bot.store.codec import decode_pack, decode_play
+from bot.store.codec import decode_pack, decode_play, encode
 from bot.store.journal import IS_JOTTING, SELECT_ENTRY, entry_at, restored_cards, to_entry
 from rules.kernel.events import BIDS, REPEAT, Entry
 from rules.kernel.jottings import Jotted, Jotting, Jottings, Pad
@@ -109,10 +109,16 @@ def _marks(db: sqlite3.Connection, game: str, query: Marks) -> tuple[Entry, ...]
 
 def _jottings(db: sqlite3.Connection, game: str, query: Jottings) -> Pad:
     index = "INDEXED BY pads WHERE about = :pad AND" if query.pad else "INDEXED BY jottings WHERE"
-    these = f"{index} game = :game AND {IS_JOTTING} AND seq >= :since AND struck <= :with_struck"
-    given = {"game": game, **asdict(query)}
-    (count,) = db.execute(f"SELECT count(*) FROM journal {these}", given).fetchone()  # noqa: S608
-    newest = f"{SELECT_ENTRY} {these} ORDER BY seq DESC LIMIT :limit OFFSET :offset"
-    entries = reversed([*map(to_entry, db.execute(newest, given))] if count else [])
-    latest = (Jotted(e.seq, e.at, e.event, e.struck) for e in entries if type(e.event) is Jotting)
-    return Pad(tuple(latest), count)
+    these = f"{index} game = :game AND {IS_JOTTING} AND seq BETWEEN :since AND :until"
+    is_struck = "(struck != (seq IN (SELECT value FROM json_each(:flipped))))"
+    given = {**asdict(query), "game": game, "flipped": encode(query.flipped).decode()}
+    counts = f"SELECT count(*), coalesce(sum({is_struck}), 0) FROM journal {these}"  # noqa: S608
+    total, struck = db.execute(counts, given).fetchone()
+    newest = f"""{SELECT_ENTRY} {these} AND {is_struck} <= :with_struck
+        ORDER BY seq DESC LIMIT :limit OFFSET :offset"""
+    latest = [
+        Jotted(entry.seq, entry.at, entry.event, entry.struck != (entry.seq in query.flipped))
+        for entry in map(to_entry, db.execute(newest, given) if total else ())
+        if isinstance(entry.event, Jotting)
+    ]
+    return Pad(tuple(reversed(latest)), total - struck, struck)

@@ -5,6 +5,7 @@ from rules.base.values import Moment, Who
 from rules.kernel.events import TableEvent
 from rules.kernel.turn import Turn
 from rules.notes import answers
+from rules.pencil import clocks
 from rules.scenes import rounds
 from rules.seats import handover
 
@@ -44,6 +45,7 @@ class Tick(Action, frozen=True):
                 turn.announce(Reminder(timer.due + turn.game.paused_for, bool(round_), awaited))
         turn.set_game(reminded_until=turn.clock)
         answers.remind(turn)
+        clocks.ring(turn)
         if turn.game.handover and not handover.open_offer(turn):
             handover.end_offer(turn)
 

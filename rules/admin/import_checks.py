@@ -80,6 +80,16 @@ def _state_checks(game: Game) -> Iterator[tuple[bool, str]]:
         "a party is wrong",
     )
     yield len(play.vacant) <= limits.VACANT_PLACES, "it has too many places"
+    yield (
+        len({clock.ref for clock in game.clocks}) == len(game.clocks) <= limits.CLOCKS,
+        "a clock is wrong",
+    )
+    for clock in game.clocks:
+        is_one_kind = bool(clock.steps) != bool(clock.seconds)
+        fits = (
+            clock.step <= clock.steps <= limits.CLOCK_STEPS and len(clock.name.text) <= limits.TITLE
+        )
+        yield is_one_kind and fits, "a clock is wrong"
     yield game.paused_for <= (game.paused_at or 0), "its clock is wrong"
     yield (
         all(map(_is_plausible, everything_in(replace(game, paused_for=0)))),

@@ -11,7 +11,7 @@ from rules.base.values import CLEARANCES, Who
 from rules.characters import naming
 from rules.characters.clones import give_reason
 from rules.characters.sheets import introduce
-from rules.kernel import cast, groups
+from rules.kernel import cast, groups, jottings
 from rules.kernel.character import Character
 from rules.kernel.events import PlayerEvent, TableEvent
 from rules.kernel.turn import Turn
@@ -56,7 +56,12 @@ class SetStat(Action, frozen=True):
             return self._for_each(turn, cast.find_many(turn, self.who, Character))
         character = cast.find(turn, self.who, Character)
         stat = stat_named(self.stat, stat_names(turn, character))
+        if stat == "notes" and not self._clears:
+            jottings.jot_about(turn, character, self.value)
+            return Receipt(f"{character}: added to your jottings, for you alone.")
         turn.did("a change to", character.who, stat, public=not character.hidden)
+        if stat == "notes":
+            return _clear_notes(turn, character)
         if stat in _WRITTEN:
             return self._write(turn, character, stat)
         if stat not in SHARED_STATS:
@@ -79,18 +84,28 @@ class SetStat(Action, frozen=True):
             raise Refusal("Two characters cannot share a name. Rename them one at a time.")
         for character in characters:
             replace(self, who=character.id).apply(turn)
-        return Receipt(f"{listed(groups.titles(characters))}: {stat} is set for each.")
+        titles = listed(groups.titles(characters))
+        if stat == "notes" and not self._clears:
+            return Receipt(f"{titles}: added to your jottings on each.")
+        if stat == "notes":
+            return Receipt(f"{titles}: your notes are cleared, and your jottings struck out.")
+        is_loss = stat in _WRITTEN and any(getattr(each, stat) for each in characters)
+        replaced = " It replaces what they had, which /undo brings back." if is_loss else ""
+        return Receipt(f"{titles}: {stat} is set for each.{replaced}")
+
+    @property
+    def _clears(self) -> bool:
+        return fold(self.value) in ("none", "-")
 
     def _write(self, turn: Turn, character: Character, stat: str) -> Reply:
-        typed = "" if fold(self.value) in ("none", "-") else self.value
+        typed = "" if self._clears else self.value
         words = turn.words(typed, _WRITTEN[stat], f"The {stat}", lines=True)
         changed = turn.change(character, **{stat: words})
-        if stat == "notes" or not character.seat:
-            return Receipt(f"{character}: {stat} {'saved' if words else 'removed'}, for you alone.")
+        done, was = f"{stat} {'saved' if words else 'removed'}", lost_texts(character, changed)
+        if not character.seat:
+            return Receipt(f"{character}: {done}, for you alone.{was}")
         turn.whisper(character.seat, turn.system.sheet(turn, changed))
-        return Receipt(
-            f"{character}: {stat} {'saved' if words else 'removed'}. They have the sheet."
-        )
+        return Receipt(f"{character}: {done}. They have the sheet.{was}")
 
     def _shared_value(self, character: Character, stat: str) -> str | int:
         match stat:
@@ -114,6 +129,27 @@ class SetStat(Action, frozen=True):
         if not 0 <= level < len(CLEARANCES):
             raise Refusal(f"There is no clearance beyond {CLEARANCES[-1 if move > 0 else 0]}.")
         return CLEARANCES[level]
+
+
+def lost_texts(old: Character, new: Character) -> str:
+    """For the end of a receipt: in full, each text that has been written over."""
+    texts = ((stat, getattr(old, stat), getattr(new, stat)) for stat in _WRITTEN)
+    lost = [
+        f"\nThe old {stat}: “{was.text}”"
+        for stat, was, now in texts
+        if was and not (now and was.text in now.text)
+    ]
+    return "".join(lost) + "\n/undo brings that back." if lost else ""
+
+
+def _clear_notes(turn: Turn, character: Character) -> Reply:
+    """Those that came with their stats, and all that the GM has jotted since."""
+    struck = jottings.strike_all(turn, character.id)
+    if not (struck or character.notes):
+        return Receipt(f"You have no notes on {character}.")
+    was = lost_texts(character, turn.change(character, notes=None))
+    way_back = f" Jottings, on their card, can put back the {struck} struck out." if struck else ""
+    return Receipt(f"{character}: notes removed.{way_back}{was}")
 
 
 class Rerolled(TableEvent, frozen=True):

@@ -1,13 +1,15 @@
 """A whole character or NPC, pasted from the GM's notes."""
 
+from msgspec.structs import replace
+
 from rules.base import limits
 from rules.base.action import Action
 from rules.base.replies import Form, Offer, Receipt, Refusal, Reply, TextField
 from rules.characters import naming
-from rules.characters.editing import Renamed, Rerolled
+from rules.characters.editing import Renamed, Rerolled, lost_texts
 from rules.characters.npcs import Reveal, npc_from_block
 from rules.characters.sheets import sheet_offer
-from rules.kernel import cast
+from rules.kernel import cast, jottings
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
@@ -70,6 +72,10 @@ def _renamed(turn: Turn, old: Character, block: StatBlock) -> Character:
 
 def _write_over(turn: Turn, old: Character, block: StatBlock) -> Receipt:
     system = turn.system
+    if old.notes and block.notes:
+        if block.notes not in old.notes.text:
+            jottings.jot_about(turn, old, block.notes)
+        block = replace(block, notes="")
     new = turn.put(system.from_block(turn, _renamed(turn, old, block), block))
     turn.did("a change to", old.who, "a pasted block")
     if new.who != old.who:
@@ -79,6 +85,7 @@ def _write_over(turn: Turn, old: Character, block: StatBlock) -> Receipt:
     if (sheet := system.sheet(turn, new)) != system.sheet(turn, old):
         turn.whisper(new.seat, sheet)
     renamed = f"{old} is now called {new}. " if new.name != old.name else ""
+    kept = "What you left out is unchanged."
     return Receipt(
-        f"{renamed}{new} is as you wrote. What you left out is unchanged.", (sheet_offer(new),)
+        f"{renamed}{new} is as you wrote. {kept}{lost_texts(old, new)}", (sheet_offer(new),)
     )

@@ -6,9 +6,10 @@ from rules.base import limits
 from rules.base.action import Lookup, Role
 from rules.base.replies import Offer, Receipt, Reply
 from rules.base.values import Value, Who
-from rules.kernel import cast, groups, kit
+from rules.kernel import cast, groups, jottings, kit
 from rules.kernel.character import Character
-from rules.kernel.events import PlayerEvent
+from rules.kernel.events import GmEvent, PlayerEvent
+from rules.kernel.jottings import Pad
 from rules.kernel.turn import Turn
 from rules.scenes import parties
 
@@ -60,12 +61,20 @@ class ShowSheet(Lookup, frozen=True):
         return turn.system.sheet(turn, cast.playing(turn, "", Character))
 
 
+class JottedProfile(Reply, frozen=True):
+    who: str
+    profile: GmEvent
+    jottings: Pad
+
+
 class ShowCharacter(Lookup, frozen=True):
     role = Role.GM
     who: str
 
     def apply(self, turn: Turn) -> Reply:
-        return turn.system.profile(turn, cast.find(turn, self.who, Character))
+        character = cast.find(turn, self.who, Character)
+        profile = turn.system.profile(turn, character)
+        return JottedProfile(character.id, profile, jottings.latest(turn, character.id))
 
 
 class ListNpcs(Lookup, frozen=True):

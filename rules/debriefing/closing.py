@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from rules.base.action import Action
 from rules.base.replies import Offer, Receipt, Refusal, Reply
+from rules.base.text import counted
 from rules.base.values import Clearance, Who
 from rules.characters.awards import Awarded
 from rules.debriefing.verdicts import clearance_after, fingerprint, verdict_list
 from rules.forms import form_state
-from rules.kernel import cast
+from rules.kernel import cast, clocks
 from rules.kernel.campaign import Campaign, Judgement, Measure, PublicVerdict
 from rules.kernel.character import Character
 from rules.kernel.events import Mark, MarkKind, TableEvent
@@ -124,11 +125,12 @@ class CloseMission(Action, frozen=True):
         forms = tuple(form_state.close(turn, form).ref for form in form_state.outstanding(turn))
         mission = turn.shelf.current.ref if turn.shelf.current else turn.game.mission
         closed_at = turn.game.entries + len(turn.entries)
-        turn.set_play(
-            campaign=Campaign(closed=number, closed_at=closed_at, mission=mission, forms=forms)
-        )
+        stopped = clocks.stop_all(turn)
+        campaign = Campaign(closed=number, closed_at=closed_at, mission=mission, forms=forms)
+        turn.set_play(campaign=replace(campaign, clocks=tuple(each.ref for each in stopped)))
         turn.did("the closing of the mission")
         text = " ".join([f"Mission {number} is closed, and its secrets are kept.", *remarks])
+        text += clocks.stopping(stopped)
         turn.set_game(mission=None)
         run = put_away(turn)
         back = [Offer(f"Bring back {run.title}", BringBack(run.key))] if run else []
@@ -141,6 +143,19 @@ def reopen(turn: Turn, undone: Campaign) -> list[str]:
         return []
     for ref in undone.forms:
         form_state.reopen(turn, turn.recall_report(ref, form_state.Collation))
+    return _resume_clocks(turn, undone) + _take_mission_out(turn, undone)
+
+
+def _resume_clocks(turn: Turn, undone: Campaign) -> list[str]:
+    kept = [clock for clock in turn.game.clocks if clock.ref in undone.clocks]
+    for clock in kept:
+        if clock.state == "stopped":
+            clocks.resume(turn, clock)
+    lost = len(undone.clocks) - len(kept)
+    return [f"You have since started others in place of {counted(lost, 'clock')}."] if lost else []
+
+
+def _take_mission_out(turn: Turn, undone: Campaign) -> list[str]:
     if undone.mission is None:
         return []
     since = turn.shelf.current

@@ -10,10 +10,11 @@ from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.base.values import Value, Who
 from rules.debriefing import history
 from rules.debriefing.history import Dated, Grudge
-from rules.kernel import cast
+from rules.kernel import cast, clocks, jottings
 from rules.kernel.campaign import Judgement
 from rules.kernel.character import Character
 from rules.kernel.events import Entry, Mark, TableEvent
+from rules.kernel.jottings import Pad
 from rules.kernel.queries import MarkCounts, Marks, RolledNotes
 from rules.kernel.turn import Turn
 from rules.missions.play import generating, loading
@@ -21,6 +22,7 @@ from rules.missions.play.loading import BringBack
 from rules.notes.answers import gist_of
 from rules.notes.posting import NoteToGm
 
+_JOTTINGS_SHOWN = 10
 _HONOURS = {
     "unseen": "Model Citizen, As Far As Anyone Knew",
     "witnessed": "Most Photogenic Traitor",
@@ -51,6 +53,8 @@ class Honour(Value, frozen=True):
 
 class Debriefing(Reply, frozen=True):
     records: tuple[Record, ...]
+    jottings: Pad = Pad()
+    """This mission's."""
 
 
 class Dossier(Reply, frozen=True):
@@ -64,6 +68,7 @@ class Dossier(Reply, frozen=True):
     """Empty for an NPC, who gets no verdict."""
     hindered: tuple[Grudge, ...] = ()
     helped: tuple[Grudge, ...] = ()
+    jottings: Pad = Pad()
 
 
 class Declassified(TableEvent, frozen=True):
@@ -130,8 +135,9 @@ class Debrief(Lookup, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         if not self.who:
-            story, _ = history.timeline(turn, history.mission_start(turn))
-            return Debriefing(_records(turn, story, cast.require_team(turn, Character)))
+            story, _ = history.timeline(turn, since := history.mission_start(turn))
+            records = _records(turn, story, cast.require_team(turn, Character))
+            return Debriefing(records, jottings.latest(turn, limit=_JOTTINGS_SHOWN, since=since))
         character = cast.find(turn, self.who, Character)
         entries = turn.recall(Marks(Dossier.most + 1, character.id, self.offset, bids=False))
         spent = turn.recall(Marks(history.MOST_MARKS, character.id, bids=True))
@@ -145,6 +151,7 @@ class Debrief(Lookup, frozen=True):
             turn.system.FINED_IN if character.seat else "",
             hindered=history.spent(bids, "hindered"),
             helped=history.spent(bids, "helped"),
+            jottings=jottings.latest(turn, character.id),
         )
 
 
@@ -171,6 +178,7 @@ class Declassify(Action, frozen=True):
         turn.announce(Declassified(records, _honours(records), tuple(timeline), partial))
         turn.set_game(debriefed=turn.game.entries + 1, mission=None)
         text = "Declassified. /mission drafts the next one, for the same characters."
+        text += clocks.stopping(clocks.stop_all(turn))
         if run := loading.put_away(turn):
             return Receipt(text, (Offer(f"Bring back {run.title}", BringBack(run.key)),))
         return Receipt(text)

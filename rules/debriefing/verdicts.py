@@ -11,10 +11,11 @@ from rules.base.replies import Field, Form, Option, PickField, Refusal, Reply, T
 from rules.base.values import CLEARANCES, Clearance, Value, Who
 from rules.debriefing import history
 from rules.debriefing.history import Grudge
-from rules.kernel import cast
+from rules.kernel import cast, jottings
 from rules.kernel.campaign import MEASURES, Achieved, Judgement, Measure, PublicVerdict
 from rules.kernel.character import Character
 from rules.kernel.events import BIDS, Mark
+from rules.kernel.jottings import Pad
 from rules.kernel.turn import Turn
 from rules.missions.play.generating import losses
 from rules.notes.secret_orders import SecretOrders
@@ -37,6 +38,7 @@ class VerdictCard(Reply, frozen=True):
     verdict: Judgement | None
     fined_in: str
     team: tuple[Who, ...]
+    jottings: Pad = Pad()
 
 
 class VerdictLine(Value, frozen=True):
@@ -81,6 +83,7 @@ def verdict_card(turn: Turn, character: Character) -> VerdictCard:
         verdict=turn.play.campaign.verdicts.get(character.id),
         fined_in=turn.system.FINED_IN,
         team=tuple(c.who for c in cast.team(turn, Character)),
+        jottings=jottings.latest(turn, character.id),
     )
 
 

@@ -35,3 +35,5 @@ class Campaign(Value, frozen=True):
     mission: Ref | None = None
     forms: tuple[Ref, ...] = ()
     """What was closed with the last one, for an undo to open again."""
+    clocks: tuple[Ref, ...] = ()
+    """Those that it stopped, likewise."""

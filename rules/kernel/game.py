@@ -9,6 +9,7 @@ from rules.base import limits
 from rules.base.values import AnyKindOf, Count, Moment, Ref, Timer, Value, Who, Words
 from rules.kernel.campaign import Campaign
 from rules.kernel.character import Character
+from rules.kernel.clocks import Clock
 from rules.kernel.settings import GameSettings
 
 
@@ -167,6 +168,7 @@ class Game(Value, frozen=True):
     handover_until: Moment = 0
     threads: Mapping[Ref, int] = {}
     """Where each party's cards go. It is not in `Play`, as no undo brings a lost thread back."""
+    clocks: tuple[Clock, ...] = ()
 
     def seat_of(self, user: int) -> Seat | None:
         for seat in self.seats.values():
@@ -183,6 +185,9 @@ class Game(Value, frozen=True):
             self.paused_for
             + (timer.remind if timer.remind and timer.remind > self.reminded_until else timer.due)
             for timer in self.play.timers.values()
+        ]
+        moments += [
+            self.paused_for + c.due for c in self.clocks if c.seconds and c.state == "running"
         ]
         offer_ends = self.handover_until if self.handover else None
         return min(filter(None, [*moments, self.note_reminder_at, offer_ends]), default=None)

@@ -7,9 +7,11 @@ from rules.characters.sheets import RosterLine, roster
 from rules.debriefing import history
 from rules.debriefing.history import Dated
 from rules.forms import form_state
-from rules.kernel import cast
+from rules.kernel import cast, clocks, jottings
 from rules.kernel.character import Character
+from rules.kernel.clocks import GmClock
 from rules.kernel.events import GM, TABLE, GmEvent, Mark, PlayerEvent, TableEvent
+from rules.kernel.jottings import Pad
 from rules.kernel.mission_text import document_if_any
 from rules.kernel.queries import LatestOfKind, Marks
 from rules.kernel.turn import Turn
@@ -79,6 +81,8 @@ class GmRecap(GmEvent, frozen=True):
     forms: tuple[FormDue, ...] = ()
     verdicts: Count = 0
     apart: tuple[parties.GmWhereabouts, ...] = ()
+    jottings: Pad = Pad()
+    clocks: tuple[GmClock, ...] = ()
 
 
 def send(turn: Turn) -> None:
@@ -163,4 +167,6 @@ def _for_gm(turn: Turn, team: list[Character]) -> GmRecap:
         ),
         len(turn.play.campaign.verdicts),
         parties.whereabouts_for_gm(turn),
+        jottings.latest(turn, limit=_LATEST_MARKS),
+        clocks.in_view(turn),
     )

@@ -8,10 +8,12 @@ from rules.base.action import Lookup, Role
 from rules.base.replies import Offer, Reply
 from rules.base.values import Value, Who, Words
 from rules.debriefing import history
-from rules.kernel import cast, waiting_cards
+from rules.kernel import cast, clocks, jottings, waiting_cards
 from rules.kernel.character import Character
+from rules.kernel.clocks import GmClock
 from rules.kernel.events import GM, Entry, GmEvent
 from rules.kernel.game import Scene
+from rules.kernel.jottings import Pad
 from rules.kernel.queries import MarkCounts
 from rules.kernel.turn import Turn
 from rules.notes.secret_orders import SecretOrders
@@ -38,6 +40,7 @@ class ScreenRow(Value, frozen=True):
     treason: Mapping[str, int] = {}
     more_on_file: bool = False
     npc: Who | None = None
+    jottings: Pad = Pad()
 
 
 class Screen(Reply, frozen=True):
@@ -53,6 +56,10 @@ class Screen(Reply, frozen=True):
     offers: tuple[Offer, ...] = ()
     apart: tuple[parties.GmWhereabouts, ...] = ()
     details: bool = False
+    jottings: Pad = Pad()
+    clocks: tuple[GmClock, ...] = ()
+    all_clocks: tuple[GmClock, ...] = ()
+    """With those that ended in earlier scenes, for the menu."""
 
 
 class ShowScreen(Lookup, frozen=True):
@@ -72,6 +79,9 @@ class ShowScreen(Lookup, frozen=True):
             waiting.insert(0, f"The round: {listed(rounds.who_are(turn, round_.awaited)) or 'you'}")
         if heir := handover.open_offer(turn):
             waiting.insert(0, f"The GM's seat is on offer to {heir.name}")
+        rows, jotted = [_row(turn, character) for character in pages[page]], jottings.latest(turn)
+        if jotted.count:
+            rows = [replace(row, jottings=jottings.latest(turn, row.id)) for row in rows]
         return Screen(
             turn.play.scene,
             turn.system.HAS_TENSION,
@@ -83,12 +93,15 @@ class ShowScreen(Lookup, frozen=True):
                 for e in waiting_cards.waiting(turn, GM)
                 if e.event.waiting and not (e.struck or e.event.has_deadline)
             ),
-            rows=tuple(_row(turn, character) for character in pages[page]),
+            rows=tuple(rows),
             page=page,
             pages=len(pages),
             details=self.details,
             offers=tuple(turn.system.screen_offers(turn)),
             apart=parties.whereabouts_for_gm(turn, with_threads=True),
+            jottings=jotted,
+            clocks=clocks.in_view(turn),
+            all_clocks=clocks.in_view(turn, whole_mission=True),
         )
 
 

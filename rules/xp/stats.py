@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.replies import Refusal
 from rules.characters.editing import SHARED_STATS, PublicChange, SheetChange
+from rules.kernel import jottings
 from rules.kernel.character import Character
 from rules.kernel.kit import Item
 from rules.kernel.turn import Turn
@@ -182,8 +183,7 @@ def _set_group(turn: Turn, c: Troubleshooter, stat: str, value: str) -> str:
     said = agent.cover + _reassign(turn, c, new)
     if not agent.rest:
         return said
-    notes = f"{c.notes.text if c.notes else ''}\n{agent.rest}"
-    turn.change(c, notes=turn.words(notes, limits.NOTE, "Your notes on them", lines=True))
+    jottings.jot_about(turn, c, agent.rest)
     return f"{said}. The rest is in your notes on them"
 
 

@@ -37,7 +37,7 @@ async def test_the_tic_and_background_reach_their_player_and_the_notes_nobody(ta
     sheet = (await table.ann.do("sheet")).text
     assert "Tic: Hums *softly*.\nBackground: You signed it." in sheet
     assert "You signed it." in table.ann.dms[-1].text
-    assert "Your notes: She lies." in await table.profile("Ann")
+    assert "✏️ She lies." in await table.profile("Ann")
     assert "She lies" not in sheet + joined(table.ann.dms)
     others = table.channel_text + joined(table.bob.dms) + (await table.bob.do("team")).text
     assert not [words for words in ("Hums", "signed", "She lies") if words in others]

@@ -20,7 +20,16 @@ from rules.system214.spoils import TakeEvidence
 from rules.things.giving import Give
 from tests import monkey
 from tests.direct import ANN, BOB, CY, DEE, GWEN, PEOPLE
-from tests.secrecy.plots import BRIBE, FROM_PROSE, LATE_ORDERS, VOLLEY, button, confirmed, page
+from tests.secrecy.plots import (
+    BRIBE,
+    FROM_PROSE,
+    LATE_ORDERS,
+    PENCIL,
+    VOLLEY,
+    button,
+    confirmed,
+    page,
+)
 
 PLACES = ["Lobby", "Sewers", "Vats"]
 _LEADS_TO = {
@@ -45,6 +54,7 @@ _LEADS_TO = {
         (GWEN, move)
         for move in (DraftMission(new=True), confirmed, page("Quarrel"), button(RedrawOrder))
     ],
+    "StartPageClock": [(GWEN, move) for move in PENCIL],
     "ApplyChanges": [(GWEN, move) for move in FROM_PROSE],
     "WriteOrders": LATE_ORDERS,
     "RevealHere": [(GWEN, move) for move in FROM_PROSE],

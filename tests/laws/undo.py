@@ -30,6 +30,7 @@ MAIL = {
     "AnswerNote", "CloseForm", "CloseNotes", "FillForm", "PassNote", "RemindOfForm",
     "ReplyToNote", "SendForm",
 }  # fmt: skip
+PENCIL = {"ChangeClock", "Jot", "StartClock", "StartPageClock", "StepClock", "StrikeJotting"}
 SEATING = {"AddPractice", "AnswerJoin", "Claim", "Join", "Leave"}
 ENDS_THE_HISTORY = {
     "AcceptHandover": "A new GM does not take back what the old one ruled.",
@@ -86,7 +87,7 @@ def _is_no_step(move):
     is_private |= move.name == "PresentTo" and "table" not in action.to
     is_a_player_removed = move.events(TeamChanged)
     return (
-        move.name in MAIL | SEATING
+        move.name in MAIL | SEATING | PENCIL
         or isinstance(action, Lookup)
         or is_private
         or is_a_player_removed
@@ -184,4 +185,8 @@ def _as_before(view, now, *, mail):
 
 
 def _page(page, **ignored):
-    return replace(page, news=(), **ignored) if isinstance(page, PageCard) else page
+    """A pause in between has stopped the clocks that count minutes."""
+    if not isinstance(page, PageCard):
+        return page
+    clocks = tuple(replace(c, face=replace(c.face, ends_at=None, left=0)) for c in page.clocks)
+    return replace(page, news=(), clocks=clocks, **ignored)

@@ -8,6 +8,7 @@ In place of an action, a move may have a function of that game's last outcome.
 from msgspec.structs import replace
 
 from bot.cards.card import of_entry, render_all
+from rules.admin.lifecycle import Pause, Resume
 from rules.admin.undo import Undo
 from rules.base.replies import Form
 from rules.characters.clones import EndLine
@@ -37,6 +38,8 @@ from rules.missions.play.uploading import LoadMission, PreviewMission
 from rules.notes.posting import Note, NoteToGm
 from rules.notes.speech import Say
 from rules.notes.writing import PassNote
+from rules.pencil.clocks import ChangeClock, StartClock, StartPageClock, StepClock
+from rules.pencil.jotting import Jot, ShowJottings, StrikeJotting
 from rules.scenes.conflict import Attack
 from rules.seats.joining import Join
 from rules.seats.leaving import Leave, Remove
@@ -49,6 +52,7 @@ from rules.things.giving import Give
 from rules.things.sleights import WHATEVER_THEY_HIDE, AnswerSleight, PlantItem, StealItem
 from rules.typed.ways import ListWays, SendTyped
 from rules.views.mail import Inbox, ShowWholeGmCard, ShowWholePublicCard
+from rules.views.screen import ShowScreen
 from rules.xp.conditions import Recover, SettleDown
 from rules.xp.hazards import Hazard
 from rules.xp.payments import AnswerBribe, Pay, SpeakToBriber
@@ -409,6 +413,44 @@ def typed_replies(stage, rng):
     )
 
 
+_WITH_CLOCKS = "# Tea\nClock: Kettle, 2 steps (shown)\nClock: Fuse, 1 minute\n"
+PENCIL = (
+    PreviewMission(Bundle(_WITH_CLOCKS), {}),
+    button(LoadMission, as_correction=False),
+    button(StartPageClock),
+    button(StartPageClock),
+    button(StepClock),
+    button(ChangeClock, how="hide"),
+    button(StepClock),
+    button(Jot),
+    _filled_in(text=TYPED),
+    button(ShowJottings),
+    button(StrikeJotting),
+    StartClock("screen", "0", "Air", "3 steps"),
+)
+
+
+def pencil(stage, rng):
+    return all(stage.openly(stage.gm, move) for move in PENCIL)
+
+
+def hidden_pencil(stage, rng):
+    """One game has a jotting and hidden clocks. They end here, so that later ones have room."""
+    gm = stage.gm
+    if stage.game.clocks or stage.game.paused_at:
+        return False
+    secrets = (
+        StartClock("screen", "0", "Doom", "1 step"),
+        button(StepClock),
+        Jot(TYPED, "screen", "0"),
+        StartClock("screen", "0", "Bomb", "1 h"),
+    )
+    done = [stage.secretly(gm, move) for move in secrets]
+    done += [stage.openly(gm, Pause()), stage.openly(gm, Resume()), stage.openly(ANN, Inbox())]
+    stop = (ShowScreen(), button(ChangeClock, how="stop"))
+    return all(stage.secretly(gm, move) for move in stop) and all(done)
+
+
 PLOTS = (
     typed_replies,
     undone_sleight,
@@ -429,6 +471,8 @@ PLOTS = (
     from_prose,
     long_form,
     late_orders,
+    hidden_pencil,
+    pencil,
 )
 MOVES_BETWEEN_PLOTS = 70
 

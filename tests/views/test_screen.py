@@ -17,7 +17,7 @@ async def test_what_waits_comes_first_and_then_two_lines_a_character(table, syst
     assert [len(row.split("\n")) for row in rows] == [2, 2, 2]
     for fact in ("🕵️ orders against ", "⚖️ 1 tip-off", "📝 Owes Bob a favour."):
         assert fact in rows[0]
-    assert len(screen.shown.buttons) == 9
+    assert len(screen.shown.buttons) == 12
     details = (await gm.press("Details", screen)).text
     assert note in details
     assert details.count("Orders from") == 3

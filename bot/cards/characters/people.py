@@ -33,6 +33,7 @@ from rules.characters.sheets import Roster, RosterLine, ShowTeam
 from rules.debriefing.dossiers import Debrief
 from rules.kernel.character import Character
 from rules.notes.writing import NoteForm
+from rules.pencil.jotting import Jot
 from rules.scenes.acting import Act
 from rules.things.searching import Search
 
@@ -67,6 +68,7 @@ def cannot_act(unable: str | None) -> str:
 
 def gm_buttons(character: Character) -> Buttons:
     key = character.id
+    jot = Button("Jot", Jot("", "profile", key))
     if character.seat is None and character.left:
         return []
     if character.seat is None:
@@ -74,12 +76,14 @@ def gm_buttons(character: Character) -> Buttons:
             Button("Act", Act(key)),
             Button("Search", Search(key)),
             Button("Reveal", Reveal(key)) if character.hidden else None,
+            jot,
         ]
     return [
         Button("Award", AwardForm(key)),
         Button("Note", NoteForm(key)),
         Button("Dossier", Debrief(key)),
         Button("Search", Search(key)),
+        jot,
     ]
 
 

@@ -22,6 +22,7 @@ from bot.cards.card import (
 from bot.cards.debriefing import marks
 from bot.cards.debriefing.report import report_file
 from bot.cards.debriefing.verdict_lines import bid_totals, verdict_lines
+from bot.cards.pencil.jottings import jot_button, jotting_lines, list_button
 from bot.cards.text import colour, dotted, name, names, plain, said, small, when
 from rules.base import limits
 from rules.debriefing.closing import CloseMission
@@ -57,6 +58,9 @@ def _debriefing(debriefing: Debriefing) -> Card:
         card(
             "### Debriefing",
             *sections(_record(record, detail) for record in debriefing.records),
+            Divider() if debriefing.jottings.count else None,
+            *jotting_lines(debriefing.jottings, 50 * detail, placed=True),
+            [list_button(debriefing.jottings)],
             Menu("Open a dossier…", dossiers),
             [
                 Button("Verdicts", ShowVerdict(), "primary", IN_PLACE),
@@ -76,6 +80,7 @@ def _dossier(dossier: Dossier) -> Card:
     heading += bid_totals(dossier.hindered, dossier.helped)
     if dossier.verdict and not dossier.offset:
         heading += ["**Not yet announced**", *verdict_lines(dossier.verdict, dossier.fined_in, 60)]
+    heading += jotting_lines(dossier.jottings, 0 if dossier.offset else 150)
     lines: list[str] = []
     for entry in dossier.entries[: dossier.most]:
         assert isinstance(entry.event, Mark)
@@ -91,7 +96,8 @@ def _dossier(dossier: Dossier) -> Card:
     if len(dossier.entries) > len(lines):
         older = Debrief(dossier.who.id, dossier.offset + len(lines))
         buttons.append(Button("Older", older, origin=IN_PLACE))
-    return card(*heading, *lines, buttons, colour=colour(dossier.who))
+    pencil = [jot_button("dossier", dossier.who.id), list_button(dossier.jottings, dossier.who.id)]
+    return card(*heading, *lines, pencil, buttons, colour=colour(dossier.who))
 
 
 @render.register

@@ -16,6 +16,7 @@ from bot.cards.debriefing import marks
 from bot.cards.debriefing.dossiers import mark_line
 from bot.cards.debriefing.verdict_lines import bid_totals, measures_line, verdict_lines
 from bot.cards.missions.orders import order_line
+from bot.cards.pencil.jottings import jot_button, jotting_lines, list_button
 from bot.cards.text import colour, dotted, labelled, name, plain, quote, small
 from rules.base import limits
 from rules.debriefing.closing import CloseMission, MissionClosed, VerdictAnnounced
@@ -32,6 +33,7 @@ def _verdict_card(shown: VerdictCard, most: int) -> Card:
         small(dotted(f"{place + 1} of {len(team)}", *map(plain, list(shown.secrets.values())[:2]))),
         *(order_line(orders, most * 3) for orders in shown.orders),
         None if shown.orders else "No secret orders were sent this mission.",
+        *jotting_lines(shown.jottings, most // 3 if most > 30 else 0),
         Divider(),
         labelled("Record", marks.tally(shown.counts)),
         *bid_totals(shown.hindered, shown.helped),
@@ -42,6 +44,8 @@ def _verdict_card(shown: VerdictCard, most: int) -> Card:
         [
             Button("Give verdict…", VerdictForm(key), "primary", IN_PLACE),
             Button("Dossier", Debrief(key), origin=IN_PLACE),
+            jot_button("verdict", key),
+            list_button(shown.jottings, key),
         ],
         [
             Button("Back", ShowVerdict(team[place - 1]) if place else Debrief(), origin=IN_PLACE),

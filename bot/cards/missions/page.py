@@ -15,7 +15,7 @@ from bot.cards.card import (
     fits,
     render,
 )
-from bot.cards.missions import doubts, generated_parts
+from bot.cards.missions import doubts, generated_parts, page_pencil
 from bot.cards.missions.page_controls import (
     FOOT,
     STAGING,
@@ -156,6 +156,8 @@ class _Layout(NamedTuple):
     bare: bool = False
     doubts: int = 1
     """How many get their buttons. The others do in turn."""
+    cramped: bool = False
+    """Jottings and clocks have no lines, and share one menu."""
 
 
 _ROOMIEST_FIRST = (
@@ -166,6 +168,7 @@ _ROOMIEST_FIRST = (
     _Layout(pictures=True),
     _Layout(),
     _Layout(bare=True),
+    _Layout(bare=True, cramped=True),
 )
 
 
@@ -208,7 +211,11 @@ def _version(page: PageCard, layout: _Layout) -> Card:
     pieces += _news(page, bare=layout.bare)
     pieces.append(_sheets(page) if layout.buttons_in_text else None)
     pieces.append(_hidden(page, bare=layout.bare))
-    pieces += controls(page, [*at_foot, waiting.get(FOOT)], bare=layout.bare)
+    if not layout.cramped:
+        pieces += page_pencil.lines(page, 0 if layout.bare else 200 if layout.pictures else 60)
+        pieces += page_pencil.clock_controls(page)
+    left_over = [*at_foot, waiting.get(FOOT)]
+    pieces += controls(page, left_over, bare=layout.bare, cramped=layout.cramped)
     return card(*pieces, colour=COMPUTER, notify=False, alone=True)
 
 

@@ -1,7 +1,7 @@
 """The page card's buttons and menus. The likeliest next step is the blue one."""
 
 from bot.cards.card import IN_PLACE, Button, Buttons, Menu
-from bot.cards.missions import generated_parts, pickings
+from bot.cards.missions import generated_parts, page_pencil, pickings
 from rules.base import limits
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
@@ -218,7 +218,9 @@ def _contents(page: PageCard) -> list[Menu]:
     return [Menu("Contents…", earlier + nearby + later)] if page.pages > 1 else []
 
 
-def controls(page: PageCard, left_over: Buttons, *, bare: bool) -> list[Buttons | Menu | None]:
+def controls(
+    page: PageCard, left_over: Buttons, *, bare: bool, cramped: bool = False
+) -> list[Buttons | Menu | None]:
     """`left_over` has the steps that are not under their blocks."""
     is_scene = page.scene and (page.scene.prepared or page.scene.begun)
     tools = [
@@ -235,6 +237,9 @@ def controls(page: PageCard, left_over: Buttons, *, bare: bool) -> list[Buttons 
     ]
     chores = [*left_over, *_chores(page)]
     menus = [*_contents(page), _more(page)]
+    if cramped:
+        return [[*chores, *turns], page_pencil.in_one_menu(page, tools), *menus]
+    tools = [*page_pencil.jot_buttons(page), *tools]
     if bare:
         return [[*chores, *tools, *turns], *menus]
     # Discord holds a card's foot still, so there Next stays under the thumb from page to page.

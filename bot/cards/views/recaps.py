@@ -4,6 +4,8 @@ from bot.cards.card import COMPUTER, Button, Card, card, fullest, render, sectio
 from bot.cards.characters.people import roster_line
 from bot.cards.debriefing.dossiers import mark_line
 from bot.cards.missions.orders import order_line
+from bot.cards.pencil.clocks import clock_lines
+from bot.cards.pencil.jottings import jotting_lines, list_button
 from bot.cards.scenes.scenes import SCENE_BUTTONS, apart_lines
 from bot.cards.text import commas, dotted, labelled, name, plain, said, small
 from rules.base.text import clip, counted
@@ -86,7 +88,9 @@ def _gm_card(event: GmRecap, most: int) -> Card:
             dotted(said(event.location), tension, owed),
             *apart_lines(event.apart),
             *waiting,
+            *clock_lines(event.clocks, min(most, 40)),
         ],
+        jotting_lines(event.jottings, most, placed=True) if event.jottings.count else [],
         ["**Orders outstanding**", *orders] if orders else [],
         [labelled("Treason not yet punished", commas(traitors))] if traitors else [],
         ["**Lately**", *(mark_line(m, most, named=True) for m in event.latest)]
@@ -99,6 +103,7 @@ def _gm_card(event: GmRecap, most: int) -> Card:
             Button("Screen", ShowScreen(), "primary"),
             Button("Inbox", Inbox()),
             Button("Mission", DraftMission()) if event.mission else None,
+            list_button(event.jottings),
         ],
         colour=COMPUTER,
     )

@@ -18,11 +18,12 @@ from bot.cards.card import (
 )
 from bot.cards.debriefing import marks
 from bot.cards.missions.orders import order_line
+from bot.cards.pencil.clocks import clock_choices, clock_lines, step_buttons
+from bot.cards.pencil.jottings import jot_button, jotting_lines, list_button
 from bot.cards.scenes.scenes import apart_lines
 from bot.cards.text import commas, dotted, labelled, plain, said, small, when
 from rules.admin.undo import Undo
 from rules.base import limits
-from rules.base.values import Words
 from rules.characters.awards import AwardForm
 from rules.characters.sheets import ShowCharacter
 from rules.debriefing.dossiers import Debrief
@@ -32,6 +33,7 @@ from rules.missions.play.generating import DraftMission
 from rules.notes.posting import NoteToGm
 from rules.notes.speech import Say
 from rules.notes.writing import CloseNotes, NoteForm
+from rules.pencil.clocks import StartClock
 from rules.scenes.acting import Act
 from rules.scenes.conflict import CallForm
 from rules.scenes.rounds import OpenRound
@@ -40,6 +42,7 @@ from rules.views.mail import Inbox
 from rules.views.screen import Screen, ScreenRow, ShowScreen
 
 _WORDS_OF_A_NOTE = 12
+_OF_A_JOTTING = 120
 
 
 @singledispatch
@@ -51,9 +54,11 @@ def summary(profile: GmEvent, detail: int) -> list[str]:
     raise NotImplementedError(type(profile).__name__)
 
 
-def _gist(note: Words | None) -> str:
-    words = note.text.split() if note else []
-    more = " (more under Details)" if len(words) > _WORDS_OF_A_NOTE else ""
+def _gist(row: ScreenRow) -> str:
+    """Of the newest thing that the GM has written about them."""
+    note = row.jottings.latest[-1].jotting.text if row.jottings.latest else row.note
+    words, count = note.text.split() if note else [], row.jottings.count + bool(row.note)
+    more = " (more under Details)" if len(words) > _WORDS_OF_A_NOTE or count > 1 else ""
     return f"📝 {plain(' '.join(words[:_WORDS_OF_A_NOTE]))}{more}" if words else ""
 
 
@@ -68,7 +73,7 @@ def _glance(row: ScreenRow, title: str) -> list[str]:
     treason = f"⚖️ {'at least ' * row.more_on_file}{marks.tally(row.treason)}" if row.treason else ""
     return [
         dotted(f"**{plain(title)}**", condition),
-        small(dotted(secrets, _orders(row), treason, _gist(row.note))),
+        small(dotted(secrets, _orders(row), treason, _gist(row))),
     ]
 
 
@@ -94,6 +99,7 @@ def _details(row: ScreenRow) -> list[str]:
         *rest,
         *(order_line(order, limits.LIST) for order in row.orders),
         labelled("Your notes", said(row.note, limits.NOTE)),
+        *jotting_lines(row.jottings),
         small(dotted(plain(row.player), acted)),
     ]
 
@@ -130,6 +136,24 @@ def _place(screen: Screen) -> list[str]:
     ]
 
 
+def _pencil(screen: Screen) -> list[str | Buttons | Menu]:
+    at, on_rows = (
+        str(screen.page),
+        [each for row in screen.rows for each in row.jottings.latest[-1:]],
+    )
+    return [
+        *jotting_lines(screen.jottings, _OF_A_JOTTING, placed=True, but=on_rows),
+        *clock_lines(screen.clocks),
+        step_buttons(screen.clocks, "screen", at),
+        Menu("Clocks…", [*clock_choices(screen.all_clocks, "screen", at)]),
+        [
+            jot_button("screen", at),
+            list_button(screen.jottings),
+            Button("Clock", StartClock("screen", at), origin=IN_PLACE),
+        ],
+    ]
+
+
 def _paging(screen: Screen) -> Sequence[str | Buttons | Menu]:
     def turn_to(label: str, page: int) -> Button:
         return Button(label, ShowScreen(page % screen.pages, screen.details), origin=IN_PLACE)
@@ -150,6 +174,7 @@ def _front(screen: Screen) -> Card:
         *_waiting(screen),
         Divider(),
         *_place(screen),
+        *_pencil(screen),
         Divider() if screen.apart else None,
         "\n\n".join(_glances(screen.rows)),
         [
@@ -168,6 +193,7 @@ def _back(screen: Screen) -> Card:
     return card(
         "### Details",
         *sections(map(_details, screen.rows)),
+        [list_button(screen.jottings)],
         [Button("Act as", Act()), Button("Note", NoteForm()), Button("Say", Say())],
         [Button("Undo", Undo()), Button("Debrief", Debrief()), back],
         *_paging(screen),

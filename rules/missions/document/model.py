@@ -11,6 +11,7 @@ from typing import Literal
 from rules.base.values import Value
 from rules.kernel.shelf import Picture
 from rules.reading.audiences.model import NOTHING, ForPlayers, Passage
+from rules.reading.clocks import WrittenClock
 from rules.reading.dice_notation import read_notation
 from rules.reading.statlines.model import GearLine, Notice, StatBlock
 
@@ -39,6 +40,8 @@ class ReadAloud(Value, frozen=True, tag=True):
     """Without quote marks."""
     whisper: bool = False
     """Whether it is only ever sent to chosen players."""
+    written: str = ""
+    """If a clock has been taken out of it, all of it. Its key is made from this."""
 
 
 class InDoubt(Value, frozen=True, tag=True):
@@ -153,6 +156,7 @@ class Page(Value, frozen=True):
     mentions: tuple[Mention, ...] = ()
     absorbed: tuple[str, ...] = ()
     """The titles of pages that an earlier release began within this one."""
+    clocks: tuple[WrittenClock, ...] = ()
 
     @property
     def doubts(self) -> list[Passage]:

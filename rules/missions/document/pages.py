@@ -10,6 +10,7 @@ from rules.base import limits
 from rules.base.replies import Refusal
 from rules.base.text import clip
 from rules.missions.document import paging, scenes
+from rules.missions.document.clocks import with_clocks
 from rules.missions.document.model import PAGES, Page, WrittenScene
 from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart
 from rules.missions.document.paragraphs import paragraphs_in
@@ -97,7 +98,7 @@ class Pager:
                 refusal = too_many_pages(sheet.first.number)
                 raise refusal if self._has_subheadings else Refusal(refusal.receipt.text)
         under = tuple(clipped(above.title) for above in part.under if above is not self._title_part)
-        return [
+        pages = [
             Page(
                 title,
                 start=sheet.first.offset,
@@ -123,6 +124,11 @@ class Pager:
                 ),
             )
             for index, sheet in enumerate(sheets, 1)
+        ]
+        heading = [part.heading] if part.heading else []
+        return [
+            with_clocks(page, heading * (page.part == 1) + sheet.lines, self._findings)
+            for page, sheet in zip(pages, sheets, strict=True)
         ]
 
     def _told(self, part: OutlinePart) -> ForPlayers:

@@ -22,6 +22,7 @@ class Preview(Value, frozen=True):
 def preview(document: Document, bundle: Bundle, ignored: Iterable[str] = ()) -> Preview:
     """`ignored` is what the game's system makes no use of."""
     scenes = [page.scene for page in document.pages if page.scene]
+    clocks = [clock for page in document.pages for clock in page.clocks]
     counts = [
         counted(len(document.pages), "page"),
         counted(len(scenes), "scene"),
@@ -31,6 +32,7 @@ def preview(document: Document, bundle: Bundle, ignored: Iterable[str] = ()) -> 
         counted(len(document.orders) + 2 * len(document.quarrels), "order"),
         *([counted(len(document.gear), "item")] if document.gear else []),
         *([counted(len(document.forms), "form")] if document.forms else []),
+        *([counted(len(clocks), "clock")] if clocks else []),
         *([f"{counted(len(doubts), 'passage')} in doubt"] if (doubts := document.doubts) else []),
     ]
     names: dict[str, Sequence[str]] = {
@@ -38,6 +40,7 @@ def preview(document: Document, bundle: Bundle, ignored: Iterable[str] = ()) -> 
         "NPCs": [block.name for block in document.npcs],
         "Named in the text": [block.name for block in document.mentioned],
         "Scenes, as the table is told them": [scene.location for scene in scenes],
+        "Clocks": [clock.name + " (shown)" * clock.shown for clock in clocks],
     }
     notices = [
         *_doubts(document),

@@ -127,6 +127,9 @@ class _Writer:
     def _note(self, label: str, text: str, at: Stop | None = None) -> str:
         return f"**{label}.** {self._text(text, at)}"
 
+    def _clock(self, clock: str, at: Stop | None = None) -> str:
+        return clock and f"Clock: {self._text(clock, at)}"
+
     def _who(self, person: NpcEntry, at: Stop | None = None) -> str:
         return self._note(person.name, person.note, at)
 
@@ -204,6 +207,7 @@ class _Writer:
             _setting(f"Scene {number}: {drawn.name}", stop.place, tension, *cast),
             self._aloud(stop.look, obstacle.look, at=stop),
             self._note("Obstacle", obstacle.trouble, stop),
+            self._clock(obstacle.clock, stop),
             self._who(obstacle.npc, stop),
             self._note("Clue", stop.clue),
         )
@@ -219,6 +223,7 @@ class _Writer:
             _setting("Climax", climax.place, climax.tension, *cast, *self._followers()),
             self._aloud(climax.look),
             self._text(climax.crisis),
+            self._clock(climax.clock),
             self._who(premise.villain),
             self._who(premise.guards),
             self._list("How it may end", premise.endings),
@@ -238,6 +243,7 @@ class _Writer:
             _setting("Debriefing", debriefing.place, debriefing.tension, *cast),
             self._aloud(debriefing.look),
             self._text(debriefing.trouble),
+            self._clock(debriefing.clock),
             self._list(asked, [*about_scenes, *self._premise.questions, cover]),
         )
 

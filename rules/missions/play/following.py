@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.kernel.character import Character
 from rules.kernel.game import Game, anyone_changed
+from rules.kernel.jottings import Jotting, JottingsStruck
 from rules.kernel.shelf import StoredShelf
 from rules.kernel.turn import Turn
 from rules.kernel.walking import blanked
@@ -21,7 +22,7 @@ def follow(before: Game, turn: Turn) -> None:
             _close(turn, earlier.card, PageCard)
     if turn.strike_from is not None:
         backgrounds.keep_through_undo(before, turn)
-    if turn.strike_from is not None or _has_moved_on(before, turn):
+    if turn.strike_from is not None or _has_moved_on(before, turn) or _is_pencilled(before, turn):
         _redraw(turn)
 
 
@@ -46,6 +47,11 @@ def _has_moved_on(before: Game, turn: Turn) -> bool:
 
     was, now = ((play.scene, play.apart) for play in (before.play, turn.play))
     return was != now or anyone_changed(before, turn.game, shown)
+
+
+def _is_pencilled(before: Game, turn: Turn) -> bool:
+    was, now = ((g.clocks, g.clocks and g.paused_at) for g in (before, turn.game))
+    return was != now or any(isinstance(e.event, Jotting | JottingsStruck) for e in turn.entries)
 
 
 def _redraw(turn: Turn) -> None:

@@ -12,9 +12,11 @@ from rules.base.fingerprints import key_of
 from rules.base.replies import Refusal, Reply
 from rules.base.values import Count, Ref, Value, Who, Words
 from rules.forms.form_state import code_for
-from rules.kernel import cast
+from rules.kernel import cast, clocks, jottings
 from rules.kernel.character import Character
+from rules.kernel.clocks import GmClock
 from rules.kernel.events import GmEvent
+from rules.kernel.jottings import Pad
 from rules.kernel.mission_text import current_run
 from rules.kernel.shelf import Origin, StoredPicture
 from rules.kernel.turn import Turn
@@ -72,6 +74,16 @@ class PageNews(Value, frozen=True):
     """Whether their sheets have changed, and so are offered."""
 
 
+class PageClock(Value, frozen=True):
+    """One that the page can start."""
+
+    key: str
+    name: Words
+    steps: Count = 0
+    seconds: Count = 0
+    shown: bool = False
+
+
 class PageCard(GmEvent, frozen=True):
     lasting = True
     ref: Ref
@@ -118,6 +130,10 @@ class PageCard(GmEvent, frozen=True):
     on_stage: tuple[Who, ...] = ()
     hidden: tuple[Who, ...] = ()
     """Those of `on_stage` whom the table cannot see."""
+    pad: str = ""
+    jottings: Pad = Pad()
+    clocks: tuple[GmClock, ...] = ()
+    unstarted: tuple[PageClock, ...] = ()
 
 
 class Unreadable(Reply, frozen=True):
@@ -183,6 +199,7 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
     ready = any(not each.waits_at for each in unsent)
     form, on_stage = form_here(mission), sight.on_stage(turn, mission)
     can_send = is_early or ready or (lacking and draws_orders(turn, mission))
+    pad = jottings.page_pad(run.pads[mission.key]) if mission.key in run.pads else ""
     return PageCard(
         run.ref,
         mission.words(run.title),
@@ -216,6 +233,20 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
         pickings=tuple(islice(pickings(turn, mission), limits.OPTIONS + 1)),
         on_stage=tuple(npc.who for npc in on_stage),
         hidden=tuple(npc.who for npc in on_stage if npc.hidden),
+        pad=pad,
+        jottings=jottings.latest(turn, pad) if pad else Pad(),
+        clocks=clocks.in_view(turn),
+        unstarted=_unstarted(turn, mission),
+    )
+
+
+def _unstarted(turn: Turn, mission: OpenMission) -> tuple[PageClock, ...]:
+    """Not one that has just ended, or a tap too many on its last step would start it again."""
+    in_view = {fold(each.face.name.text) for each in clocks.in_view(turn)}
+    return tuple(
+        PageClock(key_of(each), mission.words(each.name), each.steps, each.seconds, each.shown)
+        for each in mission.page.clocks
+        if fold(each.name) not in in_view and len(clocks.running(turn)) < limits.CLOCKS
     )
 
 

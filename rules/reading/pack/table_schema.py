@@ -53,6 +53,7 @@ class Climax(Part, frozen=True):
     tension: Tension
     look: Paragraph
     crisis: Paragraph
+    clock: Blurb = ""
 
 
 class Premise(Part, frozen=True, omit_defaults=True):
@@ -83,6 +84,8 @@ class Obstacle(Part, frozen=True):
     gear: Annotated[Mapping[Label, Text], _THINGS] = {}
     follows: bool = False
     """Whether its NPC stays with the team to the end."""
+    clock: Blurb = ""
+    """What follows `Clock:` on its page."""
 
     def can_be_in(self, kind: PlaceKind | None) -> bool:
         return kind is None or not self.fits or kind in self.fits
@@ -117,6 +120,7 @@ class DebriefingEntry(Part, frozen=True, omit_defaults=True):
     trouble: Paragraph
     place: Label = "Debriefing room"
     tension: Tension = 13
+    clock: Blurb = ""
 
 
 class QuarrelSide(Part, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rules.base import limits
 from rules.base.replies import Refusal
+from rules.reading.clocks import read_clock
 from rules.reading.pack.schema import Pack
 from rules.reading.pack.table_schema import STOPS, NpcEntry
 from rules.reading.pack_file.shape import Misfit, Path
@@ -35,6 +36,14 @@ def _things(pack: Pack) -> Iterator[tuple[Path, str]]:
             yield from ((path, thing) for thing in getattr(quarrel, side).enclosed)
 
 
+def _clocks(pack: Pack) -> Iterator[tuple[Path, str]]:
+    for name, premise in pack.premises.items():
+        yield ("premises", name, "climax", "clock"), premise.climax.clock
+    for table in ("obstacles", "debriefings"):
+        for name, entry in getattr(pack, table).items():
+            yield (table, name, "clock"), entry.clock
+
+
 def check_tables(pack: Pack) -> None:
     """Raises `Misfit`."""
     people = list(_people(pack))
@@ -45,12 +54,22 @@ def check_tables(pack: Pack) -> None:
         _check_person(path, person, pack)
     for path, thing in _things(pack):
         _check_thing(path, thing, pack)
+    for path, clock in _clocks(pack):
+        _check_clock(path, clock)
     for table in pack.tables.only_mine:
         fewest = STOPS if table == "obstacles" else 1
         is_named = hasattr(pack, table) and table not in ("remarks", "prototypes", "quarrels")
         if is_named and len(getattr(pack, table)) < fewest:
             cause = f"names {table}, which then needs at least {fewest} of your own entries"
             raise Misfit(("tables", "only_mine"), cause)
+
+
+def _check_clock(path: Path, clock: str) -> None:
+    try:
+        if clock:
+            read_clock(clock)
+    except Refusal as refusal:
+        raise Misfit(path, f"is wrong. {cause_of(refusal)}") from None
 
 
 def _check_thing(path: Path, thing: str, pack: Pack) -> None:

@@ -62,6 +62,7 @@ class Changes:
     lost_quarrels: list[str] = field(default_factory=list)
     lost_forms: list[str] = field(default_factory=list)
     renamed_enclosures: dict[str, str] = field(default_factory=dict)
+    lost_pads: list[str] = field(default_factory=list)
 
 
 def carried(
@@ -80,7 +81,14 @@ def carried(
     became = {before[at]: after[to] for at, to in pages.pages.items()}
     done = dict(run.done)
     _move(done, [*keys.absorbed_ticks(old.document, run.pictures).items()])
-    _move(done, _scene_ticks(*documents, pages.pages))
+    moves, pads = _page_moves(*documents, pages.pages), dict(run.pads)
+    _move(done, [(keys.scene_key_of(was), keys.scene_key_of(now)) for was, now in moves])
+    _move(pads, moves)
+    changes.lost_pads = [
+        page.title
+        for key, page in zip(before, old.document.pages, strict=True)
+        if key in run.pads and key not in became
+    ]
     changes.lost_scenes = [
         page.title
         for key, page in zip(before, old.document.pages, strict=True)
@@ -103,6 +111,7 @@ def carried(
         deals=_deals(run.deals, documents, changes, guess=guess),
         named=_named(run.named, changes.people, new.document),
         retitled=_latest(retitled),
+        pads=dict(sorted(pads.items(), key=_when)[-_MOST_REMEMBERED:]),
     )
     return with_text_of(new.run, with_people(progress, changes.people, new.document)), changes
 
@@ -128,8 +137,8 @@ def _move(done: dict[str, int], moves: list[tuple[str, str]]) -> None:
     done.update(moved)
 
 
-def _scene_ticks(old: Document, new: Document, pages: Mapping[int, int]) -> list[tuple[str, str]]:
-    """A page that is gone leaves its tick under a key of its words, in case it comes back."""
+def _page_moves(old: Document, new: Document, pages: Mapping[int, int]) -> list[tuple[str, str]]:
+    """A page that is gone leaves what it had under a key of its words, in case it comes back."""
 
     def parked(page: Page) -> str:
         return key_of("gone", page.title, [each.words for each in page.paragraphs])
@@ -140,8 +149,7 @@ def _scene_ticks(old: Document, new: Document, pages: Mapping[int, int]) -> list
         for at, key in enumerate(before)
     ]
     kept = set(pages.values())
-    moves += [(parked(new.pages[to]), key) for to, key in enumerate(after) if to not in kept]
-    return [(keys.scene_key_of(was), keys.scene_key_of(now)) for was, now in moves]
+    return moves + [(parked(new.pages[to]), key) for to, key in enumerate(after) if to not in kept]
 
 
 def _carry_forms(

@@ -22,6 +22,7 @@ def remarks(turn: Turn, changes: Changes, new: Document, *, is_kept: bool = Fals
         (map(quoted, changes.lost_scenes), "a scene", "No page is ticked as begun for it."),
         (posted, "which the table has had", "Nothing is ticked in its place."),
         (map(quoted, changes.lost_forms), "a form", "No form is ticked as sent for it."),
+        (map(quoted, changes.lost_pads), "a page", "Its jottings are on /screen, under Jottings."),
     ]
     held = [(fate, _holder(turn, fate, is_kept=is_kept)) for fate in changes.people]
     return [

@@ -1,0 +1,46 @@
+"""The page card's jottings and clocks."""
+
+from bot.cards.card import IN_PLACE, Button, Buttons, Menu
+from bot.cards.pencil.clocks import clock_choices, clock_lines, length_of, short, step_buttons
+from bot.cards.pencil.jottings import jot_button, jotting_lines, list_button
+from rules.base import limits
+from rules.missions.play.page_card import PageCard
+from rules.pencil.clocks import StartPageClock
+from rules.pencil.surfaces import page_at
+
+
+def lines(page: PageCard, most: int) -> list[str]:
+    """`most` is how much of a jotting there is room for."""
+    return [*jotting_lines(page.jottings, most), *clock_lines(page.clocks, 40 if most else 12)]
+
+
+def jot_buttons(page: PageCard) -> list[Button]:
+    jot = jot_button("page", page_at(page.ref, page.here.key))
+    return [jot, *filter(None, [list_button(page.jottings, page.pad)])]
+
+
+def _clock_buttons(page: PageCard) -> list[Button]:
+    starts = [
+        Button(
+            f"{'Start and show' if each.shown else 'Start'} {short(each.name.text)}: "
+            f"{length_of(each.steps, each.seconds)}",
+            StartPageClock(page.ref, page.here.key, each.key),
+            origin=IN_PLACE,
+        )
+        for each in page.unstarted
+    ]
+    return [*step_buttons(page.clocks, "page", page_at(page.ref, page.here.key)), *starts]
+
+
+def _choices(page: PageCard) -> list[Button]:
+    return [*clock_choices(page.clocks, "page", page_at(page.ref, page.here.key))]
+
+
+def clock_controls(page: PageCard) -> list[Buttons | Menu]:
+    return [_clock_buttons(page), Menu("Clocks…", _choices(page))]
+
+
+def in_one_menu(page: PageCard, tools: list[Button]) -> Menu:
+    """For the fullest of pages. It takes the room of the two tools, and the screen has the rest."""
+    choices = [*jot_buttons(page), *tools, *_clock_buttons(page), *_choices(page)]
+    return Menu("Jot, clocks, Edit, Download…", choices[: limits.OPTIONS])
