@@ -17,9 +17,10 @@ from rules.missions.play import following, latecomers
 from rules.pencil import clocks
 from rules.scenes import rounds, threads
 from rules.scenes.acting import Act
-from rules.seats import handover, onlookers
+from rules.seats import handover, onlookers, renaming
 from rules.seats.joining import Join
 from rules.system import SYSTEMS
+from rules.views import recap
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         return Outcome(game, changed=False, reply=reply)
     if turn.game.ended_at is None:
         latecomers.follow(game, turn)  # First, so that its card comes straight after a profile.
+        reply = recap.greet_arrivals(game, turn, reply)
+        renaming.settle_name(turn, action)
         turn.system.tidy(turn)
         rounds.tidy(turn)
         handover.end_offer_with_seat(game, turn)

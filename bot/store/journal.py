@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 
 from bot.store.codec import decode_event, encode
-from rules.kernel.events import Entry, Mark
+from rules.kernel.events import Entry, Mark, TableEvent
 from rules.kernel.jottings import Jotting, JottingsStruck
 from rules.kernel.walking import blanked
 
 Row = tuple[int, int, str, str, bytes, int]
 SELECT_ENTRY = "SELECT seq, at, audience, card, event, struck FROM journal "
 IS_JOTTING = "mark IS NULL AND about IS NOT NULL"
+_NEXT_BEAT = """UPDATE cards SET beat = 1 + coalesce(
+    (SELECT max(beat) FROM cards INDEXED BY beats WHERE game = ?1 AND beat IS NOT NULL), 0
+) WHERE (game, audience, card) = (?1, ?2, ?3) AND beat IS NULL"""
 _PAGE = 500
 _PAGE_BYTES = 2**18
 
@@ -57,6 +60,8 @@ def append(db: sqlite3.Connection, game: str, entries: Iterable[Entry]) -> None:
                 message = iif(undone, NULL, message), undone = 0""",
                 (*key, entry.seq, event.urgency),
             )
+            if isinstance(event, TableEvent) and event.beat:
+                db.execute(_NEXT_BEAT, key)
             if entry.struck:
                 _fall_back(db, *key)
 

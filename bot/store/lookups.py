@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from bot.store import searches, shelves
+from bot.store import searches, shelves, stories
 from bot.store.codec import decode_pack, decode_play, encode
 from bot.store.journal import IS_JOTTING, SELECT_ENTRY, entry_at, restored_cards, to_entry
 from rules.kernel.events import BIDS, REPEAT, Entry
 from rules.kernel.jottings import Jotted, Jotting, Jottings, Pad
 from rules.kernel.queries import (
+    BeatsAround,
     Cards,
     CurrentCard,
     LatestOfKind,
@@ -41,6 +42,8 @@ def answer(db: sqlite3.Connection, game: str, query: Query[Any]) -> object:
             return tuple(
                 entry_at(db, game, seq) for _, seq in newest[query.offset :][: query.limit]
             )
+        case BeatsAround():
+            return stories.answer(db, game, query)
         case Marks():
             return _marks(db, game, query)
         case Jottings():
@@ -55,12 +58,18 @@ def answer(db: sqlite3.Connection, game: str, query: Query[Any]) -> object:
             return dict(counts)
         case LatestOfKind() | NoteWithKey() | ReportedChat() | RolledNotes():
             return searches.answer(db, game, query)
+        case RestoredCards() | Snapshot() | StruckEntries():
+            return _for_undo(db, game, query)
+        case _:
+            return _beside_the_game(db, game, query)
+
+
+def _beside_the_game(db: sqlite3.Connection, game: str, query: Query[Any]) -> object:
+    match query:
         case StoredShelf():
             return shelves.shelf_of(db, game)
         case StoredFile(digest):
             return shelves.file_of(db, game, digest)
-        case RestoredCards() | Snapshot() | StruckEntries():
-            return _for_undo(db, game, query)
         case _:
             assert isinstance(query, StoredPack)
             row = db.execute(

@@ -10,6 +10,7 @@ from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.base.values import Who, Words
 from rules.characters import group_notices
 from rules.kernel import cast
+from rules.kernel.beats import Beat
 from rules.kernel.character import Character
 from rules.kernel.events import TABLE, GmEvent, Mark
 from rules.kernel.remarks import Occasion, Remarked, number_from
@@ -29,6 +30,10 @@ class Death(Remarked, frozen=True):
     @property
     def occasion(self) -> Occasion | None:
         return Occasion(self.cause.lower(), number_from(self.who))
+
+    @property
+    def beat(self) -> Beat:
+        return Beat("death", (self.who, *self.others), text=self.reason, detail=self.cause)
 
 
 class CloneArrived(Remarked, frozen=True):

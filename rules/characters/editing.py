@@ -73,6 +73,8 @@ class SetStat(Action, frozen=True):
             fields = {stat: self._shared_value(character, stat)}
         others = [n for n, new in fields.items() if n != stat and new != getattr(character, n)]
         changed = turn.change(character, **fields)
+        if stat == "name":
+            changed = turn.change(character, may_rename=False, joined_as=None)
         if changed.who != character.who:
             turn.announce_about(character, Renamed(character.who, changed.who))
         now = ", ".join(f"{name} is now {getattr(changed, name)}" for name in (stat, *others))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import chain
 
 from rules.base import limits
 from rules.base.replies import Refusal
@@ -11,10 +12,14 @@ from rules.kernel.cast import EVERYONE
 from rules.kernel.character import Character
 from rules.kernel.dice import pick
 from rules.kernel.turn import Turn
+from rules.reading import nicknames
 from rules.reading.full_names import FullName, name_in_nickname, split_name
 from rules.reading.names import clean_text, fold, look_alike, quoted, within
 
 _RESERVED = {"gm", "the gm", *EVERYONE} - {"@everyone"}
+_SPARE_NAMES = (
+    "Pat", "Lee", "Kit", "Max", "Val", "Dot", "Gus", "Ida", "Ned", "Roz", "Sal", "Tex", "Una",
+)  # fmt: skip
 _MISTYPED_SECTOR = re.compile(r"-(?:IR|UV|[ROYGBIVU])-([A-Z]{2}|[A-Z]{4,5})-[0-9]{1,2}\.?$")
 
 
@@ -75,6 +80,18 @@ def free_name(turn: Turn, wanted: str) -> str:
     """A usable name as close as possible to one that nobody chose, such as a Discord name."""
     nickname = "".join(filter(str.isprintable, clean_text(wanted[:100], 100, "A name")))
     return unused_name(turn, name_in_nickname(nickname).name[: limits.NAME] or "Citizen")
+
+
+def names_to_offer(turn: Turn, nickname: str, account: str, but: str = "") -> list[str]:
+    """None if the nickname will do. Otherwise a good name, and then its own if that is usable."""
+    unavailable = _taken(turn, but) | _RESERVED
+    own = name_in_nickname(nickname).name
+    is_usable = own.isprintable() and 0 < len(own) <= limits.NAME and not _twin(own, unavailable)
+    if is_usable and nicknames.is_plain(nickname):
+        return []
+    ideas = chain(nicknames.names_in(nickname), nicknames.names_in(account), _SPARE_NAMES)
+    good = next((n for n in ideas if not _twin(n, unavailable)), unused_name(turn, "Citizen"))
+    return [good, own] if is_usable and fold(own) != fold(good) else [good]
 
 
 def unused_name(turn: Turn, name: str) -> str:

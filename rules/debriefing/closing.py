@@ -10,6 +10,7 @@ from rules.characters.awards import Awarded
 from rules.debriefing.verdicts import clearance_after, fingerprint, verdict_list
 from rules.forms import form_state
 from rules.kernel import cast, clocks
+from rules.kernel.beats import Beat
 from rules.kernel.campaign import Campaign, Judgement, Measure, PublicVerdict
 from rules.kernel.character import Character
 from rules.kernel.events import Mark, MarkKind, TableEvent
@@ -33,6 +34,10 @@ _FILED_AS: dict[Measure, MarkKind] = {
 class MissionClosed(TableEvent, frozen=True):
     number: int
 
+    @property
+    def beat(self) -> Beat:
+        return Beat("closed", number=self.number)
+
 
 class VerdictAnnounced(TableEvent, frozen=True):
     who: Who
@@ -40,6 +45,16 @@ class VerdictAnnounced(TableEvent, frozen=True):
     fined_in: str
     clearance: Clearance
     """After the verdict."""
+
+    @property
+    def beat(self) -> Beat:
+        return Beat(
+            "verdict",
+            (self.who,),
+            detail=self.fined_in,
+            sentence=self.sentence,
+            clearance=self.clearance,
+        )
 
 
 def _still_possible(character: Character, measure: Measure) -> bool:

@@ -29,7 +29,7 @@ class Grudge(Value, frozen=True):
 
 def mission_start(turn: Turn) -> int:
     """Where in the journal the present mission begins."""
-    return max(turn.game.debriefed, turn.play.campaign.closed_at)
+    return turn.game.mission_start
 
 
 def orders_sent(turn: Turn, character: Character) -> tuple[SecretOrders, ...]:

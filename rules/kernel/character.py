@@ -31,6 +31,10 @@ class Character(Value, frozen=True, kw_only=True, tag=True, tag_field="kind"):
     """Apart from `gear`, so that nothing that the carrier sees or does can depend on it."""
     scene: Count = 0
     """For an NPC, the number of the scene in which it last came on. 0 before the first."""
+    may_rename: bool = False
+    """Whether its player may still choose another name."""
+    joined_as: Who | None = None
+    """If its player has, the first one, which a mission's orders may use."""
 
     @property
     def who(self) -> Who:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rules.base.replies import Reply
 from rules.base.values import Count, Moment, Ref, Value, Who, Words
+from rules.kernel.beats import Beat
 
 if TYPE_CHECKING:
     from rules.kernel.turn import Turn
@@ -74,6 +75,11 @@ class Event(Reply, frozen=True, tag=True, tag_field="event"):
 
 class TableEvent(Event, frozen=True):
     """For everyone in the channel."""
+
+    @property
+    def beat(self) -> Beat | None:
+        """What it adds to the story so far."""
+        return None
 
 
 class PlayerEvent(Event, frozen=True):

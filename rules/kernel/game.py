@@ -177,6 +177,11 @@ class Game(Value, frozen=True):
         return None
 
     @property
+    def mission_start(self) -> int:
+        """Where in the journal the present mission begins."""
+        return max(self.debriefed, self.play.campaign.closed_at)
+
+    @property
     def next_deadline(self) -> int | None:
         """When the clock must next wake this game, in wall time."""
         if self.paused_at is not None or self.ended_at is not None:

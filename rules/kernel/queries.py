@@ -1,9 +1,10 @@
 """What the rules may ask of the journal. The shell answers, each time from an index."""
 
 from collections.abc import Mapping
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from rules.base.values import Value
+from rules.kernel.beats import Beat
 from rules.kernel.events import Entry
 from rules.kernel.game import Play
 from rules.reading.pack.schema import Pack
@@ -44,6 +45,21 @@ class LatestOfKind(Query[tuple[Entry, ...]], frozen=True):
     kinds: tuple[str, ...]
     limit: int
     since: int = 0
+
+
+class Stretch(NamedTuple):
+    """Beats by their numbers, each side with the nearest first."""
+
+    before: Mapping[int, Beat]
+    after: Mapping[int, Beat]
+
+
+class BeatsAround(Query[Stretch], frozen=True):
+    """The story on each side of a point: just before a beat or, with no number, a journal entry."""
+
+    number: int
+    since: int
+    most: int
 
 
 class NoteWithKey(Query[Entry | None], frozen=True):

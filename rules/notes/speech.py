@@ -6,6 +6,7 @@ from rules.base.replies import Field, Form, Offer, Receipt, Reply, TextField
 from rules.base.values import Who, Words
 from rules.characters import presence
 from rules.characters.npcs import Reveal, reveal
+from rules.kernel.beats import Beat
 from rules.kernel.events import TableEvent
 from rules.kernel.pictures import keep_shown
 from rules.kernel.shelf import StoredPicture, Upload
@@ -26,6 +27,11 @@ class Speech(TableEvent, frozen=True):
     speaker: Who | None = None
     voice: Words | None = None
     picture: StoredPicture | None = None
+
+    @property
+    def beat(self) -> Beat:
+        who, has_picture = (self.speaker,) if self.speaker else (), self.picture is not None
+        return Beat("speech", who, self.voice, markdown=self.text, picture=has_picture)
 
 
 class PrivateSpeech(Letter, frozen=True):

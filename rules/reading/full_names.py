@@ -30,7 +30,7 @@ _HYPHENATED = re.compile(
 _TAG = regex.compile(r"\p{Ps}[^\p{Ps}\p{Pe}]*\p{Pe}|<[^<>]*>")
 _SEPARATOR = regex.compile(r"[|/,·•]")
 _CORE = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{N}])?[\p{M}--\p{Variation_Selector}]*", regex.V1)
-_TITLES = {
+TITLES = {
     "dr", "mr", "mrs", "ms", "mx", "miss", "prof", "sir", "dame", "lord", "lady", "capt", "cpt",
     "captain", "sgt", "lt", "citizen", "the", "gm", "dm",
 }  # fmt: skip
@@ -80,7 +80,7 @@ def name_in_nickname(nickname: str) -> FullName:
         parts.sort(key=lambda part: not part.sector)
         words = [(_core(word), part) for part in parts for word in part.name.split()]
         words = [(word, part) for word, part in words if fold(word)]
-        words.sort(key=lambda found: fold(found[0]) in _TITLES or found[0].isdigit())
+        words.sort(key=lambda found: fold(found[0]) in TITLES or found[0].isdigit())
         if words:
             return words[0][1]._replace(name=words[0][0])
     return FullName("")

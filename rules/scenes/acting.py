@@ -6,6 +6,7 @@ from rules.base.replies import Offer, Receipt, Reply
 from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
+from rules.scenes.story import ShowStory
 
 
 class Act(Action, frozen=True):
@@ -30,10 +31,9 @@ class Act(Action, frozen=True):
                 (*turn.system.group_moves(self.actor), *singly[: limits.OFFERS]),
             )
         character = cast.acting(turn, self.actor, Character)
-        return Receipt(
-            f"What does {character} do?",
-            (*turn.system.moves(turn, character), *turn.system.other_moves(turn, character)),
-        )
+        moves = [*turn.system.moves(turn, character), *turn.system.other_moves(turn, character)]
+        story = [] if turn.is_gm else [Offer("Story so far", ShowStory())]
+        return Receipt(f"What does {character} do?", (*moves, *story))
 
 
 def _actors(usable: list[Character]) -> list[Offer]:

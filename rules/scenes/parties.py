@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.base.values import Value, Who, Words
 from rules.kernel import cast
+from rules.kernel.beats import Beat
 from rules.kernel.character import Character
 from rules.kernel.events import TableEvent
 from rules.kernel.game import Party, Scene
@@ -16,6 +17,10 @@ class CutTo(TableEvent, frozen=True):
     location: Words
     phase: str = ""
     text: str = ""
+
+    @property
+    def beat(self) -> Beat:
+        return Beat("cut", self.who, self.location, Words(self.text) if self.text else None)
 
 
 class Whereabouts(Value, frozen=True):

@@ -9,6 +9,7 @@ from rules.base.action import Action
 from rules.base.replies import Field, Form, PickField, Receipt, Refusal, Reply, TextField, options
 from rules.base.values import Words
 from rules.kernel import cast, groups
+from rules.kernel.beats import Beat
 from rules.kernel.character import Character
 from rules.kernel.events import Mark, TableEvent
 from rules.kernel.game import Scene
@@ -35,10 +36,19 @@ class SceneSet(Remarked, frozen=True):
     def occasion(self) -> Occasion | None:
         return Occasion("scene", self.number)
 
+    @property
+    def beat(self) -> Beat:
+        text = Words(self.text) if self.text else None
+        return Beat("scene", (), self.location, text, self.reading, self.number)
+
 
 class SceneCorrected(TableEvent, frozen=True):
     location: Words
     phase: str = ""
+
+    @property
+    def beat(self) -> Beat:
+        return Beat("renamed", title=self.location)
 
 
 def presets(turn: Turn) -> dict[str, int]:

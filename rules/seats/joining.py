@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.action import Action, Role
-from rules.base.replies import Offer, Receipt, Refusal, Reply
+from rules.base.fingerprints import key_of
+from rules.base.replies import Form, Offer, Receipt, Refusal, Reply
 from rules.base.values import Ref, Who, Words
 from rules.characters import naming
-from rules.characters.sheets import ShowSheet, introduce
+from rules.characters.sheets import introduce
 from rules.characters.templates import key_for
 from rules.kernel import cast
 from rules.kernel.character import Character
@@ -17,11 +18,22 @@ from rules.kernel.dice import deal
 from rules.kernel.events import GmEvent, PlayerEvent
 from rules.kernel.game import Seat
 from rules.kernel.turn import Turn
+from rules.reading import nicknames
 from rules.reading.full_names import name_in_nickname, split_name
-from rules.reading.names import fold, listed
+from rules.reading.names import fold, listed, quoted
 from rules.scenes import parties, places
 from rules.seats import pregens
-from rules.seats.seats import TeamChanged, add_seat, admit, character_of, discard, seat_for
+from rules.seats.renaming import name_fields
+from rules.seats.seats import (
+    TeamChanged,
+    add_seat,
+    admit,
+    character_of,
+    discard,
+    display_name,
+    seat_for,
+)
+from rules.seats.welcome import Arrival, Welcome, welcome
 
 _PRACTICE_TEAM = 3
 
@@ -55,15 +67,17 @@ class JoinDeclined(PlayerEvent, frozen=True):
 
 def _arrive(
     turn: Turn, character: Character, how: Literal["joined", "returned", "claimed"]
-) -> PlayerEvent:
+) -> Arrival:
     assert character.seat
     admit(turn, turn.game.seats[character.seat])
-    turn.note_seating(character)
     if how == "joined":
+        character = turn.change(character, may_rename=True)
         parties.place_with_team(turn, character)
+    turn.note_seating(character)
     facts, team = turn.system.public_facts(character), cast.team(turn, Character)
     turn.announce(TeamChanged(character.who, how, facts, len(team)))
-    return introduce(turn, character)
+    greeting = () if how == "returned" else (welcome(turn, character),)
+    return Arrival((*greeting, introduce(turn, character)))
 
 
 def _require_room(turn: Turn, seat: Seat | None, newcomers: int = 1) -> None:
@@ -72,7 +86,7 @@ def _require_room(turn: Turn, seat: Seat | None, newcomers: int = 1) -> None:
         raise Refusal(f"A team has at most {limits.PLAYERS} Troubleshooters. This one is full.")
 
 
-def _enlist(turn: Turn, seat: Seat, name: str, sector: str) -> PlayerEvent:
+def _enlist(turn: Turn, seat: Seat, name: str, sector: str) -> Arrival:
     _require_room(turn, seat)
     previous = character_of(turn, seat)
     if previous:
@@ -82,7 +96,7 @@ def _enlist(turn: Turn, seat: Seat, name: str, sector: str) -> PlayerEvent:
     return _arrive(turn, turn.put(turn.system.create(turn, blank, previous)), "joined")
 
 
-def _enlist_prepared(turn: Turn, seat: Seat, key: str) -> PlayerEvent:
+def _enlist_prepared(turn: Turn, seat: Seat, key: str) -> Arrival:
     _require_room(turn, seat)
     block, previous = pregens.chosen(turn, key), character_of(turn, seat)
     if previous:
@@ -95,6 +109,11 @@ def _unclaimed(turn: Turn) -> list[Character]:
     return [c for c in cast.team(turn, Character) if c.seat and seats[c.seat].state == "unclaimed"]
 
 
+def _refuse_second_request(seat: Seat | None) -> None:
+    if seat and seat.state == "asking":
+        raise Refusal("The GM has your request already. You will get a DM with the answer.")
+
+
 def _ask_gm(
     turn: Turn,
     seat: Seat,
@@ -102,9 +121,9 @@ def _ask_gm(
     sector: str = "",
     claim: Who | None = None,
     prepared: str = "",
-) -> Receipt:
-    if seat.state == "asking":
-        raise Refusal("The GM has your request already. You will get a DM with the answer.")
+    caveat: str = "",
+) -> Arrival:
+    _refuse_second_request(seat)
     if sum(each.state == "asking" for each in turn.game.seats.values()) >= limits.JOIN_REQUESTS:
         raise Refusal(
             f"The GM has {limits.JOIN_REQUESTS} requests to answer already. Try again later."
@@ -115,7 +134,8 @@ def _ask_gm(
     account = turn.words(turn.caller.account if turn.caller else "")
     request = JoinRequest(ref, person, turn.words(name), turn.words(sector), claim, account=account)
     turn.report(replace(request, prepared=prepared), ref)
-    return Receipt("The GM has been asked. You will get a DM with the answer, also kept in /inbox.")
+    text = "The GM has been asked. You will get a DM with the answer, also kept in /inbox."
+    return Arrival((Receipt(f"{text} {caveat}".strip()), Welcome()))
 
 
 class Join(Action, frozen=True):
@@ -125,6 +145,9 @@ class Join(Action, frozen=True):
     sector: str = ""
     anew: bool = False
     prepared: str = ""
+    agreed: str = ""
+    """A fingerprint of the name on the button, in place of a nickname that makes a poor one."""
+    with_form: bool = False
 
     def apply(self, turn: Turn) -> Reply:
         assert turn.caller
@@ -149,18 +172,38 @@ class Join(Action, frozen=True):
         naming.refuse_mistyped_sector(self.name)
         name = split_name(self.name).name
         name = name and naming.checked_name(turn, name, of=existing.id if existing else "")
-        seat = seat_for(turn, turn.caller)
-        wanted = split_name(self.name) if name else name_in_nickname(seat.name)
+        nickname = turn.seat.name if turn.seat else display_name(turn.caller)
+        wanted = split_name(self.name) if name else name_in_nickname(nickname)
         sector = self._sector() or wanted.sector
-        caveat = naming.not_honoured(wanted)
+        but = existing.id if existing else ""
+        offered = [] if name else naming.names_to_offer(turn, nickname, turn.caller.account, but)
+        name = name or next((each for each in offered if key_of(each) == self.agreed), "")
+        if not name and (offered or self.with_form):
+            return self._ask_for_a_name(turn, nickname, offered, sector)
+        seat, caveat = seat_for(turn, turn.caller), naming.not_honoured(wanted)
         if turn.settings.joining == "approved" and not (turn.is_gm or existing):
             _require_room(turn, seat)
-            return Receipt(f"{_ask_gm(turn, seat, name, sector).text} {caveat}".strip())
-        sheet = _enlist(turn, seat, name, sector)
-        if not caveat:
-            return sheet
+            return _ask_gm(turn, seat, name, sector, caveat=caveat)
+        arrival = _enlist(turn, seat, name, sector)
         text = f"You have joined as {character_of(turn, seat)}. {caveat}"
-        return Receipt(text, (Offer("Sheet", ShowSheet()),))
+        return Arrival((Receipt(text), *arrival.cards)) if caveat else arrival
+
+    def _ask_for_a_name(self, turn: Turn, nickname: str, offered: list[str], sector: str) -> Reply:
+        _refuse_second_request(turn.seat)
+        _require_room(turn, turn.seat)
+        join = Join(sector=self._sector(), anew=True)
+        if self.with_form:
+            return Form("Your name", join, name_fields(next(iter(offered), ""), sector))
+        taken = "That name has just been taken. " if self.agreed else ""
+        offers = [
+            Offer(f"Join as {n}", replace(join, agreed=key_of(n)), in_place=True) for n in offered
+        ]
+        is_taken = nicknames.is_plain(nickname)
+        why = f"{quoted(nickname)} is in use here." if is_taken else "A badge holds one plain name."
+        return Receipt(
+            f"{taken}Welcome, citizen! {why} What shall we call you?",
+            (*offers, Offer("Another name", replace(join, with_form=True), in_place=True)),
+        )
 
     @staticmethod
     def _claim_prepared(turn: Turn, key: str, *, vetted: bool) -> Reply:
@@ -184,15 +227,15 @@ class Join(Action, frozen=True):
         places.forget_the_gone(turn)
         if character.left:
             parties.place_with_team(turn, character)
-        sheet = _arrive(turn, turn.change(character, left=False, away=False), "returned")
+        arrival = _arrive(turn, turn.change(character, left=False, away=False), "returned")
         name, sector = split_name(self.name).name or character.name, self.sector or character.sector
         if (fold(name), fold(sector)) == (fold(character.name), fold(character.sector)):
-            return sheet
-        return Receipt(
+            return arrival
+        text = (
             f"You are back as {character}. What you typed was not used: the GM can rename them, or "
-            "remove them so that you can join anew.",
-            (Offer("Sheet", ShowSheet()),),
+            "remove them so that you can join anew."
         )
+        return Arrival((Receipt(text), *arrival.cards))
 
 
 class Claim(Action, frozen=True):

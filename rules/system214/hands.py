@@ -36,6 +36,7 @@ class Hand(PlayerEvent, frozen=True):
     tic: Words | None = None
     background: Words | None = None
     unable: str | None = None
+    may_rename: bool = False
 
 
 class CitizenProfile(GmEvent, frozen=True):
@@ -101,6 +102,7 @@ def sheet(turn: Turn, character: Character) -> PlayerEvent:
         c.tic,
         c.background,
         unable="fallen" if c.dead else None,
+        may_rename=c.may_rename,
     )
 
 

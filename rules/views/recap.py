@@ -1,7 +1,10 @@
-"""Where we were: one recap for the table, one for each player and one for the GM."""
+"""Where we were: for everyone after a pause, and for a player who comes late or comes back."""
 
-import re
+from typing import Literal
 
+from msgspec.structs import replace
+
+from rules.base.replies import Reply
 from rules.base.values import Count, Value, Who, Words
 from rules.characters.sheets import RosterLine, roster
 from rules.debriefing import history
@@ -10,26 +13,24 @@ from rules.forms import form_state
 from rules.kernel import cast, clocks, jottings
 from rules.kernel.character import Character
 from rules.kernel.clocks import GmClock
-from rules.kernel.events import GM, TABLE, GmEvent, Mark, PlayerEvent, TableEvent
+from rules.kernel.events import GM, GmEvent, Mark, PlayerEvent, TableEvent
+from rules.kernel.game import Game
 from rules.kernel.jottings import Pad
 from rules.kernel.mission_text import document_if_any
-from rules.kernel.queries import LatestOfKind, Marks
+from rules.kernel.queries import Marks
 from rules.kernel.turn import Turn
 from rules.kernel.waiting_cards import count_waiting
-from rules.missions.document.model import ReadAloud
-from rules.missions.legacy.buttons import MissionPosted
 from rules.missions.legacy.drafts import Mission
 from rules.missions.play import orders
-from rules.missions.play.keys import pieces_of
-from rules.missions.play.open_mission import done_among, opened
+from rules.missions.play.open_mission import opened
 from rules.missions.play.page_card import heading_of
-from rules.missions.play.showing import Presented
 from rules.notes.secret_orders import SecretOrders
-from rules.scenes import parties
+from rules.scenes import parties, story
+from rules.seats.seats import arrivals
+from rules.seats.welcome import Arrival
 
 _LATEST_MARKS = 6
-_POSTS_SEARCHED = 20
-_BRIEFING = re.compile(r"\bbriefing", re.IGNORECASE)
+_Occasion = Literal["resumed", "joined", "returned"]
 
 
 class TableRecap(TableEvent, frozen=True):
@@ -45,7 +46,10 @@ class PlayerRecap(PlayerEvent, frozen=True):
     unanswered: int
     orders: tuple[SecretOrders, ...] = ()
     briefing: Words | None = None
+    """Only in old games. The story so far now follows this card."""
     briefing_is_markdown: bool = False
+    occasion: _Occasion = "resumed"
+    place: Words | None = None
 
 
 class MissionPlace(Value, frozen=True):
@@ -90,45 +94,39 @@ def send(turn: Turn) -> None:
     team = cast.team(turn, Character)
     location = scene.location if scene else None
     turn.announce(TableRecap(location, roster(turn, team), parties.whereabouts(turn)))
-    briefing, is_markdown = _last_briefing(turn)
+    so_far = story.so_far(turn)
     for character in team:
-        assert character.seat
-        waiting, sent = count_waiting(turn, character.seat), history.orders_sent(turn, character)
-        turn.whisper(
-            character.seat, PlayerRecap(character.who, waiting, sent, briefing, is_markdown)
-        )
+        _catch_up(turn, character, "resumed", so_far)
         turn.whisper(character.seat, turn.system.sheet(turn, character))
     turn.report(_for_gm(turn, team))
 
 
-def _last_briefing(turn: Turn) -> tuple[Words | None, bool]:
-    """Of what the table has heard this mission, its briefing or else the latest reading."""
-    if reading := _briefing_read_out(turn):
-        return reading, True
-    kinds, since = (MissionPosted.__name__, Presented.__name__), history.mission_start(turn)
-    posts = [e.event for e in turn.recall(LatestOfKind(TABLE, kinds, _POSTS_SEARCHED, since))]
-    for post in posts:
-        if isinstance(post, MissionPosted) and post.part == "briefing":
-            return post.text, False
-        if isinstance(post, Presented) and post.reading:
-            return post.reading, True
-    alerts = [post.text for post in posts if isinstance(post, MissionPosted)]
-    return (alerts[0] if alerts else None), False
+def _catch_up(
+    turn: Turn, character: Character, occasion: _Occasion, so_far: story.StorySoFar
+) -> list[PlayerEvent]:
+    assert character.seat
+    scene = parties.scene_of(turn, character.id)
+    place = scene.location if scene else None
+    recap = PlayerRecap(character.who, 0, occasion=occasion, place=place)
+    if occasion != "joined":
+        waiting, sent = count_waiting(turn, character.seat), history.orders_sent(turn, character)
+        recap = replace(recap, unanswered=waiting, orders=sent)
+    has_news = occasion == "resumed" or recap.place or recap.unanswered or recap.orders
+    cards: list[PlayerEvent] = [recap] if has_news else []
+    cards += [so_far] if so_far.beats or so_far.earlier or so_far.later else []
+    for event in cards:
+        turn.whisper(character.seat, event, turn.new_ref("recap"))
+    return cards
 
 
-def _briefing_read_out(turn: Turn) -> Words | None:
-    """All that was read to the table from the last page that calls itself a briefing."""
-    if document_if_any(turn) is None:
-        return None
-    mission = opened(turn)
-    for page, key in reversed(list(zip(mission.document.pages, mission.keys, strict=True))):
-        if _BRIEFING.search(page.title):
-            pieces = pieces_of(page, key, {}).values()
-            done = done_among(turn, (piece.key for piece in pieces))
-            heard = [p.block for p in pieces if p.key in done]
-            if texts := [block.markdown for block in heard if isinstance(block, ReadAloud)]:
-                return mission.words("\n\n".join(texts))
-    return None
+def greet_arrivals(before: Game, turn: Turn, reply: Reply | None) -> Reply | None:
+    """Catch them up. Gives the action's reply, which for their own `/join` has the same cards."""
+    for character in arrivals(before, turn):
+        occasion: _Occasion = "returned" if character.id in before.play.characters else "joined"
+        cards = _catch_up(turn, character, occasion, story.so_far(turn))
+        if isinstance(reply, Arrival):
+            reply = Arrival((*reply.cards, *cards))
+    return reply
 
 
 def _place(turn: Turn) -> tuple[MissionPlace | None, set[str]]:
@@ -143,17 +141,17 @@ def _place(turn: Turn) -> tuple[MissionPlace | None, set[str]]:
     return None, set()
 
 
-def _loose_end(turn: Turn, character: Character, story: list[Dated], unsent: set[str]) -> LooseEnd:
+def _loose_end(turn: Turn, character: Character, filed: list[Dated], unsent: set[str]) -> LooseEnd:
     verdict = turn.play.campaign.verdicts.get(character.id)
     sent = () if verdict and verdict.orders else history.orders_sent(turn, character)
-    unpunished = history.unpunished(history.marks_of(story, character))
+    unpunished = history.unpunished(history.marks_of(filed, character))
     return LooseEnd(character.who, sent[-1] if sent else None, character.id in unsent, unpunished)
 
 
 def _for_gm(turn: Turn, team: list[Character]) -> GmRecap:
     scene, (place, unsent) = turn.play.scene, _place(turn)
-    story = history.timeline(turn, turn.game.debriefed)[0]
-    ends = [_loose_end(turn, character, story, unsent) for character in team]
+    filed = history.timeline(turn, turn.game.debriefed)[0]
+    ends = [_loose_end(turn, character, filed, unsent) for character in team]
     latest = turn.recall(Marks(_LATEST_MARKS, since=history.mission_start(turn)))
     return GmRecap(
         scene.location if scene else None,

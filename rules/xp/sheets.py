@@ -8,6 +8,7 @@ from rules.kernel.character import Character
 from rules.kernel.events import GmEvent, PlayerEvent
 from rules.kernel.turn import Turn
 from rules.reading.codes import STEPS
+from rules.reading.names import exact
 from rules.xp.skills import named_specialties, rank
 from rules.xp.state import SKILLS, Ban, Troubleshooter
 
@@ -34,6 +35,8 @@ class XpSheet(PlayerEvent, frozen=True):
     background: Words | None = None
     unable: str | None = None
     employer: str = ""
+    duty: tuple[str, str] = ("", "")
+    may_rename: bool = False
 
 
 class XpProfile(GmEvent, frozen=True):
@@ -70,6 +73,10 @@ def patron(character: Character) -> str:
     return as_troubleshooter(character).society
 
 
+def _explained(name: str, lines: Mapping[str, str]) -> tuple[str, str]:
+    return name, lines.get(name) or lines.get(exact(name, lines) or "", "")
+
+
 def sheet(turn: Turn, character: Character) -> PlayerEvent:
     c = as_troubleshooter(character)
     named = named_specialties(c)
@@ -81,8 +88,8 @@ def sheet(turn: Turn, character: Character) -> PlayerEvent:
         c.perversity,
         c.credits,
         c.spy,
-        society=(c.society, turn.pack.societies.get(c.society, "")),
-        mutation=(c.mutation, turn.pack.mutations.get(c.mutation, "")),
+        society=_explained(c.society, turn.pack.societies),
+        mutation=_explained(c.mutation, turn.pack.mutations),
         specialties=tuple(name for name, s in named.items() if s.kind != "weak"),
         weaknesses=tuple(name for name, s in named.items() if s.kind == "weak"),
         secret_skills=tuple(c.secret_skills),
@@ -93,6 +100,8 @@ def sheet(turn: Turn, character: Character) -> PlayerEvent:
         background=c.background,
         unable=c.unable,
         employer=c.employer,
+        duty=_explained(c.duty, turn.pack.duty_lines),
+        may_rename=c.may_rename,
     )
 
 

@@ -18,6 +18,10 @@ AS_WRITTEN = Skills(
 )
 _BONUS = {"common": 4, "narrow": 6, "plain": 0}
 _WEAKNESS = 1
+_BEFORE_THE_SKILLS = 6
+_OFTEN_ROLLED = (
+    "Bootlicking", "Con Games", "High Alert", "Sneaking", "Agility", "Hacking", "Medical",
+)  # fmt: skip
 
 
 def named_specialties(character: Troubleshooter) -> dict[str, Specialty]:
@@ -26,9 +30,15 @@ def named_specialties(character: Troubleshooter) -> dict[str, Specialty]:
 
 
 def rollable(character: Troubleshooter | None) -> list[str]:
-    """Everything that can be rolled, the likeliest first."""
-    own = [*named_specialties(character), *character.secret_skills] if character else []
-    return list(dict.fromkeys([*SKILLS, ACCESS, *own, *SKILL_OF]))
+    """Everything that can be rolled, the likeliest first.
+
+    The order follows from the names on their sheet and never from a rank, which may be hidden.
+    """
+    named = named_specialties(character) if character else {}
+    good = [name for name, specialty in named.items() if specialty.kind != "weak"]
+    secret = character.secret_skills if character else ()
+    likely = [*good[:_BEFORE_THE_SKILLS], *SKILLS, ACCESS, *good, *secret, *_OFTEN_ROLLED, *named]
+    return list(dict.fromkeys([*likely, *SKILL_OF]))
 
 
 def find_skill(typed: str, character: Troubleshooter | None) -> str:

@@ -148,13 +148,13 @@ async def test_the_recaps_say_where_the_mission_stands_and_tell_each_only_their_
     ):
         assert fact in xp.gm_last
     recap = xp.ann.dms[mail:]
-    assert "“Steal the brake.”\nThe last briefing\n> Stop lift 9." in joined(recap)
+    assert re.search("(?s)Steal the brake.*The story so far.*Stop lift 9.*dark", joined(recap))
     assert [label for shown in recap for label in shown.buttons].count("Inbox") == 1
     assert "Steal" not in joined(xp.bob.dms) + xp.channel_text
     await close(xp)
     mail = len(xp.ann.dms)
     await resume(xp)
-    assert not re.search("brake|lift 9", joined(xp.ann.dms[mail:]) + xp.gm_last)
+    assert not re.search("brake|The Quiet Lift", joined(xp.ann.dms[mail:]) + xp.gm_last)
 
 
 @pytest.mark.parametrize(("system", "death"), [("xp", "Killed"), ("214", "Fallen")])

@@ -13,6 +13,7 @@ from rules.scenes.rounds import OpenRound
 from rules.scenes.scenes import SetScene
 from rules.seats.joining import Join
 from rules.seats.leaving import Remove
+from rules.seats.renaming import Rename
 from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute
@@ -33,6 +34,7 @@ from tests.secrecy.plots import (
 
 PLACES = ["Lobby", "Sewers", "Vats"]
 _LEADS_TO = {
+    "Rename": [(CY, Rename("Cyril")), (CY, Rename("Cy"))],
     "AnswerJoin": [(GWEN, Configure("joining", "approved")), (DEE, Join())],
     "SettingForm": [(GWEN, Configure())],
     "WithdrawCall": [(GWEN, Call("everyone"))],

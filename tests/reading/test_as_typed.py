@@ -53,9 +53,11 @@ async def test_a_form_reads_a_thousand_with_its_comma_and_a_list_may_say_and(xp)
 async def test_nicknames(table):
     await table.start(names=())
     for nickname in ("🌸 Lina 🌸", "! Kim", "[EU] Tom", "Dr. Nolan", "🌸"):
-        await table.room.person(nickname).do("join")
+        person = table.room.person(nickname)
+        if person.can_press("Join as", reply := await person.do("join")):
+            await person.press("Join as", reply)
     names = [c.name for c in (await table.game()).play.characters.values()]
-    assert names == ["Lina", "Kim", "Tom", "Nolan", "Citizen"]
+    assert names == ["Lina", "Kim", "Tom", "Nolan", "Pat"]
 
 
 async def test_a_full_name_is_split_wherever_it_is_typed(table):

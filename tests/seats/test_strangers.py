@@ -50,7 +50,8 @@ async def test_someone_declined_twice_waits_a_day(vetted):
 
 
 def request(direct, number):
-    entries = direct.act(Caller(100 + number, f"Stranger{number}x"), Join()).entries
+    name = f"Stranger{number}x"
+    entries = direct.act(Caller(100 + number, name), Join(name)).entries
     return next(e.event.ref for e in entries if isinstance(e.event, JoinRequest))
 
 

@@ -134,6 +134,7 @@ AUDIENCES = {
     "Accuse.charge": charge,
     "Accuse.excuse": players_in("actor"),
     "Accuse.own_words": charge,
+    "AddToStory.text": public,
     "AnswerNote.text": sender_of_the_note,
     "AnswerSecret.text": player_on_card(lambda report: report.results[0].attempt.who),
     "Attack.excuse": players_in("actor"),

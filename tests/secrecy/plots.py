@@ -41,8 +41,10 @@ from rules.notes.writing import PassNote
 from rules.pencil.clocks import ChangeClock, StartClock, StartPageClock, StepClock
 from rules.pencil.jotting import Jot, ShowJottings, StrikeJotting
 from rules.scenes.conflict import Attack
+from rules.scenes.story import AddToStory, ShowStory
 from rules.seats.joining import Join
 from rules.seats.leaving import Leave, Remove
+from rules.seats.renaming import Rename
 from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute
@@ -310,6 +312,16 @@ def late_orders(stage, rng):
     return is_gwens and all([stage.openly(*move) for move in LATE_ORDERS])  # noqa: C419 - all return
 
 
+def new_name(stage, rng):
+    """It comes first, before Cy has acted. The GM then adds to the story, which Ann reads."""
+    return (
+        stage.openly(CY, Rename("Cyril"))
+        and stage.openly(CY, Rename("Cy"))
+        and stage.openly(stage.gm, AddToStory(TYPED))
+        and stage.openly(ANN, ShowStory())
+    )
+
+
 def undone_ruling(stage, rng):
     """Someone is erased or left for dead, and then they were not."""
     team = [c.id for c in stage.game.play.characters.values() if c.seat and c.present]
@@ -452,6 +464,7 @@ def hidden_pencil(stage, rng):
 
 
 PLOTS = (
+    new_name,
     typed_replies,
     undone_sleight,
     unknown_assailant,

@@ -27,6 +27,7 @@ OPEN_BUTTONS = {
     "ReportTreason", "ListWays", "SendTyped",
     "ConcealItem", "DropItem", "GiveItem", "PlantItem", "Requisition", "ShowItem", "ShowKit",
     "StealItem", "UseItem", "AskForTime", "ShowWholePublicCard", "Pay",
+    "Rename", "ShowStory",
 }  # fmt: skip
 
 

@@ -95,7 +95,7 @@ async def test_an_impostor_cannot_take_a_seated_name(xp):
     ):
         await xp.refused(eve.do("join", name=name), cause)
     await xp.refused(xp.gm.do("character set", who="Bob", stat="name", value="Су"), "called Cy")
-    assert "Аnn2-R-" in (await eve.do("join")).text
+    assert "is in use here" in (await eve.do("join")).text
 
 
 async def test_joining_needs_the_games_present_channel(xp):

@@ -18,7 +18,7 @@ async def test_an_evening(table):
     await table.room.restart()
     assert "5 Luck" in (await ann.do("sheet")).text
     menu = await ann.press("Act")
-    assert menu.shown.buttons == ["Flip", "Gear", "Note"]
+    assert menu.shown.buttons == ["Flip", "Gear", "Note", "Story so far"]
     await ann.press("Flip", menu)
     assert "flips" in table.last
     await table.refused(ann.do("roll", skill="Violence"), "This game plays The Coin System.")

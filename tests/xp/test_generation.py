@@ -56,9 +56,11 @@ def test_secrets_are_drawn_independently_even_from_dice_that_never_vary():
 def test_discord_names_become_usable_and_distinct():
     direct = Direct(players=[])
     for user, name in enumerate(["Sam Smith", "sam", "GM", "\u200b", "a,b"], start=10):
-        direct.act(Caller(user, name), Join())
+        outcome = direct.act(Caller(user, name), Join())
+        if not outcome.changed:
+            direct.act(Caller(user, name), outcome.reply.offers[0].action)
     names = [c.name for c in direct.game.play.characters.values()]
-    assert names == ["Sam", "sam2", "GM2", "Citizen", "a"]
+    assert names == ["Sam", "Pat", "Lee", "Kit", "Max"]
 
 
 def test_the_built_in_pack_passes_its_own_checks():

@@ -4,6 +4,7 @@ from bot.cards import text
 from bot.cards.card import Button, Card, card, render
 from bot.cards.text import colour, crowd, name, plain, quote, small
 from rules.base.text import counted
+from rules.base.values import Who
 from rules.characters.clones import CloneArrived, CloneDecision, Death, EndLine, NextClone
 
 _DEATHS = {
@@ -16,12 +17,15 @@ _DEATHS = {
 _PLURALS = {"is": "are", "reports": "report", "has": "have"}
 
 
+def death_line(whos: tuple[Who, ...], cause: str, most: int | None = None) -> str:
+    verb, _, fate = _DEATHS.get(cause, "is dead").partition(" ")
+    return f"💀 {crowd(whos, most)} {_PLURALS[verb] if whos[1:] else verb} {fate}."
+
+
 @render.register
 def _death(event: Death) -> Card:
-    verb, _, fate = _DEATHS[event.cause].partition(" ")
-    verb = _PLURALS[verb] if event.others else verb
     return card(
-        f"💀 {crowd((event.who, *event.others))} {verb} {fate}.",
+        death_line((event.who, *event.others), event.cause),
         quote(event.reason),
         "That was the last of the line." if event.last and not event.npc else "",
         text.remark(event),

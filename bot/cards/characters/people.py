@@ -35,8 +35,10 @@ from rules.kernel.character import Character
 from rules.notes.writing import NoteForm
 from rules.pencil.jotting import Jot
 from rules.scenes.acting import Act
+from rules.seats.renaming import Rename
 from rules.things.searching import Search
 
+RENAME_BUTTON = Button("Rename", Rename())
 LENGTHS = (3000, 1200, 800, 500, 300, 100, 40)
 """To try in turn, until the card fits."""
 

@@ -13,14 +13,17 @@ from rules.scenes.crossings import Crossing, CrossingsSeen
 from rules.scenes.parties import CutTo, GmWhereabouts, Whereabouts
 from rules.scenes.rounds import CancelRound, CloseRound, Declare, DoNothing, RoundCard, SealBid
 from rules.scenes.scenes import SceneCorrected, SceneSet
+from rules.scenes.story import ShowStory
 from rules.scenes.threads import ThreadLost
 from rules.views.mail import Inbox
 
+STORY_BUTTON = Button("Story so far", ShowStory())
 SCENE_BUTTONS = (
     Button("Act", Act(), "primary"),
     Button("Sheet", ShowSheet()),
     Button("Note", NoteForm()),
     Button("Inbox", Inbox()),
+    STORY_BUTTON,
 )
 _TROUBLES: dict[DeliveryFault, str] = {
     "deleted": "is gone",

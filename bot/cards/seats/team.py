@@ -1,15 +1,27 @@
 """Joining, leaving, and the GM's seat."""
 
 from bot.cards import text
-from bot.cards.card import AMBER, COMPUTER, IN_PLACE, Button, Card, card, render
-from bot.cards.characters.people import facts_line
+from bot.cards.card import (
+    AMBER,
+    COMPUTER,
+    IN_PLACE,
+    Button,
+    Card,
+    Divider,
+    card,
+    render,
+    render_all,
+)
+from bot.cards.characters.people import RENAME_BUTTON, facts_line
 from bot.cards.text import colour, crowd, deadline, dotted, labelled, name, plain, said, small
 from rules.base.text import clip
+from rules.scenes.acting import Act
 from rules.seats.handover import AcceptHandover, GmWelcomed, HandoverOffered
 from rules.seats.joining import AnswerJoin, Join, JoinDeclined, JoinRequest
 from rules.seats.leaving import NpcLeft, NpcsLeft
 from rules.seats.pregens import AT_RANDOM, PregensOffered
 from rules.seats.seats import TeamChanged
+from rules.seats.welcome import Arrival, Welcome
 from rules.views.help import Help
 from rules.views.screen import ShowScreen
 
@@ -30,6 +42,32 @@ def _team_changed(event: TeamChanged) -> Card:
         text.remark(event),
         colour=colour(event.who),
     )
+
+
+@render.register
+def _welcome(event: Welcome) -> Card:
+    you = f"You, {plain(event.who.name)}, are" if event.who else "You will be"
+    return card(
+        "### Welcome to Alpha Complex",
+        "**The Computer** rules this underground city. It is your friend. It executes traitors.",
+        f"{you} a **Troubleshooter**: it sends your team to find trouble and shoot it.",
+        "Your sheet's secrets are **treason**. Hide them. Your teammates have secrets too, so "
+        "expose and blame them first: **betrayal is the game**. Dead? You have spare clones.",
+        Divider(),
+        "Tell the GM, who narrates, what you do. To roll, shoot or accuse, press **Act** under my "
+        "messages in the channel.",
+        "To tell the GM a secret, **type it in my DM**.",
+        [Button("Act", Act(), "primary"), RENAME_BUTTON if event.may_rename else None]
+        if event.who
+        else None,
+        colour=COMPUTER,
+        notify=False,
+    )
+
+
+@render_all.register
+def _arrival(arrival: Arrival) -> list[Card]:
+    return [render(each) for each in arrival.cards]
 
 
 @render.register

@@ -15,7 +15,16 @@ from bot.cards.card import (
     render,
     sections,
 )
-from bot.cards.characters.people import LENGTHS, cannot_act, flags, gm_buttons, standing, story
+from bot.cards.characters.people import (
+    LENGTHS,
+    RENAME_BUTTON,
+    cannot_act,
+    flags,
+    gm_buttons,
+    standing,
+    story,
+)
+from bot.cards.scenes.scenes import STORY_BUTTON
 from bot.cards.text import bar, colour, commas, dotted, labelled, name, plain, small
 from bot.cards.things.handling import GEAR_BUTTON, gear_lines
 from bot.cards.views.screen import summary
@@ -30,10 +39,19 @@ from rules.system214.state import DECK_NAMES, Deck, Evidence, Face
 from rules.system214.upkeep import PoolsRefilled
 from rules.views.mail import Inbox
 
+_MEANINGS: dict[Deck, str] = {
+    "mutation": "Your illegal power.",
+    "affiliation": "Your illegal club, which may send you orders.",
+    "workers": "Your old job, whose tricks you are not cleared to know.",
+}
 
-def _cards(hand: Mapping[Deck, Face], tapped: tuple[Deck, ...]) -> list[str | Divider]:
+
+def _cards(
+    hand: Mapping[Deck, Face], tapped: tuple[Deck, ...], *, explained: bool = False
+) -> list[str | Divider]:
     faces = [
         dotted(f"**{plain(face.name)}**", "💤\u00a0tapped" if deck in tapped else "")
+        + (f"\n{small(_MEANINGS[deck])}" if explained else "")
         + f"\n{small(': '.join(filter(None, [DECK_NAMES[deck], commas(face.facets)])))}"
         for deck, face in hand.items()
     ]
@@ -74,7 +92,8 @@ def _hand_card(hand: Hand, most: int) -> Card:
         labelled("Gear", commas(hand.gear)),
         story(most, hand.tic, hand.background),
         "### Your secret cards",
-        *_cards(hand.cards, hand.tapped),
+        small("A card helps a challenge that fits its list. Being found out is treason."),
+        *_cards(hand.cards, hand.tapped, explained=True),
         _evidence(hand.evidence),
         "Play these, or swap any of them until your first challenge." if choices else "",
         *choices,
@@ -85,6 +104,7 @@ def _hand_card(hand: Hand, most: int) -> Card:
             Button("Accuse", AccuseForm()),
         ],
         [GEAR_BUTTON, Button("Note", NoteForm()), Button("Inbox", Inbox())],
+        [STORY_BUTTON, RENAME_BUTTON if hand.may_rename else None],
         colour=colour(hand.who),
         push=f"Your character: {name(hand.who)}",
     )

@@ -1,4 +1,4 @@
-"""The recaps that a resumed game sends."""
+"""The recaps that a resumed game sends, and that a latecomer gets."""
 
 from bot.cards.card import COMPUTER, Button, Card, card, fullest, render, sections
 from bot.cards.characters.people import roster_line
@@ -6,7 +6,7 @@ from bot.cards.debriefing.dossiers import mark_line
 from bot.cards.missions.orders import order_line
 from bot.cards.pencil.clocks import clock_lines
 from bot.cards.pencil.jottings import jotting_lines, list_button
-from bot.cards.scenes.scenes import SCENE_BUTTONS, apart_lines
+from bot.cards.scenes.scenes import SCENE_BUTTONS, STORY_BUTTON, apart_lines
 from bot.cards.text import commas, dotted, labelled, name, plain, said, small
 from rules.base.text import clip, counted
 from rules.missions.document.model import PAGE_TEXT
@@ -16,6 +16,11 @@ from rules.views.recap import GmRecap, LooseEnd, MissionPlace, PlayerRecap, Tabl
 from rules.views.screen import ShowScreen
 
 _FORMS_LISTED = 3
+_OPENINGS = {
+    "resumed": "The game resumes, and you are",
+    "joined": "The game is under way, and you are",
+    "returned": "Welcome back. You are",
+}
 
 
 @render.register
@@ -43,14 +48,18 @@ def _briefing(event: PlayerRecap, most: int) -> str:
 def _player_recap(event: PlayerRecap) -> Card:
     """The sheet that follows it has the Inbox button."""
     owed = f" {counted(event.unanswered, 'thing')} in your inbox." if event.unanswered else ""
+    place = f", at **{said(event.place)}**" if event.place else ""
+    opening = f"{_OPENINGS[event.occasion]} {name(event.who)}{place}."
     return fullest(
         card(
-            f"▶️ The game resumes, and you are {name(event.who)}.{owed}",
+            f"▶️ {opening}{owed}",
             *(order_line(orders, most) for orders in event.orders),
             _briefing(event, most),
             small("Shortened to fit. What happened has it all." if most < PAGE_TEXT else ""),
-            [Button("What happened", Log())],
+            [Button("What happened", Log()) if event.occasion != "joined" else None],
             colour=COMPUTER,
+            notify=event.occasion != "joined",
+            push="The game resumes" if event.occasion == "resumed" else "Welcome back",
         )
         for most in (PAGE_TEXT, 1500, 700, 300)
     )
@@ -104,6 +113,7 @@ def _gm_card(event: GmRecap, most: int) -> Card:
             Button("Inbox", Inbox()),
             Button("Mission", DraftMission()) if event.mission else None,
             list_button(event.jottings),
+            STORY_BUTTON,
         ],
         colour=COMPUTER,
     )

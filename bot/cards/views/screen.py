@@ -20,7 +20,7 @@ from bot.cards.debriefing import marks
 from bot.cards.missions.orders import order_line
 from bot.cards.pencil.clocks import clock_choices, clock_lines, step_buttons
 from bot.cards.pencil.jottings import jot_button, jotting_lines, list_button
-from bot.cards.scenes.scenes import apart_lines
+from bot.cards.scenes.scenes import STORY_BUTTON, apart_lines
 from bot.cards.text import commas, dotted, labelled, plain, said, small, when
 from rules.admin.undo import Undo
 from rules.base import limits
@@ -193,7 +193,7 @@ def _back(screen: Screen) -> Card:
     return card(
         "### Details",
         *sections(map(_details, screen.rows)),
-        [list_button(screen.jottings)],
+        [list_button(screen.jottings), STORY_BUTTON],
         [Button("Act as", Act()), Button("Note", NoteForm()), Button("Say", Say())],
         [Button("Undo", Undo()), Button("Debrief", Debrief()), back],
         *_paging(screen),

@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Mapping
 
 from bot.cards.card import Button, Card, Divider, card, fullest, render
-from bot.cards.characters.people import LENGTHS, cannot_act, flags, gm_buttons, standing, story
+from bot.cards.characters.people import (
+    LENGTHS,
+    RENAME_BUTTON,
+    cannot_act,
+    flags,
+    gm_buttons,
+    standing,
+    story,
+)
+from bot.cards.scenes.scenes import STORY_BUTTON
 from bot.cards.text import bar, colour, commas, crowd, dotted, labelled, name, plain, quote, small
 from bot.cards.things.handling import GEAR_BUTTON, gear_lines
 from bot.cards.views.screen import summary
@@ -43,6 +52,14 @@ def _cover(sheet: XpSheet) -> str:
     return "you are an industrial spy in your service group" if sheet.spy else ""
 
 
+def _explained(label: str, named: tuple[str, str], what_it_is: str) -> list[str]:
+    """A pack may have no line for it, so the card says what kind of thing it is."""
+    title, line = named
+    return [labelled(label, plain(title)), small(f"{what_it_is} {plain(line)}".strip())] * bool(
+        title
+    )
+
+
 def _spying(c: Troubleshooter, otherwise: str) -> str:
     return f"spy for {plain(c.employer)}" if c.employer else otherwise if c.spy else ""
 
@@ -59,9 +76,10 @@ def _sheet_card(sheet: XpSheet, most: int) -> Card:
         dotted(
             sheet.who.clearance,
             f"clone {sheet.who.clone} of {sheet.clones}",
-            *map(plain, sheet.facts),
+            *(plain(fact) for fact in sheet.facts if fact != sheet.duty[0]),
         ),
         f"**{sheet.perversity} Perversity** · {sheet.credits:,} credits",
+        *_explained("Duty", sheet.duty, "Your job on the team."),
         _bans(sheet.bans),
         labelled("Skills", _ranked(SKILLS, sheet.ranks) if sheet.ranks else ""),
         labelled("Good at", _ranked(sheet.specialties, sheet.ranks)),
@@ -69,10 +87,9 @@ def _sheet_card(sheet: XpSheet, most: int) -> Card:
         labelled("Gear", commas(sheet.gear)),
         story(most, sheet.tic, sheet.background),
         "### Your secrets",
-        labelled("Mutation", plain(sheet.mutation[0])),
-        small(plain(sheet.mutation[1])),
-        labelled("Society", plain(sheet.society[0])),
-        small(plain(sheet.society[1])),
+        small("All of these are treason. Let nobody see them."),
+        *_explained("Mutation", sheet.mutation, "Your illegal power."),
+        *_explained("Society", sheet.society, "Your illegal club, which may send you orders."),
         labelled("Secret skills", _ranked(sheet.secret_skills, sheet.ranks)),
         labelled("Cover", _cover(sheet)),
         cannot_act(sheet.unable)
@@ -90,6 +107,7 @@ def _sheet_card(sheet: XpSheet, most: int) -> Card:
             Button("Inbox", Inbox()),
             Button("Recover", Recover()) if shaken and not sheet.unable else None,
         ],
+        [STORY_BUTTON, RENAME_BUTTON if sheet.may_rename else None],
         colour=colour(sheet.who),
         push=f"Your character: {name(sheet.who)}",
     )

@@ -10,6 +10,7 @@ from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Offer, PickField, Receipt, Refusal, Reply, TextField
 from rules.base.values import Words
 from rules.kernel import cast
+from rules.kernel.beats import Beat
 from rules.kernel.character import Character
 from rules.kernel.events import TableEvent
 from rules.kernel.kit import Item
@@ -36,6 +37,10 @@ class MissionPosted(TableEvent, frozen=True):
     lasting = True
     part: Literal["alert", "briefing"]
     text: Words
+
+    @property
+    def beat(self) -> Beat:
+        return Beat("reading", text=self.text)
 
 
 def _save(turn: Turn, mission: Mission) -> Mission:

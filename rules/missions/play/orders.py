@@ -219,8 +219,10 @@ def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrd
             return [c for c in team if c.seat == named[key]]
         if is_written:
             partless = (c for c in team if c.prepared not in written and parts[key] in free)
-            return [c for c in partless if is_name_of(to, c.name)]
-        return [c for c in team if is_name_of(to, str(c))]
+            # Nobody gets an unclaimed character's orders by renaming themself.
+            return [c for c in partless if is_name_of(to, (c.joined_as or c).name)]
+        renamed = [c for c in team if c.joined_as and is_name_of(to, str(c.joined_as))]
+        return [c for c in team if is_name_of(to, str(c))] or renamed
 
     orders = [order for order in document.orders if order.kind == "character"]
     by_name = {to: recipients(to) for to in {order.to for order in orders}}

@@ -7,6 +7,7 @@ from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Option, PickField, Refusal, Reply, UploadField
 from rules.base.values import Who, Words
 from rules.kernel import cast
+from rules.kernel.beats import Beat
 from rules.kernel.character import Character
 from rules.kernel.events import TableEvent
 from rules.kernel.mission_text import current_run
@@ -44,6 +45,10 @@ class Presented(TableEvent, frozen=True):
 
     reading: Words | None = None
     picture: StoredPicture | None = None
+
+    @property
+    def beat(self) -> Beat:
+        return Beat("reading", markdown=self.reading, picture=self.picture is not None)
 
 
 class PresentedPrivately(Letter, frozen=True):

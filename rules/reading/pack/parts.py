@@ -23,6 +23,15 @@ MOST_WARES = 100
 """What a form's lists hold."""
 _Short = Annotated[str, Meta(max_length=limits.TITLE)]
 
+DUTY_LINES = {
+    "Team Leader": "Give the orders, and see that the blame lands elsewhere.",
+    "Loyalty Officer": "Watch your teammates for treason, and report it.",
+    "Hygiene Officer": "Inspect your teammates, at the worst moment. Dirt is disloyal.",
+    "Communications & Recording Officer": "Film everything. Choose what The Computer sees.",
+    "Equipment Guy": "Check everyone's gear. Who would notice a small adjustment?",
+    "Happiness Officer": "Keep everyone cheerful, with pills if need be.",
+}
+
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True):
     pass

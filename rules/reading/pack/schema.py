@@ -9,6 +9,7 @@ from rules.base import limits
 from rules.reading.codes import DamageType, Weapon, parse_code
 from rules.reading.pack import table_schema
 from rules.reading.pack.parts import (
+    DUTY_LINES,
     PARAGRAPHS,
     Blurb,
     Name,
@@ -204,3 +205,6 @@ class Pack(Part, frozen=True, omit_defaults=True):
     forms: Annotated[
         Mapping[Name, Questions], Meta(description="For /form: a title, and up to five questions.")
     ] = field(default_factory=built_in_forms)
+    duty_lines: Annotated[
+        Mapping[Name, Blurb], Meta(description="XP: what a duty means, for the player's sheet.")
+    ] = field(default_factory=lambda: dict(DUTY_LINES))

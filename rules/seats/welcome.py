@@ -1,0 +1,26 @@
+"""What someone who has read nothing is told on joining."""
+
+from rules.base.replies import Receipt, Reply
+from rules.base.values import Who
+from rules.kernel.character import Character
+from rules.kernel.events import PlayerEvent
+from rules.kernel.turn import Turn
+
+
+class Welcome(PlayerEvent, frozen=True):
+    lasting = True
+    who: Who | None = None
+    """None while they wait for the GM's approval."""
+    may_rename: bool = False
+
+
+class Arrival(Reply, frozen=True):
+    """All that is mailed to someone who joins, as their DMs may be closed."""
+
+    cards: tuple[Receipt | PlayerEvent, ...]
+
+
+def welcome(turn: Turn, character: Character) -> Welcome:
+    greeting = Welcome(character.who, character.may_rename)
+    turn.whisper(character.seat, greeting, turn.new_ref("welcome"))
+    return greeting
