@@ -18,7 +18,8 @@ def test_five_lines_are_a_mission():
 
 
 def test_the_examples_add_up_to_one():
-    source = "\n".join(EXAMPLES[:4])
+    source = "\n".join(EXAMPLES[:5])
     shown = preview(read(source), Bundle(source))
     assert "2 scenes, 1 character, 2 NPCs, 0 handouts, 3 orders, 1 item, 1 form" in shown.counts
+    assert "Clocks: Air, Fuse (shown)" in shown.names
     assert shown.notices == ()

@@ -55,7 +55,7 @@ async def test_a_pages_clocks_start_in_one_press_and_outlast_a_restart_and_a_pau
     page = await gm.press("Start Air: 3 steps", page)
     before = t214.stale(page.shown)
     page = await gm.press("Air → 1", page)
-    assert "●○○ 1 of 3 · hidden" in (await before.press(gm, "Air → 1")).text
+    assert "Air 1 of 3 · hidden" in (await before.press(gm, "Air → 1")).text
     page = await gm.press("Air → 2", page)
     assert "2 of 3" in t214.gm_last
     await t214.refused(before.press(gm, "Air → 1"), "is at 2 of 3 by now")

@@ -30,10 +30,12 @@ from rules.admin.undelivered import LateReceipt, TableUnreachable
 from rules.base.replies import Receipt, options
 from rules.base.values import Who, Words
 from rules.characters.editing import SheetChange
+from rules.kernel.clocks import ClockFace
 from rules.kernel.dice import roll_expression
 from rules.kernel.events import Mark
 from rules.kernel.pictures import PicturesDropped
 from rules.missions.play.page_card import Unreadable
+from rules.pencil.clocks import ClockHidden, ClockRanOut, ClockShown
 from rules.reading.pack_file.reader import default_pack
 from rules.scenes.crossings import Crossing, CrossingsSeen
 from rules.scenes.parties import Whereabouts
@@ -60,6 +62,9 @@ NOT_IN_GENERATED_PLAY = [
         ),
         held=True,
     ),
+    ClockShown(ClockFace(Words("Air"), "running", steps=4, step=1)),
+    ClockHidden(Words("Air")),
+    ClockRanOut(ClockFace(Words("Fuse"), "out", seconds=300)),
     PicturesDropped(2),
     HeldMessage(
         1,

@@ -41,11 +41,10 @@ def _verdict_card(shown: VerdictCard, most: int) -> Card:
         *(mark_line(mark, most // 3) for mark in shown.latest),
         Divider() if shown.verdict else None,
         *(verdict_lines(shown.verdict, shown.fined_in) if shown.verdict else ()),
+        [jot_button("verdict", key), list_button(shown.jottings, key)],
         [
             Button("Give verdict…", VerdictForm(key), "primary", IN_PLACE),
             Button("Dossier", Debrief(key), origin=IN_PLACE),
-            jot_button("verdict", key),
-            list_button(shown.jottings, key),
         ],
         [
             Button("Back", ShowVerdict(team[place - 1]) if place else Debrief(), origin=IN_PLACE),

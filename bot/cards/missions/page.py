@@ -213,7 +213,7 @@ def _version(page: PageCard, layout: _Layout) -> Card:
     pieces.append(_hidden(page, bare=layout.bare))
     if not layout.cramped:
         pieces += page_pencil.lines(page, 0 if layout.bare else 200 if layout.pictures else 60)
-        pieces += page_pencil.clock_controls(page)
+        pieces += page_pencil.controls(page)
     left_over = [*at_foot, waiting.get(FOOT)]
     pieces += controls(page, left_over, bare=layout.bare, cramped=layout.cramped)
     return card(*pieces, colour=COMPUTER, notify=False, alone=True)

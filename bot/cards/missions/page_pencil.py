@@ -14,12 +14,11 @@ def lines(page: PageCard, most: int) -> list[str]:
     return [*jotting_lines(page.jottings, most), *clock_lines(page.clocks, 40 if most else 12)]
 
 
-def jot_buttons(page: PageCard) -> list[Button]:
-    jot = jot_button("page", page_at(page.ref, page.here.key))
-    return [jot, *filter(None, [list_button(page.jottings, page.pad)])]
+def jot(page: PageCard) -> Button:
+    return jot_button("page", page_at(page.ref, page.here.key))
 
 
-def _clock_buttons(page: PageCard) -> list[Button]:
+def _buttons(page: PageCard) -> list[Button]:
     starts = [
         Button(
             f"{'Start and show' if each.shown else 'Start'} {short(each.name.text)}: "
@@ -29,18 +28,19 @@ def _clock_buttons(page: PageCard) -> list[Button]:
         )
         for each in page.unstarted
     ]
-    return [*step_buttons(page.clocks, "page", page_at(page.ref, page.here.key)), *starts]
+    steps = step_buttons(page.clocks, "page", page_at(page.ref, page.here.key))
+    return [*steps, *starts, *filter(None, [list_button(page.jottings, page.pad)])]
 
 
 def _choices(page: PageCard) -> list[Button]:
     return [*clock_choices(page.clocks, "page", page_at(page.ref, page.here.key))]
 
 
-def clock_controls(page: PageCard) -> list[Buttons | Menu]:
-    return [_clock_buttons(page), Menu("Clocks…", _choices(page))]
+def controls(page: PageCard) -> list[Buttons | Menu]:
+    return [_buttons(page), Menu("Clocks…", _choices(page))]
 
 
 def in_one_menu(page: PageCard, tools: list[Button]) -> Menu:
     """For the fullest of pages. It takes the room of the two tools, and the screen has the rest."""
-    choices = [*jot_buttons(page), *tools, *_clock_buttons(page), *_choices(page)]
+    choices = [jot(page), *tools, *_buttons(page), *_choices(page)]
     return Menu("Jot, clocks, Edit, Download…", choices[: limits.OPTIONS])

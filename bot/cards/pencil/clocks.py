@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from bot.cards.card import AMBER, COMPUTER, GREY, IN_PLACE, Button, Card, card, render
-from bot.cards.text import deadline, dotted, said, small
+from bot.cards.text import deadline, dotted, said, small, timestamp
+from rules.base import limits
 from rules.base.text import clip, counted
-from rules.base.values import duration
+from rules.base.values import HOUR, SECOND, duration
 from rules.kernel.clocks import ClockFace, GmClock
 from rules.pencil.clocks import ChangeClock, ClockHidden, ClockRanOut, ClockShown, StepClock
 from rules.pencil.surfaces import Surface
@@ -28,24 +29,31 @@ def _left(seconds: int) -> str:
     return " ".join(f"{count} {unit}" for unit, count in parts.items() if count) or "0 s"
 
 
-def _reading(face: ClockFace) -> str:
+def _reading(face: ClockFace, *, brief: bool) -> str:
     if face.steps:
-        dots = "●" * face.step + "○" * (face.steps - face.step)
-        count = f"{dots * (face.steps <= _MOST_DOTS)} {face.step} of {face.steps}".strip()
+        dots = "" if brief or face.steps > _MOST_DOTS else ("●" * face.step).ljust(face.steps, "○")
+        count = f"{dots} {face.step} of {face.steps}".strip()
         return dotted(count, {"out": "**run out**", "stopped": "stopped"}.get(face.state, ""))
     if face.state == "out":
         return f"{duration(face.seconds)} · **run out**"
     if face.ends_at is None:
         return f"{'stopped' if face.state == 'stopped' else 'paused'}, {_left(face.left)} left"
+    if brief and face.seconds * SECOND < HOUR:
+        return f"ends at {timestamp(face.ends_at, 'T')}"
     return deadline("ends", face.ends_at, face.seconds).removesuffix(".")
 
 
-def _line(face: ClockFace, most: int = 40) -> str:
-    return f"{'⏰' if face.state == 'out' else '⏱️'} **{said(face.name, most)}** {_reading(face)}"
+def _line(face: ClockFace, most: int = limits.TITLE, *, brief: bool = False) -> str:
+    icon = "⏰" if face.state == "out" else "⏱️"
+    return f"{icon} **{said(face.name, most)}** {_reading(face, brief=brief)}"
 
 
-def clock_lines(clocks: Iterable[GmClock], most: int = 40) -> list[str]:
-    return [dotted(_line(each.face, most), "shown" if each.shown else "hidden") for each in clocks]
+def clock_lines(clocks: Iterable[GmClock], most: int = limits.TITLE) -> list[str]:
+    """Brief, so that each is one line on a phone."""
+    return [
+        dotted(_line(each.face, most, brief=True), "shown" if each.shown else "hidden")
+        for each in clocks
+    ]
 
 
 def _step(clock: GmClock, by: int, label: str, on: Surface, at: str) -> Button:
@@ -85,7 +93,7 @@ def _shown(event: ClockShown) -> Card:
         _line(face),
         colour={"running": COMPUTER, "out": AMBER}.get(face.state, GREY),
         alone=True,
-        push=f"A clock is running: {said(face.name)}",
+        push="⏱️ A clock is running",
     )
 
 

@@ -136,14 +136,16 @@ def _place(screen: Screen) -> list[str]:
     ]
 
 
-def _pencil(screen: Screen) -> list[str | Buttons | Menu]:
+def _pencil(screen: Screen) -> list[str | Buttons | Menu | Divider | None]:
     at, on_rows = (
         str(screen.page),
         [each for row in screen.rows for each in row.jottings.latest[-1:]],
     )
+    lines = jotting_lines(screen.jottings, _OF_A_JOTTING, placed=True, but=on_rows)
+    lines += clock_lines(screen.clocks)
     return [
-        *jotting_lines(screen.jottings, _OF_A_JOTTING, placed=True, but=on_rows),
-        *clock_lines(screen.clocks),
+        Divider() if any(lines) else None,
+        *lines,
         step_buttons(screen.clocks, "screen", at),
         Menu("Clocks…", [*clock_choices(screen.all_clocks, "screen", at)]),
         [
@@ -175,7 +177,6 @@ def _front(screen: Screen) -> Card:
         Divider(),
         *_place(screen),
         *_pencil(screen),
-        Divider() if screen.apart else None,
         "\n\n".join(_glances(screen.rows)),
         [
             Button("Mission", DraftMission()),
