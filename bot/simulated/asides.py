@@ -9,7 +9,7 @@ import discord
 from simcord.backend.models import Message
 from simcord.backend.serializers import user_payload
 
-from bot.simulated.room import Person, Room
+from bot.simulated.room import Person, Room, Shown
 
 _FLAGS = discord.MessageFlags(ephemeral=True, components_v2=True).value
 
@@ -46,8 +46,13 @@ class DmCopies:
     def __init__(self, people: Sequence[Person]) -> None:
         self._people = people
         self._earlier = {dm.message.id for person in people for dm in person.dms}
-        self._copies: dict[int, Message] = {}
+        self._copies: dict[Person, dict[int, Message]] = {person: {} for person in people}
         self.unread: Counter[Person] = Counter()
+
+    def original(self, reader: Person, copy: int | None) -> Shown | None:
+        copies = self._copies[reader]
+        originals = {copies[dm.message.id].id: dm for dm in reader.dms if dm.message.id in copies}
+        return originals.get(copy or 0)
 
     def catch_up(self) -> None:
         standing = {dm.message.id for person in self._people for dm in person.dms}
@@ -55,11 +60,22 @@ class DmCopies:
             remove(self._people[0].room, self._copies.pop(deleted).id)
         for person in self._people:
             stored = person.room.env.backend.messages.get(person.member.user.dm_channel.id, {})
+            copies = self._copies[person]
+            for deleted in copies.keys() - stored.keys():
+                remove(person.room, copies.pop(deleted).id)
             for dm in stored.values():
-                if dm.id in self._earlier or dm.is_ephemeral or not dm.components:
+                if dm.id in self._earlier or dm.is_ephemeral:
                     continue
-                if dm.id not in self._copies:
-                    self._copies[dm.id] = show(person, f"📬 DM to {person.name}", [])
-                    self.unread[person] += 1
-                copy = self._copies[dm.id]
-                copy.components, copy.attachments = deepcopy((dm.components, dm.attachments))
+                is_theirs = dm.author_id == person.member.id
+                if dm.id not in copies:
+                    sender = f"📬 DM {'from' if is_theirs else 'to'} {person.name}"
+                    copies[dm.id] = show(person, sender, [])
+                    self.unread[person] += not is_theirs
+                copies[dm.id].components = deepcopy(dm.components) or _as_text(dm)
+                copies[dm.id].attachments = deepcopy(dm.attachments)
+
+
+def _as_text(dm: Message) -> list[dict[str, Any]]:
+    """With its reactions, which a private message cannot have."""
+    text = "\n".join([dm.content, *(reaction.emoji for reaction in dm.reactions)])
+    return [{"type": discord.ComponentType.text_display.value, "id": 1, "content": text}]

@@ -34,6 +34,7 @@ class Move:
     button: int | None = None
     """That button's number within its message."""
     chat: str = ""
+    replying_to: int | None = None
 
 
 class Host(Protocol):
@@ -108,6 +109,7 @@ class BrowserPage(Preview):
             return simcords_plan
         move = Move(self._people[int(body.get("viewer_id", page.viewer.id))])
         move.chat = body.get("content", "")
+        move.replying_to = int(body.get("reply_to_id") or 0) or None
         if kind in ("click", "select"):
             move.message = int(body["target_id"])
             move.button = int(body["control_key"].rpartition(":")[2])

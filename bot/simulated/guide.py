@@ -19,6 +19,7 @@ _GREEN = 0x2F9E44
 _FIRST_BUTTON = 100
 """The component id of the card's first button."""
 _SKIP = "Skip the wait"
+_THE_BOX = "What you type here goes to your DM with the bot."
 _FREE_PLAY = (
     "**The table is yours.** The GM's **Mission page** says what happens next. For a command, "
     "type its name alone, pick it from the list, and send it with the arrow. Try `/screen` as GM, "
@@ -52,6 +53,8 @@ class Guide:
     def intercept(self, move: Move) -> Callable[[], Awaitable[None]] | None:
         if move.chat.lstrip().startswith("/"):
             return partial(self._hold_back, move)
+        if move.chat:
+            return partial(self._type_in_dm, move)
         posted = self._posted[move.seat]
         if move.button and move.message == posted.message:
             return partial(posted.choices[move.button - _FIRST_BUTTON].do, move)
@@ -84,7 +87,7 @@ class Guide:
             text = step.words(self._seats) if step.seat == reader.name else elsewhere
             lines.append(f"**Step {self._place + 1} of {len(self._steps)}.** {text}")
         clock = f" The clock stands still until you press {_SKIP}." if waiting else ""
-        return "\n".join(filter(None, [*lines, f"-# You are {reader.name}.{clock}"]))
+        return "\n".join(filter(None, [*lines, f"-# You are {reader.name}. {_THE_BOX}{clock}"]))
 
     def _choices(self, reader: Person, waiting: bool) -> list[Choice]:
         step = self._step
@@ -157,9 +160,19 @@ class Guide:
     async def _fetch_page(self, _: Move) -> None:
         await self._gm.do("mission")
 
+    async def _type_in_dm(self, move: Move) -> None:
+        """With every seat yours there is nobody to chat with, so the box stands for the DM."""
+        answered = self._dms.original(move.seat, move.replying_to)
+        if move.replying_to and answered is None:
+            self._warnings[move.seat] = (
+                f"⚠️ Not sent, since only a 📬 DM takes a reply: {plain(move.chat[:300])}"
+            )
+        else:
+            await move.seat.type(move.chat, answered)
+
     async def _hold_back(self, move: Move) -> None:
         self._warnings[move.seat] = (
-            f"⚠️ Not sent, since everyone would read it as chat: {plain(move.chat[:300])}\n"
+            f"⚠️ Not sent, since in a channel everyone would read it as chat: {plain(move.chat[:300])}\n"
             "Type only the command's name, pick it from the list, and then fill in its options."
         )
 

@@ -92,16 +92,16 @@ _OPENING = (
     ),
     Step(
         "Lea",
-        "Lea sees the scene, and none of the GM's notes. Press **Note**, and ask the GM whether "
-        "she can pocket the broken pencil.",
+        "Lea sees none of the GM's notes. **Type** in the box below, to ask the GM in secret "
+        "whether she can steal a pencil. On Discord she would type in her DM with the bot, never "
+        "in the channel. This page shows DMs in line, marked 📬.",
         done=_gm_is_offered("Yes"),
-        needs=_on_the_table("Note"),
         remarks=(_Remark(_have_orders("Lea"), "The orders above are for Lea alone."),),
     ),
     Step(
         "GM",
-        "The note came by DM. On this page DMs appear in the channel, marked 📬. "
-        "Answer it with **Yes** or **No**.",
+        "Answer her note with **Yes** or **No**. To answer in words, reply to it as to any "
+        "message: point at it, choose the Reply above it, and type.",
         needs=_gm_is_offered("Yes"),
     ),
     Step(

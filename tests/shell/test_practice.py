@@ -15,7 +15,7 @@ from tests.tools.browser import chromium, open_page
 
 LAPTOP = 1280, 720
 XP_TOUR = [
-    *("Send all orders", "Begin scene", "Sit as Lea", "Note", ("May I keep it?",)),
+    *("Send all orders", "Begin scene", "Sit as Lea", "Type"),
     *("Sit as GM", "Yes", "Begin scene", "Sit as Lea", "Act", "Roll", ("Unbolt it", ["Hardware"])),
     *("Sit as Moe", "Hinder -3", "Skip the wait", "Act", "Mutation", ("Charm him",)),
     *("Sit as GM", "It works"),
@@ -46,7 +46,10 @@ async def address():
 async def test_the_tour_names_each_button_and_has_it_in_view(address, visitor):
     await visitor.open(address)
     for move in XP_TOUR:
-        if isinstance(move, str):
+        if move == "Type":
+            await expect(visitor.guide).to_contain_text("Type in the box")
+            await visitor.chat("May I keep it?")
+        elif isinstance(move, str):
             await expect(visitor.guide).to_be_in_viewport(ratio=0.95)
             await expect(visitor.guide.get_by_text(move, exact=True).first).to_be_visible()
             if "Scroll up" not in await visitor.guide.inner_text():

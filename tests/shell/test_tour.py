@@ -8,9 +8,9 @@ from bot.simulated.browser_page import Move
 from bot.simulated.guide import Guide
 from bot.simulated.practice import seat_everyone
 from bot.simulated.tour import STEPS
+from tests.table import joined
 
 ANSWERS = {
-    "Note": {"text": "May I keep it?"},
     "Roll": {"intent": "Unbolt it", "skill": "Hardware"},
     "Mutation": {"intent": "Charm him"},
     "Challenge": {"goal": "Unbolt it", "cards": "Spare Elbows"},
@@ -29,7 +29,9 @@ class Tourist:
     async def press(self, label):
         card = self.seat.sees[-1]
         own = [part["id"] for part in card.parts if part.get("label", "").startswith(label)]
-        if own and "End tour" in card.buttons:
+        if label == "Type":
+            await self.guide.intercept(Move(self.seat, chat="May I keep it?"))()
+        elif own and "End tour" in card.buttons:
             move = Move(self.seat, card.message.id, own[0])
             await self.guide.intercept(move)()
             self.seat = move.seat
@@ -105,3 +107,21 @@ async def test_the_xp_tour_speaks_of_a_die_only_once_it_has_fallen(tour, skip, r
 
 async def test_with_no_scene_nobody_is_sent_to_its_buttons(tour):
     assert list(await tour("xp", skip=[2, 5])) == [1, 2, 5]
+
+
+async def test_typing_and_replying_go_by_dm_and_nowhere_else(room):
+    lea, moe, _, gm = people = await seat_everyone(room, "xp")
+    guide = Guide(room, people, ())
+    await guide.follow(Move(gm))
+
+    async def type_as(seat, text, under=None):
+        await guide.intercept(move := Move(seat, chat=text, replying_to=under))()
+        await guide.follow(move)
+
+    await type_as(lea, "May I keep it?")
+    assert lea.sees[-2].text == "May I keep it?\n✅"
+    await type_as(gm, "Only the sharp end.", under=gm.sees[-2].message.id)
+    assert "Only the sharp end." in lea.sees[-2].text
+    await type_as(lea, "Treason!", under=room.public[-1].message.id)
+    assert "Not sent" in lea.sees[-1].text
+    assert not any(word in joined(moe.sees) for word in ("keep it", "sharp", "Treason!"))
