@@ -55,9 +55,6 @@ class DmCopies:
         return originals.get(copy or 0)
 
     def catch_up(self) -> None:
-        standing = {dm.message.id for person in self._people for dm in person.dms}
-        for deleted in self._copies.keys() - standing:
-            remove(self._people[0].room, self._copies.pop(deleted).id)
         for person in self._people:
             stored = person.room.env.backend.messages.get(person.member.user.dm_channel.id, {})
             copies = self._copies[person]

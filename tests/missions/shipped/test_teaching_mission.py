@@ -62,15 +62,20 @@ async def assemble(lesson):
         player = table.room.person(name)
         table.players.append(player)
         await player.press(name, await player.press("Join", table.room.public[0]))
-    lesson.page = await gm.do("mission")
+    await lesson.press(gm, "Page", gm.dms[-1])
+    lesson.page = gm.dms[-1]
+    print(lesson.page.text, lesson.page.buttons)
     await lesson.press(gm, "Read out", lesson.page)
     await lesson.press(gm, "Send all orders", lesson.page)
 
     lea = table.players[0]
     await lesson.begin("Scene 1", "you put a signed slip in that box")
     await lesson.press(gm, "Show", lesson.page)
-    await lea.fill(await lea.press("Note", lesson.scene), text="More soup")
-    await gm.fill(await lesson.press(gm, "Reply"), text="Oh dear.")
+    await lea.type("More soup")
+    assert (await gm.type("Oh dear.", gm.dms[-1])).received
+    assert "Oh dear." in lea.dms[-1].text
+    await gm.type("Edith's slip is on top")
+    assert "Edith's slip is on top" in (await gm.do("screen")).text
     assert "More soup" in (await gm.do("log")).text
 
     await lesson.begin("Scene 2", "to see what you carry")
