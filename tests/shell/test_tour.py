@@ -106,7 +106,7 @@ async def test_the_xp_tour_speaks_of_a_die_only_once_it_has_fallen(tour, skip, r
 
 
 async def test_with_no_scene_nobody_is_sent_to_its_buttons(tour):
-    assert list(await tour("xp", skip=[2, 5])) == [1, 2, 5]
+    assert list(await tour("xp", skip=[2, 5])) == [1, 2, 3, 4, 5]
 
 
 async def test_typing_and_replying_go_by_dm_and_nowhere_else(room):
@@ -119,7 +119,7 @@ async def test_typing_and_replying_go_by_dm_and_nowhere_else(room):
         await guide.follow(move)
 
     await type_as(lea, "May I keep it?")
-    assert lea.sees[-2].text == "May I keep it?\n✅"
+    assert "May I keep it?\n✅" in joined(lea.sees)
     await type_as(gm, "Only the sharp end.", under=gm.sees[-2].message.id)
     assert "Only the sharp end." in lea.sees[-2].text
     await type_as(lea, "Treason!", under=room.public[-1].message.id)

@@ -46,7 +46,7 @@ class Lesson:
         await self.press(self.gm, "Begin scene", self.page)
         self.scene = self.table.room.public[-1]
         if lesson:
-            both = "Read out 3" in self.page.shown.buttons and "(accusing)" not in self.page.text
+            both = "Read out 3" in self.page.buttons and "(accusing)" not in self.page.text
             number = 3 if both and self.system == "214" else 2
             await self.press(self.gm, f"Read out {number}", self.page)
             assert lesson in self.table.last
@@ -64,7 +64,6 @@ async def assemble(lesson):
         await player.press(name, await player.press("Join", table.room.public[0]))
     await lesson.press(gm, "Page", gm.dms[-1])
     lesson.page = gm.dms[-1]
-    print(lesson.page.text, lesson.page.buttons)
     await lesson.press(gm, "Read out", lesson.page)
     await lesson.press(gm, "Send all orders", lesson.page)
 
@@ -72,6 +71,7 @@ async def assemble(lesson):
     await lesson.begin("Scene 1", "you put a signed slip in that box")
     await lesson.press(gm, "Show", lesson.page)
     await lea.type("More soup")
+    lesson.look()
     assert (await gm.type("Oh dear.", gm.dms[-1])).received
     assert "Oh dear." in lea.dms[-1].text
     await gm.type("Edith's slip is on top")
