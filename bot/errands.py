@@ -49,6 +49,13 @@ class DoAgain(Action, frozen=True):
     token: str
 
 
+class AskTheGm(Action, frozen=True):
+    """Send the GM an act whose target matched nobody."""
+
+    token: str
+    name: str = ""
+
+
 class ReopenForm(Action, frozen=True):
     token: str
 
@@ -67,6 +74,7 @@ ERRANDS: dict[str, type[Action]] = by_name(
         ExportGame,
         PostAnyway,
         DoAgain,
+        AskTheGm,
         ReopenForm,
         DiscardUploads,
         ListStoredGames,

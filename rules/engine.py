@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.action import Action, Role
 from rules.base.replies import Form, Offer, Refusal, Reply, TextField
+from rules.characters import meaning, unlisted
 from rules.kernel import private_threads, second_taps, waiting_cards
 from rules.kernel.events import Entry, GmEvent
 from rules.kernel.game import Game
@@ -50,7 +51,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
     if isinstance(action, Act) and _is_looking_on(turn):
         return Outcome(game, changed=False, reply=onlookers.welcome(turn.seat))
     _admit(turn, action)
-    reply = action.apply(turn)
+    reply = unlisted.apply(turn, action)
     assert turn.is_gm or not isinstance(reply, GmEvent), "a GM's card was about to reach a player"
     if isinstance(reply, Form) and turn.caller and turn.caller.answering_form:
         raise _left_blank(reply)
@@ -65,6 +66,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         renaming.settle_name(turn, action)
         turn.system.tidy(turn)
         rounds.tidy(turn)
+        meaning.tidy(turn)
         handover.end_offer_with_seat(game, turn)
         waiting_cards.close_cards(game, turn)
         following.follow(game, turn)

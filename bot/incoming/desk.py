@@ -12,13 +12,14 @@ from bot.base import faults
 from bot.base.recent import Recent
 from bot.cards.card import IN_PLACE, INBOX, NEW_MESSAGE, Card, render
 from bot.cards.replies import refused
-from bot.errands import DoAgain, PostAnyway, ReopenForm
+from bot.errands import AskTheGm, DoAgain, PostAnyway, ReopenForm
 from bot.flood import FloodGuard
 from bot.incoming import mission_transfers
 from bot.incoming.answering import Answer
 from bot.incoming.door import FORESEEN, Door, explained
 from bot.incoming.presenting import Content, present, present_refusal, with_footer
 from bot.incoming.refused_forms import RefusedForms
+from bot.incoming.unasked import Unasked
 from bot.incoming.visit import Visit
 from bot.outgoing.delivery import Delivery
 from bot.outgoing.footers import is_page
@@ -32,6 +33,7 @@ from rules.admin.undelivered import KeepReceipt
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Offer, Option, Receipt, Refusal, Reply, Suggestions
+from rules.characters.unlisted import CouldAsk
 from rules.kernel.events import GM, TABLE
 from rules.kernel.private_threads import WouldBePublic
 from rules.kernel.second_taps import PressedTwice
@@ -78,6 +80,7 @@ class Desk:
         self.door = Door(flood)
         self._unconfirmed = AwaitingConsent()
         self._forms = RefusedForms()
+        self._unasked = Unasked()
         self.command_ids: dict[str, int] = {}
         self.errands: dict[type[Action], Work] = {}
         """Buttons that reach across games, and so are not for any one game's rules."""
@@ -138,6 +141,10 @@ class Desk:
             consent = self._unconfirmed.hold(user, visit.action, repeats=repeats)
             visit.origin = NEW_MESSAGE
             return await present_refusal(visit, Receipt(str(question), (consent,))), None
+        except CouldAsk as refusal:
+            visit.origin = NEW_MESSAGE
+            offer = self._unasked.offer(visit.interaction.user.id, refusal)
+            return await present_refusal(visit, offer), None
         except FORESEEN as error:
             receipt = _explained(visit, error)
         visit.origin = NEW_MESSAGE
@@ -187,6 +194,8 @@ class Desk:
             return await errand(visit)
         if isinstance(action, ReopenForm):
             return self._forms.reopen(visit.interaction.user.id, action.token)
+        if isinstance(action, AskTheGm):
+            return await self._unasked.ask(visit, action)
         if isinstance(action, PostAnyway | DoAgain):
             visit.consented = isinstance(action, PostAnyway)
             held = self._unconfirmed.release(visit.interaction.user.id, action.token)

@@ -1,7 +1,7 @@
 """An action is what someone asks of a game. Commands, buttons, forms and deadlines all make one."""
 
 from enum import Enum, auto
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rules.base.values import Value
 
@@ -19,6 +19,14 @@ class Role(Enum):
     BOT = auto()
 
 
+class Aim(NamedTuple):
+    """How an action names somebody, so that a name which matches nobody can go to the GM."""
+
+    field: str
+    deed: str
+    """For the GM: Ann *attacks* “the tall one”."""
+
+
 class Action(Value, frozen=True):
     """Buttons carry an action's class name and fields for weeks: add fields only at the end."""
 
@@ -33,6 +41,7 @@ class Action(Value, frozen=True):
     """Whether someone without a seat may take it from outside the game's channel."""
     may_repeat: ClassVar[bool] = False
     """Whether a second tap needs no question: it is harmless, or does only what is newly due."""
+    aims: ClassVar[Aim | None] = None
 
     def apply(self, turn: "Turn") -> "Reply | None":
         """Carry the action out, and give the private reply, if it needs one."""

@@ -20,6 +20,16 @@ _AND = re.compile(r" (?:and|&|\+) |;", re.IGNORECASE)
 _WHOLE_GROUP = re.compile(r"(.+?)\s*\(all [0-9]+\)", re.IGNORECASE)
 _ID = re.compile(r"\*?[0-9a-f]{10}")
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+UNLISTED = Option("Someone else…", "*unlisted")
+"""A player's choice in any list of targets."""
+
+
+class NoMatch(Refusal):
+    """Nobody whom the caller knows of has that name."""
+
+    def __init__(self, refusal: Refusal, typed: str) -> None:
+        super().__init__(str(refusal))
+        self.typed = typed
 
 
 def known(turn: Turn, kind: type[C]) -> list[C]:
@@ -47,7 +57,7 @@ def require_team(turn: Turn, kind: type[C]) -> list[C]:
 def find(turn: Turn, typed: str, kind: type[C]) -> C:
     """The character meant by an id, a name with or without its suffix, a prefix or a mention."""
     cast = known(turn, kind)
-    typed, what = typed.strip(), "character"
+    typed, what, whole = typed.strip(), "character", typed.strip()
     if (apart := _TOLD_APART.fullmatch(typed)) and not any(c.name == typed for c in cast):
         typed, cast = apart[1], [c for c in cast if bool(c.seat) == (fold(apart[2]) == "player")]
         what = "player's character" if fold(apart[2]) == "player" else "NPC"
@@ -69,7 +79,10 @@ def find(turn: Turn, typed: str, kind: type[C]) -> C:
         raise Refusal("That character is no longer in the game.")
     if found[1:] and groups.is_a_range(typed):
         raise Refusal(f"{quoted(typed)} could be {listed(found)}. Name just one.")
-    return only(typed, found, [c.name for c in cast], what)
+    try:
+        return only(typed, found, [c.name for c in cast], what)
+    except Refusal as refusal:
+        raise refusal if found or not whole else NoMatch(refusal, whole) from None
 
 
 def _outside_its_group(typed: str, cast: list[C]) -> list[C]:
@@ -218,7 +231,8 @@ def group_choices(characters: Iterable[Character]) -> tuple[Option, ...]:
 
 
 def targets(turn: Turn, actor: Character) -> tuple[Option, ...]:
+    """A player's may be empty, as the engine adds `UNLISTED` to it."""
     others = [c for c in known(turn, Character) if c.id != actor.id and not c.dead]
-    if not others:
+    if turn.is_gm and not others:
         raise Refusal("There is nobody else here yet.")
     return choices(others)

@@ -83,6 +83,15 @@ class Round(Value, frozen=True):
     awaited: tuple[Ref, ...] = ()
 
 
+class OpenQuestion(Value, frozen=True):
+    """A player's act that waits for the GM to say who was meant. Its card holds the rest."""
+
+    who: Who
+    scene: Count
+    round: str | None = None
+    """Empty outside a round, and None for an act that rounds make no difference to."""
+
+
 class Play(Value, frozen=True):
     """Everything that `/undo` restores."""
 
@@ -95,6 +104,7 @@ class Play(Value, frozen=True):
     apart: tuple[Party, ...] = ()
     vacant: tuple[Scene, ...] = ()
     """Places that everyone has left during this scene, kept for their Tension."""
+    questions: Mapping[Ref, OpenQuestion] = {}
 
     @property
     def scene_number(self) -> int:

@@ -2,7 +2,9 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -89,6 +91,18 @@ class Turn:
         self.fetched = ""
         self._context = context
         self._refs: Counter[str] = Counter()
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If this part is refused, the turn is as it was before it, and may go on."""
+        before = {
+            name: copy(v) if isinstance(v, list | dict) else v for name, v in vars(self).items()
+        }
+        try:
+            yield
+        except Refusal:
+            vars(self).update(before)
+            raise
 
     # Who is acting
 

@@ -1,7 +1,7 @@
 """The commands that every system has, and that each resolves in its own way."""
 
 from rules.base import limits
-from rules.base.action import Action, Lookup, PlayerAction, Role
+from rules.base.action import Action, Aim, Lookup, PlayerAction, Role
 from rules.base.replies import Form, Option, PickField, Reply, TextField, options
 from rules.kernel import cast
 from rules.kernel.character import Character
@@ -10,6 +10,7 @@ from rules.scenes import aiming, rounds
 
 
 class Attack(PlayerAction, frozen=True):
+    aims = Aim("target", "attacks")
     target: str = ""
     weapon: str = ""
     spend: int = 0
@@ -35,6 +36,7 @@ class AttackForm(PlayerAction, frozen=True):
 
 
 class Accuse(PlayerAction, frozen=True):
+    aims = Aim("target", "accuses")
     target: str = ""
     charge: str = ""
     spend: int = 0

@@ -80,9 +80,7 @@ def within_reach(turn: Turn, actor: Character | None, others: Iterable[C]) -> li
 
 def targets(turn: Turn, actor: Character) -> tuple[Option, ...]:
     near = {c.id for c in within_reach(turn, actor, turn.characters(Character))}
-    if offered := tuple(each for each in cast.targets(turn, actor) if each.value in near):
-        return offered
-    raise Refusal(f"Nobody is with {actor}. The others are elsewhere.")
+    return tuple(each for each in cast.targets(turn, actor) if each.value in near)
 
 
 def require_reach(turn: Turn, actor: Character | None, other: Character) -> None:

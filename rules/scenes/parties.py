@@ -124,6 +124,15 @@ def place_with_team(turn: Turn, player: Character) -> None:
         _add_to(turn, theirs[0], player)
 
 
+def place_beside(turn: Turn, npc: Character, other_id: str) -> None:
+    """For a newcomer, who is never a party's only member."""
+    without = (
+        replace(p, members=tuple(m for m in p.members if m != npc.id)) for p in turn.play.apart
+    )
+    turn.set_play(apart=tuple(without))
+    _add_to(turn, party_of(turn, other_id), npc)
+
+
 def _add_to(turn: Turn, party: Party | None, newcomer: Character) -> None:
     if party:
         joined = replace(party, members=(*party.members, newcomer.id))

@@ -1,7 +1,7 @@
 """`/gear`: what a carrier does with their own things, with no say from the GM."""
 
 from rules.base import limits
-from rules.base.action import Lookup, PlayerAction
+from rules.base.action import Aim, Lookup, PlayerAction
 from rules.base.replies import Form, Offer, PickField, Receipt, Reply, TextField
 from rules.base.values import Who
 from rules.kernel import cast, kit
@@ -76,6 +76,7 @@ def _parted_with(turn: Turn, carrier: Character, typed: str, count: int) -> tupl
 class GiveItem(PlayerAction, frozen=True):
     """An open thing is given openly, and a concealed one stays concealed."""
 
+    aims = Aim("target", "gives something to")
     actor: str = ""
     item: str = ""
     target: str = ""

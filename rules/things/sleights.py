@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.action import Action, PlayerAction
+from rules.base.action import Action, Aim, PlayerAction
 from rules.base.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply, options
 from rules.base.values import Ref, Value, Who, Words
 from rules.kernel import cast, kit
@@ -112,6 +112,7 @@ class ConcealItem(PlayerAction, frozen=True):
 
 
 class PlantItem(PlayerAction, frozen=True):
+    aims = Aim("target", "tries to plant something on")
     actor: str = ""
     item: str = ""
     target: str = ""
@@ -136,6 +137,7 @@ class PlantItem(PlayerAction, frozen=True):
 class StealItem(PlayerAction, frozen=True):
     """The dead can be robbed too."""
 
+    aims = Aim("target", "tries to steal from")
     actor: str = ""
     target: str = ""
     item: str = ""
@@ -169,13 +171,15 @@ class StealItem(PlayerAction, frozen=True):
 
     def _whom(self, turn: Turn, thief: Character) -> Receipt:
         others = [c for c in cast.known(turn, Character) if c.id != thief.id]
-        if not others:
+        if turn.is_gm and not others:
             raise Refusal("There is nobody else here yet.")
         start = self.offset if self.offset < len(others) else 0
         end = start + limits.OFFERS
         offers = [Offer(str(c), StealItem(self.actor, c.id)) for c in others[start:end]]
         if len(others) > limits.OFFERS:
             offers.append(Offer("More", StealItem(self.actor, offset=end), in_place=True))
+        if not turn.is_gm:
+            offers.append(Offer(cast.UNLISTED.label, StealItem(self.actor, cast.UNLISTED.value)))
         return Receipt("Steal from whom?", tuple(offers))
 
 

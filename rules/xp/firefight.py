@@ -152,6 +152,8 @@ def _bid_form(turn: Turn, order: SealBid, payers: list[Troubleshooter]) -> Form:
     subjects = (
         cast.choices(cast.known(turn, Character)) if several else cast.targets(turn, payers[0])
     )
+    if not subjects:
+        raise Refusal("There is nobody else here yet.")
     fields = (
         *([PickField("actor", "Who pays?", cast.choices(payers))] if several else []),
         PickField("on", "On whose public roll?", subjects),

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.action import Action, PlayerAction
+from rules.base.action import Action, Aim, PlayerAction
 from rules.base.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply, TextField
 from rules.base.values import Count, Ref, Who, Words
 from rules.characters.awards import Award
@@ -113,6 +113,7 @@ def _require_means(payer: Troubleshooter, amount: int) -> None:
 
 
 class Pay(PlayerAction, frozen=True):
+    aims = Aim("target", "offers credits to")
     system = "xp"
     actor: str = ""
     target: str = ""

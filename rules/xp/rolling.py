@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.action import PlayerAction
+from rules.base.action import Aim, PlayerAction
 from rules.base.replies import (
     Field,
     Form,
@@ -87,6 +87,7 @@ def launch(
 
 
 class Roll(PlayerAction, frozen=True):
+    aims = Aim("against", "rolls against")
     system = "xp"
     skill: str = ""
     intent: str = ""
@@ -170,7 +171,7 @@ class RollForm(PlayerAction, frozen=True):
             *perversity.spend_field(turn, roller),
         ]
         others = [c for c in cast.known(turn, Character) if c.id != roller.id and not c.unable]
-        if others and not (in_round or members):
+        if (others or not turn.is_gm) and not (in_round or members):
             fields.append(
                 PickField(
                     "against", "Opposed by", cast.choices(others), required=False, rest="/roll"

@@ -22,6 +22,7 @@ from rules.things.giving import Give
 from tests import monkey
 from tests.direct import ANN, BOB, CY, DEE, GWEN, PEOPLE
 from tests.secrecy.plots import (
+    ASKING,
     BRIBE,
     FROM_PROSE,
     LATE_ORDERS,
@@ -59,6 +60,7 @@ _LEADS_TO = {
     "StartPageClock": [(GWEN, move) for move in PENCIL],
     "ApplyChanges": [(GWEN, move) for move in FROM_PROSE],
     "WriteOrders": LATE_ORDERS,
+    "NobodyIsMeant": ASKING,
     "RevealHere": [(GWEN, move) for move in FROM_PROSE],
 }
 """Moves that bring up a rare button."""

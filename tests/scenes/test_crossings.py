@@ -110,7 +110,9 @@ async def test_a_gift_is_refused_and_a_theft_is_marked(quick):
     form = await quick.ann.press("Give", await quick.ann.do("gear"))
     await send_away(quick, "Bob")
     await quick.refused(quick.ann.fill(form, item="Spoon", target="Bob"), "is elsewhere")
-    await quick.refused(quick.ann.press("Give", await quick.ann.do("gear")), "Nobody is with Ann")
+    alone = await quick.ann.press("Give", await quick.ann.do("gear"))
+    targets = alone.result.modal["components"][1]["component"]["options"]
+    assert [option["label"] for option in targets] == ["Someone else…"]
     await steals(quick.cy, "Ann", "Spoon")
     assert CY_ON_ANN in told(quick)
     await quick.gm.press("It works")

@@ -136,6 +136,8 @@ AUDIENCES = {
     "Accuse.own_words": charge,
     "AddToStory.text": public,
     "AnswerNote.text": sender_of_the_note,
+    "AskWhoIsMeant.name": gm_alone("SayWhoIsMeant"),
+    "SayWhoIsMeant.name": public,
     "AnswerSecret.text": player_on_card(lambda report: report.results[0].attempt.who),
     "Attack.excuse": players_in("actor"),
     "Attack.secret weapon": secret_roll,

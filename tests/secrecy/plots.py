@@ -13,8 +13,10 @@ from rules.admin.undo import Undo
 from rules.base.replies import Form
 from rules.characters.clones import EndLine
 from rules.characters.editing import Impose
+from rules.characters.meaning import GoOn, NobodyIsMeant, SayWhoIsMeant
 from rules.characters.npcs import CreateNpc
 from rules.characters.sheets import ListNpcs
+from rules.characters.unlisted import AskWhoIsMeant
 from rules.forms.filling import FillForm
 from rules.forms.sending import SendForm
 from rules.kernel.events import Mark
@@ -463,6 +465,21 @@ def hidden_pencil(stage, rng):
     return all(stage.secretly(gm, move) for move in stop) and all(done)
 
 
+ASKING = (
+    (ANN, AskWhoIsMeant("StealItem", {}, TYPED)),
+    (GWEN, button(SayWhoIsMeant, who="", new=False)),
+    (GWEN, _filled_in(name=TYPED)),
+    (ANN, button(GoOn)),
+    (ANN, AskWhoIsMeant("StealItem", {}, "the phantom")),
+    (GWEN, button(NobodyIsMeant)),
+)
+"""Ann would rob two people who are not in sight. The GM makes up one of them."""
+
+
+def asking(stage, rng):
+    return all(stage.openly(stage.gm if who is GWEN else who, move) for who, move in ASKING)
+
+
 PLOTS = (
     new_name,
     typed_replies,
@@ -483,6 +500,7 @@ PLOTS = (
     redrawn_order,
     from_prose,
     long_form,
+    asking,
     late_orders,
     hidden_pencil,
     pencil,

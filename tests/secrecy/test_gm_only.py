@@ -24,7 +24,7 @@ OPEN_BUTTONS = {
     "ShowHoldings", "ShowSheet", "ShowTeam", "SuggestCards", "SuggestCharges", "SuggestEvidence",
     "SuggestRecipients", "SuggestSkills", "SuggestTargets", "SuggestWeapons", "TakeBenny",
     "TakeEvidence", "UseBenny", "UseGame", "SuggestVictims", "UsePower", "FillForm", "ReplyToNote",
-    "ReportTreason", "ListWays", "SendTyped",
+    "ReportTreason", "ListWays", "SendTyped", "AskWhoIsMeant", "GoOn",
     "ConcealItem", "DropItem", "GiveItem", "PlantItem", "Requisition", "ShowItem", "ShowKit",
     "StealItem", "UseItem", "AskForTime", "ShowWholePublicCard", "Pay",
     "Rename", "ShowStory",

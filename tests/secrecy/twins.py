@@ -180,6 +180,8 @@ class Twins:
             # Who gets what follows the societies, so the GM's card may be stale in one game only.
             twin_action = self.as_played_in_b(caller, action)
             return self.a.refusal_of(caller, action) != self.b.refusal_of(caller, twin_action)
+        if name in ("RevealHere", "ClearNpcs") and self._has_zeds():
+            return True  # The GM's card would list them too, and so hold another button.
         if name == "RedrawPart":
             # For the same reason, only one game may ask the GM to confirm.
             twin_action = self.as_played_in_b(caller, action)

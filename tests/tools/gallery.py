@@ -30,6 +30,8 @@ from rules.admin.undelivered import LateReceipt, TableUnreachable
 from rules.base.replies import Receipt, options
 from rules.base.values import Who, Words
 from rules.characters.editing import SheetChange
+from rules.characters.meaning import MeaningGiven
+from rules.characters.unlisted import Candidate, HeldAct, WhoIsMeant
 from rules.kernel.clocks import ClockFace
 from rules.kernel.dice import roll_expression
 from rules.kernel.events import Mark
@@ -73,6 +75,18 @@ NOT_IN_GENERATED_PLAY = [
             GameWays("a", "#mission on Alpha Complex", "Gwen", options("Note to GM Gwen")),
             GameWays("b", "#sewers on Alpha Complex", "Ann", options("Jot it down")),
         ),
+    ),
+    WhoIsMeant(
+        "q",
+        *_ANN,
+        "attacks",
+        Words("the tall guard"),
+        HeldAct("Attack", {"weapon": Words("Laser pistol"), "spend": Words("2")}),
+        (Candidate(Who("g", "Guard 3"), hidden=True), Candidate(Who("h", "Guard 1"))),
+        in_round=True,
+    ),
+    MeaningGiven(
+        "q", Words("the tall guard"), "meant", Who("g", "Guard 3"), unfinished=HeldAct("Attack")
     ),
     TypedText((("Fine, in credits", "100 cr"), ("Remarks", "Keen.\nToo keen.")), ReopenForm("t")),
     Unreadable("m", "The Quiet Lift", "Line 8: there is no NPC called “Mo”."),
