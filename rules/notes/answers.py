@@ -48,6 +48,8 @@ def _write_back(turn: Turn, note: NoteToGm, words: Words) -> None:
 def answer_in_words(turn: Turn, note: NoteToGm, words: Words) -> None:
     """The note's own card shows the answer, so that the conversation can be read."""
     _write_back(turn, note, words)
+    if isinstance(note, NoteRolled):
+        return  # That version goes if its roll is undone, so a new one would be a step to undo.
     replies = (*note.replies, words)[-_REPLIES_SHOWN:]
     answer = "In words" if note.waiting else note.answer
     turn.report(replace(note, answer=answer, replies=replies), note.ref)

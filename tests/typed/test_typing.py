@@ -1,12 +1,14 @@
 """Messages typed in a DM."""
 
 import logging
+import re
 from contextlib import closing
 from sqlite3 import connect
 
 import pytest
 from simcord.backend.serializers import message_payload
 
+from tests import lift
 from tests.table import downloads, joined
 
 A_FILE = {"id": "1", "filename": "a.ogg", "size": 1, "url": "https://x/a", "proxy_url": "https://x"}
@@ -84,10 +86,24 @@ async def test_a_secret_an_answer_in_persona_and_a_jotting_are_each_just_typed(g
     assert not any(word in caplog.text for word in ("hums", "fuse", "tune"))
 
     await ann.type("Is this right?", reply_to=ann.dms[0])
-    assert "In reply to “a card: sheet”" in game.gm_last
+    assert re.search("In reply to “a card: .*sheet”", game.gm_last)
     assert "Note passed to the GM." in ann.dms[-1].text
     await gm.type("Remember this", reply_to=gm.dms[0])
     assert "sent to nobody" in game.gm_last
+
+    page = await lift.load(gm, ("m.md", b"# Tea\nNotes.\n## Orders\nAnn: Spill it.\n"))
+    await gm.press("Send all orders", page)
+    before = ann.interactions
+    assert (await ann.type("On whom?", reply_to=ann.dms[-1])).received
+    assert "In reply to “Spill it.”\n> On whom?" in game.gm_last
+    assert ann.interactions == before + 1
+
+    # A reply in words is mail, so an undo passes over it to the roll.
+    note = gm.dms[-1]
+    await gm.fill(await gm.press("Secret roll", note), skill="Stealth")
+    steps = len((await game.game()).history)
+    assert (await gm.type("On Bob", reply_to=note)).received
+    assert len((await game.game()).history) == steps
 
     await ann.press("Confirm", await ann.do("mydata delete"))
     held = b"".join((await downloads(await gm.do("mydata export"))).values()).decode()

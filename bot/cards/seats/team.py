@@ -130,7 +130,8 @@ def _welcomed(event: GmWelcomed) -> Card:
     return card(
         f"### You are the GM of {plain(event.title)}",
         "Secret stats and results arrive here, and `/inbox` keeps a copy of each. Commands work "
-        "here too, out of everyone's sight.",
+        "here too, out of everyone's sight. Type here to jot something down, or reply to a note to "
+        "answer it.",
         [Button("Screen", ShowScreen(), "primary"), Button("What can I do?", Help())],
         colour=COMPUTER,
     )
