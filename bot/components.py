@@ -187,6 +187,18 @@ class Layout(discord.ui.LayoutView):
         return True
 
 
+class Rows(discord.ui.View):
+    """Ready-made buttons alone, which may stand under a message of plain text."""
+
+    def __init__(self, cards: Sequence[Card], game: str) -> None:
+        super().__init__(timeout=None)
+        self._ready = message(cards, game)
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self._ready
+
+
 class Modal(discord.ui.Modal):
     """A ready-made form. discord.py keeps nothing, so it can be submitted after a restart."""
 

@@ -22,6 +22,8 @@ from rules.kernel.events import Entry
 
 CONTINUED = small("Continued below.")
 _LONGEST_LINE = 1500
+_MOST_SCANNED, _SCANNED_CHARACTERS, _SCANNED_COMPONENTS = 4, 1600, 28
+"""Well short of Discord's limits, as any of the cards may be edited later."""
 _OPEN_QUOTE = ">>> "
 _BLOCK = re.compile(r"^(>|#+ |- |↩️|✅|❌)", re.MULTILINE)
 """A quotation, heading, list, correction or result, which needs a box of its own."""
@@ -36,6 +38,25 @@ def how_many_merge(entries: Sequence[Entry]) -> int:
         if card.alone or not fits(merged, MERGED_CHARACTERS, MERGED_COMPONENTS):
             return max(1, count)
     return len(entries)
+
+
+def may_share(entries: Sequence[Entry]) -> bool:
+    """Whether these can stand in one message that grows: settled, and few enough to scan."""
+    if len(entries) > _MOST_SCANNED or not all(map(_is_settled, entries)):
+        return False
+    shown = [of_entry(entry) for entry in entries]
+    if any(card.alone or card.images or card.files for card in shown):
+        return False
+    return fits(shown, _SCANNED_CHARACTERS, _SCANNED_COMPONENTS)
+
+
+def _is_settled(entry: Entry) -> bool:
+    return entry.event.brief and (entry.struck or not entry.event.waiting)
+
+
+def is_routine(entry: Entry) -> bool:
+    """Whether the GM could overlook its arrival and lose nothing."""
+    return _is_settled(entry) and not entry.event.is_notable
 
 
 def joined(shown: Iterable[Card]) -> list[Card]:

@@ -91,6 +91,13 @@ def push_of(drawn: Iterable[tuple[Entry, Card]], *, by_post: bool) -> str:
     return clip(" · ".join(dict.fromkeys(lines)), _LONGEST)
 
 
+def reminder_of(entries: Iterable[Entry]) -> str:
+    """For the GM's cards that made no sound. Empty if none of them waits any longer."""
+    waiting = [(entry, of_entry(entry)) for entry in entries if entry.event.waiting]
+    push = push_of(waiting, by_post=False)
+    return push and f"Unanswered: {push}"
+
+
 def _is_worth_a_sound(entry: Entry, card: Card, *, by_post: bool) -> bool:
     if entry.audience == GM:
         return entry.event.waiting or entry.event.alarming

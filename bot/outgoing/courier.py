@@ -1,20 +1,20 @@
 """Putting one batch on Discord."""
 
 import zlib
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 
 import discord
 
 from bot import components
-from bot.base import clock, timeouts
-from bot.base.recent import Recent
+from bot.base import timeouts
 from bot.cards.admin.undelivered import not_shown
 from bot.cards.card import fits
+from bot.cards.messages import is_routine
 from bot.components import NO_PINGS
-from bot.outgoing import composing, pictures
+from bot.outgoing import composing, footers, pictures
 from bot.outgoing.composing import OutgoingMessage
-from bot.outgoing.dm_views import DmViews
+from bot.outgoing.dm_views import DmViews, Newest
 from bot.outgoing.outcomes import (
     NETWORK_ERRORS,
     Failed,
@@ -24,17 +24,16 @@ from bot.outgoing.outcomes import (
     cause_of,
     failure_of,
 )
+from bot.outgoing.sounds import Ear, Sounds
 from bot.store.commit import recipient
 from bot.store.games import Games
 from bot.store.mailboxes import Mailbox, Mailboxes
 from bot.store.outbox import Batch, Lane, Posted
 from bot.store.typed_messages import CHECK_MARK
-from rules.base.values import SECOND, T
-from rules.kernel.events import GM, TABLE
+from rules.base.values import T
+from rules.kernel.events import GM, TABLE, Entry
 from rules.kernel.game import Game
-from rules.seats.handover import GmWelcomed
-
-_ONE_SOUND_COVERS = 30 * SECOND
+from rules.kernel.queries import CurrentCard
 
 
 class Courier:
@@ -43,7 +42,7 @@ class Courier:
         self._games = games
         self._mailboxes = mailboxes
         self.views = DmViews()
-        self._sounded: Recent[tuple[Lane, int | None], int] = Recent(4096)
+        self.sounds = Sounds(self._remind)
 
     async def send(self, lane: Lane, batch: Batch) -> SendResult:
         """One call: a silent card, an edit, a push text, or the card that replaces that text."""
@@ -56,9 +55,12 @@ class Courier:
             return gone
         in_several = user is not None and await self._games.has_others(user, game.id)
         letter = composing.compose(game, lane, batch, postmark=in_several)
-        if letter.push and lane.audience == GM and self._has_just_sounded(lane, user):
-            letter = replace(letter, push="")
         standing = batch.posted or batch.pushed
+        may_be_spared = letter.push and lane.audience == GM and not standing
+        if may_be_spared and not self.sounds.allows(
+            game, Ear(lane, channel), self.views[channel], batch
+        ):
+            letter = replace(letter, push="")
         if (standing or not letter.push) and any(card.needs_loading for card in letter.cards):
             letter = replace(
                 letter, cards=await pictures.loaded(self._games, game.id, letter.cards)
@@ -84,8 +86,8 @@ class Courier:
         result = await _attempt(call, lane, editing=standing is not None, upload=upload)
         if view:
             view.note_sent(lane, batch, result, arrival)
-        if isinstance(result, Pushed) and not isinstance(batch.entries[0].event, GmWelcomed):
-            self._sounded.put((lane, user), clock.now())
+        if isinstance(result, Pushed) and lane.audience == GM:
+            self.sounds.note_sound(Ear(lane, channel), batch)
         if user:
             await self._note_mailbox(user, channel, result)
         elif isinstance(result, Failed) and result.kind is Failure.NO_ACCESS:
@@ -104,7 +106,7 @@ class Courier:
         else:
             self.views[channel].cover()
             call = self._client.get_partial_messageable(channel).send(
-                text, nonce=_nonce(batch, channel, "!"), allowed_mentions=NO_PINGS
+                text, nonce=_nonce(batch.nonce, channel, "!"), allowed_mentions=NO_PINGS
             )
         result = await _attempt(call, lane)
         return result if isinstance(result, Failed) else None
@@ -130,9 +132,42 @@ class Courier:
         """A repeat changes nothing, so it needs no nonce."""
         return await _attempt(self._message(typed).add_reaction(CHECK_MARK), lane)
 
-    def _has_just_sounded(self, lane: Lane, user: int | None) -> bool:
-        """Whether a notification reached this lane lately. A failed one does not count."""
-        return clock.now() - (self._sounded.get((lane, user)) or 0) < _ONE_SOUND_COVERS
+    async def _remind(self, ear: Ear, cards: Sequence[str], nonce: str) -> bool:
+        """One plain message for the cards that still wait. It is no part of the game's record."""
+        lane, channel = ear
+        found = [await self._games.answer(lane.game, CurrentCard(GM, card)) for card in cards]
+        entries = [entry for entry in found if isinstance(entry, Entry)]
+        game = await self._games.peek(lane.game)
+        user = game and game.ended_at is None and recipient(game, GM)
+        if not (game and user and (text := composing.reminder_of(entries))):
+            return True
+        if await self._mailboxes.get(user) != Mailbox(channel):
+            return True  # The seat has changed hands, or their DMs are closed.
+        call = self._client.get_partial_messageable(channel).send(
+            text,
+            view=components.Rows(footers.for_dm(game, user, ()), game.id),
+            nonce=_nonce(nonce, channel, "?"),
+            allowed_mentions=NO_PINGS,
+        )
+        self.views[channel].cover()
+        result = await _attempt(call, lane)
+        self.views[channel].cover()
+        if isinstance(result, Failed):
+            return result.kind is not Failure.TEMPORARY
+        self.sounds.note_sound(ear)
+        return True
+
+    async def joinable(self, lane: Lane, batch: Batch) -> Newest | None:
+        """The message at the bottom of the GM's DM, if this batch may be added to it."""
+        if lane.audience != GM or batch.posted or batch.pushed or batch.repeated:
+            return None
+        if not all(map(is_routine, batch.entries)):
+            return None
+        game = await self._games.peek(lane.game)
+        user = game and game.play.settings.pace != "slow" and recipient(game, GM)
+        channel = user and (await self._mailboxes.get(user)).channel
+        newest = self.views[channel].at_rest() if channel else None
+        return newest if newest and newest.lane == lane else None
 
     async def _address(self, lane: Lane, batch: Batch) -> tuple[Game, int] | Failed:
         game = await self._games.peek(lane.game)
@@ -165,7 +200,7 @@ class Courier:
             if letter.pinged
             else NO_PINGS
         )
-        standing, nonce = batch.posted or batch.pushed, _nonce(batch, channel)
+        standing, nonce = batch.posted or batch.pushed, _nonce(batch.nonce, channel)
         files = components.files(letter.cards)
         view = components.Layout(letter.cards, lane.game)
         if standing:
@@ -207,6 +242,6 @@ async def _attempt(
         return failure_of(error, in_dm=lane.audience != TABLE, editing=editing)
 
 
-def _nonce(batch: Batch, channel: int, purpose: str = "") -> str:
+def _nonce(nonce: str, channel: int, purpose: str = "") -> str:
     """Includes the channel: Discord would drop a readdressed batch whose nonce it has seen."""
-    return f"{batch.nonce}{zlib.crc32(str(channel).encode()) & 0xFFFFFF:06x}{purpose}"
+    return f"{nonce}{zlib.crc32(str(channel).encode()) & 0xFFFFFF:06x}{purpose}"

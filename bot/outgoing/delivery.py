@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.base import faults
 from bot.base.recent import Recent
-from bot.cards.messages import how_many_merge
+from bot.cards.messages import how_many_merge, may_share
 from bot.outgoing.courier import Courier
 from bot.outgoing.outcomes import Failed, Failure, NextStep, Pushed, SendResult, cause_of, next_step
 from bot.pipeline import Pipeline
@@ -78,6 +78,7 @@ class Delivery:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await self._courier.sounds.stop()
 
     async def _drain(self, lane: Lane, claimed: Batch | None) -> None:
         failures = 0
@@ -127,6 +128,7 @@ class Delivery:
         return await self._db.write(partial(_next, lane, last))
 
     async def _attempt(self, lane: Lane, batch: Batch) -> SendAttempt:
+        batch = await self._joined(lane, batch)
         result = await self._send(lane, batch)
         step = next_step(lane, batch, result)
         if isinstance(result, Failed):
@@ -140,6 +142,13 @@ class Delivery:
             with suppress(Refusal):  # The game has ended.
                 await self._pipeline.act(lane.game, None, leaving)
         return SendAttempt(batch, result, step)
+
+    async def _joined(self, lane: Lane, batch: Batch) -> Batch:
+        """Any try at a post makes the newest message unknown, so a retry never joins one."""
+        if newest := await self._courier.joinable(lane, batch):
+            join = partial(outbox.join, lane=lane, batch=batch, may_share=_may_share)
+            return await self._db.write(partial(join, posted=newest.posted, cards=newest.cards))
+        return batch
 
     async def _send(self, lane: Lane, batch: Batch) -> SendResult:
         try:
@@ -226,3 +235,10 @@ def _how_many_merge(entries: Sequence[Entry]) -> int:
         return how_many_merge(entries)
     except Exception:
         return 1  # A card that cannot be rendered then fails alone, and does not block its lane.
+
+
+def _may_share(entries: Sequence[Entry]) -> bool:
+    try:
+        return may_share(entries)
+    except Exception:
+        return False

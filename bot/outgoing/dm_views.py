@@ -7,6 +7,9 @@ from bot.base import clock
 from bot.base.recent import Recent
 from bot.outgoing.outcomes import Failed, Pushed, SendResult
 from bot.store.outbox import Batch, Lane, Posted
+from rules.base.values import MINUTE, SECOND
+
+_BEING_READ, _STALE = 20 * SECOND, 10 * MINUTE
 
 
 class Newest(NamedTuple):
@@ -26,6 +29,14 @@ class DmView:
 
     def note_action(self) -> None:
         self.acted_at = clock.now()
+
+    def at_rest(self) -> Newest | None:
+        """The last message, if it may grow: no thumb is likely to be over it, and it is recent."""
+        if self.newest is None:
+            return None
+        now, changed_at = clock.now(), self.newest.changed_at
+        is_settled = now - max(changed_at, self.acted_at) >= _BEING_READ
+        return self.newest if is_settled and now - changed_at <= _STALE else None
 
     def cover(self) -> int:
         """Something is arriving at the bottom. It is the last while `arrivals` has this value."""

@@ -9,7 +9,7 @@ import discord
 
 from bot.base import faults
 from bot.store.outbox import Batch, Lane, Posted
-from rules.kernel.events import TABLE, DeliveryFault
+from rules.kernel.events import GM, TABLE, DeliveryFault
 
 NETWORK_ERRORS = (OSError, TimeoutError, aiohttp.ClientError)
 _OPENING_DMS_TOO_FAST = 40003
@@ -80,9 +80,9 @@ def next_step(lane: Lane, batch: Batch, result: SendResult) -> NextStep:
         case Failed(Failure.START_OVER):
             return NextStep.START_OVER
         case Failed(Failure.REJECTED | Failure.AUTOMOD | Failure.BUG):
-            return (
-                NextStep.SPLIT if len(batch.entries) > 1 and not batch.posted else NextStep.ANNOUNCE
-            )
+            # The GM's card may have been joining that message, which must not be spoilt by it.
+            can_part = len(batch.entries) > 1 and (not batch.posted or lane.audience == GM)
+            return NextStep.SPLIT if can_part else NextStep.ANNOUNCE
         case _ if batch.thread:
             return NextStep.LEAVE_THREAD
         case _:

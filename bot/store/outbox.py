@@ -151,6 +151,26 @@ def _sharing(db: sqlite3.Connection, lane: Lane, cards: str, message: int) -> li
     return [entry_at(db, lane.game, row[0]) for row in found if row]
 
 
+def join(
+    db: sqlite3.Connection,
+    lane: Lane,
+    batch: Batch,
+    posted: Posted,
+    cards: Sequence[str],
+    may_share: Callable[[Sequence[Entry]], bool],
+) -> Batch:
+    """Make a batch that was never sent an edit of the message of those cards, if they may share.
+
+    That is on disk before the edit is tried, and an edit can be repeated, so it is shown once.
+    """
+    earlier = _sharing(db, lane, " ".join(cards), posted.message)
+    entries = (*earlier, *batch.entries)
+    if not (earlier and may_share(entries)):
+        return batch
+    _place(db, lane, entries, posted)
+    return Batch(batch.nonce, entries, posted)
+
+
 def note_push(db: sqlite3.Connection, lane: Lane, batch: Batch, pushed: Posted) -> None:
     """From now on the batch is an edit of that message, however long it takes."""
     db.execute(
@@ -166,12 +186,16 @@ def complete(db: sqlite3.Connection, lane: Lane, batch: Batch, posted: Posted | 
         "DELETE FROM outbox WHERE game = ? AND audience = ? AND nonce = ?", (*lane, batch.nonce)
     )
     if posted and not batch.posted:
-        cards = [entry.card for entry in batch.entries]
-        db.executemany(
-            """UPDATE cards SET channel = ?, message = ?, neighbours = ?
-            WHERE (game, audience, card) = (?, ?, ?)""",
-            [(*posted, " ".join(cards) if len(cards) > 1 else None, *lane, card) for card in cards],
-        )
+        _place(db, lane, batch.entries, posted)
+
+
+def _place(db: sqlite3.Connection, lane: Lane, entries: Sequence[Entry], posted: Posted) -> None:
+    cards = [entry.card for entry in entries]
+    db.executemany(
+        """UPDATE cards SET channel = ?, message = ?, neighbours = ?
+        WHERE (game, audience, card) = (?, ?, ?)""",
+        [(*posted, " ".join(cards) if len(cards) > 1 else None, *lane, card) for card in cards],
+    )
 
 
 def start_over(db: sqlite3.Connection, lane: Lane, batch: Batch, *, alone: bool = False) -> None:

@@ -45,6 +45,7 @@ class CloneArrived(Remarked, frozen=True):
 
 
 class CloneDecision(GmEvent, frozen=True):
+    brief = True
     who: Who
     cause: Cause
     clones_left: int

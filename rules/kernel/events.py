@@ -42,6 +42,8 @@ class Event(Reply, frozen=True, tag=True, tag_field="event"):
     """Whether the GM is told if its delivery fails."""
     alarming: ClassVar[bool] = False
     """Whether it may sound the GM's phone, though it asks for no decision."""
+    brief: ClassVar[bool] = False
+    """Whether it is read at a glance, and so may share a GM's message unless it waits."""
 
     @property
     def only_filed(self) -> bool:
@@ -57,6 +59,11 @@ class Event(Reply, frozen=True, tag=True, tag_field="event"):
     def decisions(self) -> int:
         """How many answers that is."""
         return int(self.waiting)
+
+    @property
+    def is_notable(self) -> bool:
+        """Whether it must arrive as a new message even so, as a treasonous act must."""
+        return False
 
     @property
     def has_deadline(self) -> bool:

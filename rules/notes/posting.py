@@ -31,6 +31,7 @@ class Persona(Value, frozen=True):
 
 
 class NoteToGm(GmEvent, frozen=True):
+    brief = True
     lasting = True
     ref: Ref
     sender: Who
@@ -61,6 +62,7 @@ class NoteRolled(NoteToGm, frozen=True):
 
 
 class NoteCopied(GmEvent, frozen=True):
+    brief = True
     lasting = True
     sender: Who
     to: tuple[Who, ...]

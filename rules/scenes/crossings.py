@@ -28,6 +28,7 @@ class Crossing(Value, frozen=True):
 
 
 class CrossingsSeen(GmEvent, frozen=True):
+    brief = True
     crossings: tuple[Crossing, ...]
     held: bool = False
     """Whether a result waits for the GM because of them."""

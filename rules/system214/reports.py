@@ -64,6 +64,7 @@ class StageOpened(TableEvent, frozen=True):
 
 
 class ChallengeReport(GmEvent, frozen=True):
+    brief = True
     trial: Ref
     challenge: Challenge
     unseen: bool = False
@@ -71,6 +72,10 @@ class ChallengeReport(GmEvent, frozen=True):
     @property
     def waiting(self) -> bool:
         return self.challenge.dice is None and self.challenge.outcome is None
+
+    @property
+    def is_notable(self) -> bool:
+        return self.unseen or "mutation" in self.challenge.cards
 
     @property
     def has_deadline(self) -> bool:

@@ -35,6 +35,7 @@ def parse_chip(typed: str) -> Chip:
 
 
 class RewardReported(GmEvent, frozen=True):
+    brief = True
     holder: Who
     roller: Who
     chip: Chip | None = None

@@ -48,6 +48,7 @@ class ItemPassed(TableEvent, frozen=True):
 
 
 class ItemPassedUnseen(GmEvent, frozen=True):
+    brief = True
     lots: tuple[Item, ...]
     giver: Who
     to: Who | None = None

@@ -34,6 +34,7 @@ class OrderLine(Value, frozen=True):
 
 
 class RequisitionFiled(GmEvent, frozen=True):
+    brief = True
     ref: Ref
     who: Who
     lines: tuple[OrderLine, ...]

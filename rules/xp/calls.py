@@ -62,8 +62,6 @@ def skill_names(turn: Turn, character: Character | None) -> list[str]:
 
 
 class WitnessChecked(GmEvent, frozen=True):
-    alarming = True
-
     who: Who
     act: Words | None
     die: int | None

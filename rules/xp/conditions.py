@@ -58,6 +58,7 @@ class Recovered(TableEvent, frozen=True):
 
 
 class DownDecision(GmEvent, frozen=True):
+    brief = True
     who: Who
     settled: bool = False
     gone: bool = False

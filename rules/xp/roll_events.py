@@ -72,6 +72,7 @@ class RollReport(GmEvent, frozen=True):
     """
 
     alarming = True
+    brief = True
 
     ref: Ref
     kind: Kind
@@ -90,6 +91,10 @@ class RollReport(GmEvent, frozen=True):
     @property
     def waiting(self) -> bool:
         return self.status in ("held", "secret") or self.harm_undecided
+
+    @property
+    def is_notable(self) -> bool:
+        return any(result.treason for result in self.results)
 
     @property
     def harm_undecided(self) -> bool:

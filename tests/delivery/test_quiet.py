@@ -18,7 +18,7 @@ async def pass_note(person, text, **options):
     return await person.fill(await person.do("note", **options), text=text)
 
 
-async def test_the_gm_hears_decisions_and_seen_treason_and_a_burst_makes_one_sound(quick):
+async def test_the_gm_hears_decisions_but_not_their_own_doing_and_a_burst_makes_one_sound(quick):
     async def heard(happening):
         await quick.wait(30)
         before = len(sounds(quick, quick.gm.member.user.dm_channel))
@@ -30,10 +30,10 @@ async def test_the_gm_hears_decisions_and_seen_treason_and_a_burst_makes_one_sou
             await pass_note(player, f"From {player.name}")
             await quick.wait(5)
 
-    quick.dice.d20(1, 20, 1)
+    quick.dice.d20(1, 1)
     assert await heard(quick.ann.do("roll", skill="Violence")) == 0
     assert await heard(quick.gm.do("witness", who="Ann")) == 0
-    assert await heard(quick.gm.do("witness", who="Ann")) == 1
+    assert "Witnessed" in quick.gm_last
     assert await heard(pass_note(quick.ann, "psst", to="Bob")) == 0
     assert await heard(three_notes()) == 1
     assert joined(quick.gm.dms).count("> From ") == 3

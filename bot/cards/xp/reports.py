@@ -261,8 +261,6 @@ def _witness(event: WitnessChecked) -> Card:
         sighting(witnessed),
         small(f"d20 **{event.die}** · Tension {event.tension}" if event.die else ""),
         colour=colour(event.who),
-        notify=bool(witnessed),
-        push=f"Treason witnessed: {name(event.who)}",
     )
 
 
