@@ -29,7 +29,7 @@ async def test_a_player_pays_a_teammate_openly_or_in_secret(xp):
     paid = await pay(xp.ann, menu, "Bob", "100 cr", "Openly", "My share")
     assert xp.ann.interactions - before == 3
     assert "900 left" in paid.text
-    assert xp.last == "💳 Ann-R-ZAP-1 pays Bob-R-ZAP-1 100 credits.\n“My share”"
+    assert xp.last == "💳 Ann-R-ZAP-1 pays 100 credits to Bob-R-ZAP-1.\n“My share”"
     assert (len(xp.gm.dms), len(xp.bob.dms)) == dms
     for amount, cause in (("1,000", "only 900"), ("-5", "A payment"), ("lots", "not a sum")):
         await xp.refused(pay(xp.ann, menu, "Bob", amount, "Openly"), cause)
@@ -39,7 +39,7 @@ async def test_a_player_pays_a_teammate_openly_or_in_secret(xp):
     secret = await pay(xp.ann, await xp.ann.do("gear"), "Bob", "900", "In secret", "Silence")
     assert "itness" not in secret.text
     assert "slips you 900 credits.\n“Silence”\nYou now have 2,000." in xp.bob.dms[-1].text
-    assert "secretly pays Bob-R-ZAP-1 900 credits" in xp.gm_last
+    assert "secretly pays 900 credits to Bob" in xp.gm_last
     assert "Treason, witnessed" in (dossier := (await xp.gm.do("debrief", who="Ann")).text)
     assert "Bribery (900 credits)" in dossier
     await xp.gm.press("Undo it", await xp.gm.do("undo"))
@@ -66,7 +66,7 @@ async def test_the_gm_takes_a_bribe_or_hands_it_back_and_pays_as_an_npc(xp):
     assert xp.channel_text == seen
 
     await pay(xp.ann, menu, "Guard", "50", "Openly")
-    assert "offers Guard 50 credits" in xp.last
+    assert "offers 50 credits to Guard" in xp.last
     await gm.press("Hand it back", gm.dms[-1])
     assert "gets back 50 credits from Guard" in xp.last
     assert await purses(xp) == {"Ann": 800, "Bob": 1000, "Cy": 1000, "Guard": 200}
@@ -127,3 +127,14 @@ def test_a_bribe_outlives_its_npc_but_not_its_payer():
 )
 def test_a_sum_is_read_as_people_type_it(typed, amount):
     assert read_credits(typed) == amount
+
+
+async def test_a_bribe_for_somebody_out_of_sight_waits_for_the_gm_to_say_who(xp):
+    asked = await pay(xp.ann, await xp.ann.do("gear"), "Someone else", "30", "In secret")
+    naming = await xp.ann.press("Name them", asked)
+    await xp.ann.fill(naming, name="Doorman")
+    assert (await purses(xp))["Ann"] == 1000
+    await xp.gm.press("New NPC", xp.gm.dms[-1])
+    await xp.gm.press("Take it")
+    assert await purses(xp) == {"Ann": 970, "Bob": 1000, "Cy": 1000, "Doorman": 30}
+    assert "credits" not in xp.channel_text

@@ -175,8 +175,8 @@ def _ways_to_play(report: GroupReport) -> list[Button]:
 def _afterwards(report: GroupReport, most: int) -> Sequence[Piece]:
     npcs_hold = any(b.holder and b.holder.id in report.npcs for b in report.playable)
     return [
-        *_rulings(report, most),
         [Button("One by one…", ShowRuling(report.ref)) if report.open_rulings[1:] else None],
+        *_rulings(report, most),
         *_bennies(report, most),
         *_menus("Play a benny…", _ways_to_play(report)),
         [Button("NPCs keep their bennies", KeepBennies(report.ref)) if npcs_hold else None],

@@ -13,13 +13,13 @@ from rules.xp.payments import (
 )
 
 _TO_THE_TABLE: dict[Step, str] = {
-    "paid": "{payer} pays {payee} {sum}.",
-    "offered": "{payer} offers {payee} {sum}.",
+    "paid": "{payer} pays {sum} to {payee}.",
+    "offered": "{payer} offers {sum} to {payee}.",
     "taken": "{payee} takes {sum} from {payer}.",
     "returned": "{payer} gets back {sum} from {payee}.",
 }
 _TO_THE_PAYER: dict[Step, str] = {
-    "paid": "The GM has paid {other} {sum} for you.",
+    "paid": "The GM has paid {sum} to {other} for you.",
     "taken": "{other} takes your {sum}.",
     "returned": "You get back your {sum} from {other}.",
 }
@@ -72,7 +72,7 @@ def _report(payment: PaymentReport) -> Card:
     ]
     gone = "The payer is no longer in the game, and nor is the money."
     return card(
-        _news(f"{name(payment.payer)} {verb} {name(payment.payee)} {_sum(payment.credits)}."),
+        _news(f"{name(payment.payer)} {verb} {_sum(payment.credits)} to {name(payment.payee)}."),
         quote(payment.reason),
         small(gone if payment.lapsed else _SETTLED.get(payment.step, "")),
         buttons,
