@@ -198,6 +198,7 @@ AUDIENCES = {
     "SetStat.society": secret_stat,
     "SetStat.tic": players_in("who"),
     "SetStat.value": gm_alone(),
+    "StartClock.length": gm_alone(),
     "StartClock.name": either(lambda _, a: a.view == "shown", gm_alone("ChangeClock")),
     "UseBenny.narration": public,
     "UseItem.excuse": players_in("actor"),
