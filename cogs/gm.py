@@ -29,6 +29,7 @@ class Gm(Feature):
         phase: Literal["alert", "briefing", "outfitting", "mission", "debriefing"] | None = None,
         adjust: bool = False,
         who: options.Several = "",
+        secret: bool = False,
     ) -> None:
         """GM: begin a scene. In XP this sets the Tension and pays the ration.
 
@@ -37,9 +38,11 @@ class Gm(Feature):
             tension: XP: from 0 to 20, in place of the preset's. Players never see it
             phase: A label for this part of the mission
             adjust: Only correct the present scene, and pay no ration
-            who: Split the party: only these are there. Left out, everyone is together again
+            who: Split the party: only these go. The place is announced. Left out, all are together
+            secret: With who: tell the place only to those who go there
         """
-        await self.play(interaction, SetScene(location, tension, phase or "", adjust, who=who))
+        scene = SetScene(location, tension, phase or "", adjust, who=who, secret=secret)
+        await self.play(interaction, scene)
 
     @app_commands.command()
     async def award(

@@ -141,7 +141,8 @@ _SPECIALLY_MADE = {
 
 def _scene(kind, rng):
     who = rng.choice(["", "", "", "Ann", "Bob, Guard", "Cy"])
-    return kind(rng.choice(VALUES["location"]), adjust=rng.choice(VALUES["adjust"]), who=who)
+    location, adjust = rng.choice(VALUES["location"]), rng.choice(VALUES["adjust"])
+    return kind(location, adjust=adjust, who=who, secret=who == "Cy")
 
 
 def _npcs(kind, rng):

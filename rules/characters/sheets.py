@@ -51,7 +51,8 @@ class ShowTeam(Lookup, frozen=True):
         pages = max(1, -(-len(shown) // _ROSTER_PAGE))
         page = self.page % pages
         lines = roster(turn, shown[page * _ROSTER_PAGE :][:_ROSTER_PAGE])
-        return Roster(lines, page, pages, parties.whereabouts(turn))
+        apart = parties.whereabouts(turn, cast.own(turn, Character), with_main=True)
+        return Roster(lines, page, pages, apart)
 
 
 class ShowSheet(Lookup, frozen=True):

@@ -105,6 +105,8 @@ class Play(Value, frozen=True):
     vacant: tuple[Scene, ...] = ()
     """Places that everyone has left during this scene, kept for their Tension."""
     questions: Mapping[Ref, OpenQuestion] = {}
+    unplaced: tuple[Ref, ...] = ()
+    """Those whose place the table has not been told."""
 
     @property
     def scene_number(self) -> int:

@@ -92,8 +92,8 @@ def require_reach(turn: Turn, actor: Character | None, other: Character) -> None
 
 
 def out_of_reach(turn: Turn, other: Who | Character) -> Refusal:
-    """Only for someone whom the table knows of, as `/team` then shows where they are."""
-    place = _location(turn, other)
+    """Only for someone whom the table knows of, as `/team` then shows as much."""
+    place = None if other.id in turn.play.unplaced else _location(turn, other)
     return Refusal(
         f"{other} is elsewhere{f' ({place.text})' if place else ''}, so nothing was done. "
         "The GM can bring you together with /scene."

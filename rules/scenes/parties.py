@@ -6,10 +6,13 @@ from rules.base.values import Value, Who, Words
 from rules.kernel import cast
 from rules.kernel.beats import Beat
 from rules.kernel.character import Character
-from rules.kernel.events import TableEvent
+from rules.kernel.events import PlayerEvent, TableEvent
 from rules.kernel.game import Party, Scene
 from rules.kernel.turn import Turn
 from rules.reading.names import fold
+
+ELSEWHERE = Words("Somewhere else")
+"""All that the table is told of a secret place."""
 
 
 class CutTo(TableEvent, frozen=True):
@@ -21,6 +24,11 @@ class CutTo(TableEvent, frozen=True):
     @property
     def beat(self) -> Beat:
         return Beat("cut", self.who, self.location, Words(self.text) if self.text else None)
+
+
+class SecretCut(PlayerEvent, frozen=True):
+    location: Words
+    text: str = ""
 
 
 class Whereabouts(Value, frozen=True):
@@ -37,6 +45,7 @@ class GmWhereabouts(Value, frozen=True):
     location: Words
     tension: int | None
     thread: int | None = None
+    secret: bool = False
 
 
 def party_of(turn: Turn, character_id: str) -> Party | None:
@@ -67,14 +76,40 @@ def members(turn: Turn, party: Party | None) -> list[Character]:
     return [c for c in cast.everyone(turn) if party_of(turn, c.id) == party]
 
 
-def whereabouts(turn: Turn) -> tuple[Whereabouts, ...]:
-    """In the roster's order, as the order of the parties may follow from moves of hidden NPCs."""
+def whereabouts(
+    turn: Turn, viewer: Character | None = None, *, with_main: bool = False
+) -> tuple[Whereabouts, ...]:
+    """In the roster's order, as the order of the parties may follow from moves of hidden NPCs.
+
+    All who went in secret are one group, except those who are with the `viewer`.
+    """
+    here = place_of(turn, viewer.id) if viewer else None
     seen = [c for c in cast.everyone(turn) if not c.hidden]
-    found = dict.fromkeys(filter(None, (party_of(turn, c.id) for c in seen)))
-    return tuple(
-        Whereabouts(tuple(c.who for c in seen if c.id in party.members), party.scene.location)
-        for party in found
-    )
+    lost = [c for c in seen if c.id in turn.play.unplaced and place_of(turn, c.id) != here]
+    found: dict[Party | None, list[Who]] = {None: []}
+    for character in (c for c in seen if c not in lost):
+        found.setdefault(party_of(turn, character.id), []).append(character.who)
+    main = found.pop(None)
+    apart = [Whereabouts(tuple(who), party.scene.location) for party, who in found.items() if party]
+    apart += [Whereabouts(tuple(c.who for c in lost), ELSEWHERE)] if lost else []
+    if with_main and apart and main and turn.play.scene:
+        apart.insert(0, Whereabouts(tuple(main), turn.play.scene.location))
+    return tuple(apart)
+
+
+def is_in_view(turn: Turn, character: Character) -> bool:
+    """Whether the table knows of them, and where they are."""
+    return not character.hidden and character.id not in turn.play.unplaced
+
+
+def keep_places_secret(turn: Turn) -> None:
+    """A hidden NPC in a secret place must not give it away by being revealed."""
+    unplaced = list(turn.play.unplaced)
+    for party in turn.play.apart if unplaced else ():
+        is_secret = not any(is_in_view(turn, c) for c in members(turn, party))
+        if is_secret and set(unplaced).intersection(party.members):
+            unplaced += party.members
+    turn.set_play(unplaced=tuple(dict.fromkeys(unplaced)))
 
 
 def whereabouts_for_gm(turn: Turn, *, with_threads: bool = False) -> tuple[GmWhereabouts, ...]:
@@ -85,6 +120,7 @@ def whereabouts_for_gm(turn: Turn, *, with_threads: bool = False) -> tuple[GmWhe
             party.scene.location,
             party.scene.tension if turn.system.HAS_TENSION else None,
             turn.game.threads.get(party.ref) if with_threads else None,
+            not any(is_in_view(turn, c) for c in there) and there[0].id in turn.play.unplaced,
         )
         for party in turn.play.apart
         if (there := members(turn, party))
@@ -106,7 +142,7 @@ def callers_party(turn: Turn) -> Party | None:
 
 
 def _has_players(turn: Turn, party: Party | None) -> bool:
-    return any(c.seat for c in members(turn, party))
+    return any(c.seat and is_in_view(turn, c) for c in members(turn, party))
 
 
 def place_newcomer(turn: Turn, npc: Character) -> None:
@@ -119,7 +155,8 @@ def place_newcomer(turn: Turn, npc: Character) -> None:
 
 def place_with_team(turn: Turn, player: Character) -> None:
     """In the main scene or, if they would be its only player, with the first of the team."""
-    theirs = [party_of(turn, c.id) for c in cast.team(turn, Character) if c.id != player.id]
+    others = [c for c in cast.team(turn, Character) if c.id != player.id and is_in_view(turn, c)]
+    theirs = [party_of(turn, c.id) for c in others]
     if theirs and all(theirs):
         _add_to(turn, theirs[0], player)
 
@@ -137,3 +174,4 @@ def _add_to(turn: Turn, party: Party | None, newcomer: Character) -> None:
     if party:
         joined = replace(party, members=(*party.members, newcomer.id))
         turn.set_play(apart=tuple(joined if p == party else p for p in turn.play.apart))
+        keep_places_secret(turn)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -24,14 +25,16 @@ class _Place:
     ref: str = ""
     """Its party's, for as long as it is to keep its thread."""
     is_main: bool = False
+    unplaced: tuple[str, ...] = ()
+    """Those of the game who are where they are in secret, and so decide nothing that shows."""
 
     @property
     def players(self) -> set[str]:
-        return {c.id for c in self.members if c.seat}
+        return {c.id for c in self.members if c.seat and c.id not in self.unplaced}
 
     @property
     def is_seen(self) -> bool:
-        return any(not c.hidden for c in self.members)
+        return any(not (c.hidden or c.id in self.unplaced) for c in self.members)
 
     def is_called(self, name: str) -> bool:
         return parties.place_key(self.scene) == fold(name)
@@ -40,8 +43,9 @@ class _Place:
 def _places(turn: Turn) -> list[_Place]:
     """The oldest first."""
     play = turn.play
-    main = [_Place(play.scene, parties.members(turn, None), is_main=True)] if play.scene else []
-    apart = [_Place(party.scene, parties.members(turn, party), party.ref) for party in play.apart]
+    place = partial(_Place, unplaced=play.unplaced)
+    main = [place(play.scene, parties.members(turn, None), is_main=True)] if play.scene else []
+    apart = [place(party.scene, parties.members(turn, party), party.ref) for party in play.apart]
     return [*(_Place(scene, []) for scene in play.vacant), *main, *apart]
 
 
@@ -124,16 +128,21 @@ def cut_to(
     tension: int | None,
     *,
     correcting: bool = False,
+    secret: bool = False,
 ) -> Scene:
     """Put these in a place. Unless the GM gives a `tension`, a place in play keeps its own.
 
     When `correcting` where all of a place's players are, its NPCs were there too.
     """
-    places, ids, moving = _places(turn), {c.id for c in named}, list(named)
-    main_players = {c.id for c in parties.members(turn, None) if c.seat}
-    is_the_rest = bool(main_players) and main_players <= ids
+    ids, moving = {c.id for c in named}, list(named)
+    others = tuple(key for key in turn.play.unplaced if key not in ids)
+    turn.set_play(unplaced=others)
+    places = _places(turn)
+    main_players = {c.id for c in parties.members(turn, None) if c.seat and c.id not in others}
+    is_the_rest = bool(main_players) and main_players <= ids and not secret
     there = _destination(places, named, wanted, tension)
-    thread = _thread_for(turn, there, ids)
+    # A public thread is no place for a secret, but those who are there openly keep theirs.
+    thread = turn.game.threads.get(there.ref) if secret else _thread_for(turn, there, ids)
     if there.is_main and thread:
         there = _Place(there.scene, [])
         places.append(there)
@@ -155,6 +164,8 @@ def cut_to(
     _store(turn, [*(p for p in places if p is not there), there])
     if thread:
         _remember_thread(turn, there.ref, thread)
+    turn.set_play(unplaced=(*others, *(c.id for c in (moving if correcting else named) if secret)))
+    parties.keep_places_secret(turn)
     return there.scene
 
 
@@ -184,8 +195,9 @@ def forget_the_gone(turn: Turn) -> None:
     turn.set_play(
         apart=tuple(party for party in kept if party.members),
         vacant=vacant[-limits.VACANT_PLACES :],
+        unplaced=tuple(key for key in turn.play.unplaced if key in here),
     )
 
 
 def reunite(turn: Turn) -> None:
-    turn.set_play(apart=(), vacant=())
+    turn.set_play(apart=(), vacant=(), unplaced=())

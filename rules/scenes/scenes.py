@@ -13,6 +13,7 @@ from rules.kernel.beats import Beat
 from rules.kernel.character import Character
 from rules.kernel.events import Mark, TableEvent
 from rules.kernel.game import Scene
+from rules.kernel.mission_text import document_if_any
 from rules.kernel.remarks import Occasion, Remarked
 from rules.kernel.turn import Turn
 from rules.reading.names import candidates, choose, exact, fold, listed, only, whole_number, within
@@ -109,6 +110,7 @@ class SetScene(Action, frozen=True):
     adjust: bool = False
     preset: str = ""
     who: str = ""
+    secret: bool = False
 
     def apply(self, turn: Turn) -> Reply:
         if label := _LABEL.fullmatch(self.location):
@@ -132,6 +134,8 @@ class SetScene(Action, frozen=True):
             return self._cut(
                 turn, named, location, tension, replace(prepared, phase=phase or prepared.phase)
             )
+        if self.secret:
+            raise Refusal("A secret place is for some of the team. Name them in who.")
         if self.tension is None and (known := self._revisited(turn, location)):
             tension = known.tension
         if self.adjust:
@@ -164,29 +168,41 @@ class SetScene(Action, frozen=True):
         prepared: PreparedScene,
     ) -> Reply:
         main, was = turn.play.scene, parties.scene_of(turn, named[0].id)
-        usual = was.tension if self.adjust and was else turn.pack.house.tension
-        number = main.number if main else 1
-        wanted = Scene(number, location, usual if tension is None else tension, prepared.phase)
+        usual = was.tension if self.adjust and was else _usual_tension(turn, location.text)
+        unplaced = turn.play.unplaced
+        # Correcting a secret place does not give it away.
+        secret = self.secret or (self.adjust and any(c.id in unplaced for c in named))
+        number, phase = main.number if main else 1, "" if secret else prepared.phase
+        wanted = Scene(number, location, usual if tension is None else tension, phase)
+        seen = [c for c in named if not c.hidden]
         stayed = all(
             (here := parties.scene_of(turn, c.id)) and here.location.text == location.text
-            for c in named
-            if not c.hidden
+            for c in seen
         )
         origins = {parties.place_of(turn, c.id) for c in named if c.seat}
-        scene = places.cut_to(turn, named, wanted, self.tension, correcting=self.adjust)
-        seen = tuple(c.who for c in named if not c.hidden)
-        if seen and not (self.adjust and stayed):
-            text = "" if stayed else prepared.text
-            turn.announce(parties.CutTo(seen, location, scene.phase, text))
+        scene = places.cut_to(
+            turn, named, wanted, self.tension, correcting=self.adjust, secret=secret
+        )
+        if secret:
+            if gone := tuple(c.who for c in seen if c.id not in unplaced):
+                turn.announce(parties.CutTo(gone, parties.ELSEWHERE))
+            for character in () if self.adjust and stayed else named:
+                turn.whisper(character.seat, parties.SecretCut(location, prepared.text))
+            news = " Only those who are there learn the place."
+        elif seen and not (self.adjust and stayed):
+            text = "" if stayed and not any(c.id in unplaced for c in seen) else prepared.text
+            turn.announce(parties.CutTo(tuple(c.who for c in seen), location, scene.phase, text))
+            news = " The place is announced to the table."
+        else:
+            news = ""
         turn.did("a cut to another place")
         party = parties.party_of(turn, named[0].id)
         watch = f" Tension {scene.tension}. No ration was paid." if turn.system.HAS_TENSION else ""
-        thread = (
-            " Their cards go to their thread." if party and party.ref in turn.game.threads else ""
-        )
+        in_thread = party and party.ref in turn.game.threads and not secret
+        thread = " Their cards go to their thread." if in_thread else ""
         others = _npcs_met_and_left(turn, named, origins)
         return Receipt(
-            f"{location.text}: {_titles(named)}.{watch}{thread}{others} "
+            f"{location.text}: {_titles(named)}.{watch}{thread}{others}{news} "
             "/scene without who brings everyone together."
         )
 
@@ -214,6 +230,14 @@ class SetScene(Action, frozen=True):
         scene = replace(old, location=location, tension=tension, phase=phase or old.phase)
         correct(turn, old, scene)
         return _receipt(turn, scene, " No ration was paid.")
+
+
+def _usual_tension(turn: Turn, location: str) -> int:
+    """That of the mission's scene of this name, if there is one."""
+    document = document_if_any(turn)
+    written = (page.scene for page in document.pages if page.scene) if document else ()
+    theirs = (scene.tension for scene in written if fold(scene.location) == fold(location))
+    return next((tension for tension in theirs if tension is not None), turn.pack.house.tension)
 
 
 def _repeats(turn: Turn, location: str, tension: int | None) -> bool:
@@ -272,7 +296,7 @@ class SceneForm(Action, frozen=True):
             fields.append(TextField("tension", "Tension, 0 to 20", 2, hint="Blank for the usual"))
         fields.append(PickField("phase", "Phase", options(*PHASES), required=False))
         if len(team := cast.team(turn, Character)) > 1:
-            hint = "Empty: everyone, together"
+            hint = "Empty: everyone, together. Either way, the place is announced."
             fields.append(
                 PickField(
                     "who", "Only these", cast.choices(team), required=False, many=True, hint=hint

@@ -34,7 +34,8 @@ def _threads_of(turn: Turn, event: object) -> set[int | None]:
     characters = turn.play.characters
     ids = {who.id for who in everything_in(event) if isinstance(who, Who)}
     players = [key for key in ids if key in characters and characters[key].seat]
-    found = [parties.party_of(turn, key) for key in players or ids]
+    unplaced = turn.play.unplaced
+    found = [None if key in unplaced else parties.party_of(turn, key) for key in players or ids]
     return {turn.game.threads.get(p.ref) if p else None for p in found if p or players}
 
 

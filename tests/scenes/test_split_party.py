@@ -168,3 +168,9 @@ async def test_a_move_or_an_export_leaves_the_thread_behind(quick, below):
     await quick.gm.do_in(elsewhere, "game move")
     await quick.ann.do_in(elsewhere, "roll", skill="Stealth", intent="climb")
     assert all(part in joined(quick.room.messages(elsewhere)) for part in ("wade", "climb"))
+
+
+async def test_half_the_party_in_a_written_scene_has_its_tension(xp):
+    mission = b"# Soup\n\n## Scene: Soup vat 9\nTension: 17\n\n> It bubbles.\n"
+    await xp.gm.press("Confirm", await xp.gm.do("mission", file=("soup.md", mission)))
+    assert "Tension 17" in (await xp.gm.do("scene", location="soup vat 9", who="Ann")).text

@@ -176,8 +176,9 @@ class Twins:
         if name == "PassNote" and caller is not ANN and "~" in action.to:
             # Their form names their society, and in the other game they would hold another form.
             return "addressee has gone" in (self.b.refusal_of(caller, action) or "")
-        if name == "SendAllOrders" and action.read:
-            # Who gets what follows the societies, so the GM's card may be stale in one game only.
+        is_for_a_group = name in ("PresentTo", "Say") and "~" in action.to
+        if is_for_a_group or (name == "SendAllOrders" and action.read):
+            # Who gets what follows the societies, so the GM may be refused in one game only.
             twin_action = self.as_played_in_b(caller, action)
             return self.a.refusal_of(caller, action) != self.b.refusal_of(caller, twin_action)
         if name in ("RevealHere", "ClearNpcs") and self._has_zeds():

@@ -33,14 +33,16 @@ from rules.characters.editing import SheetChange
 from rules.characters.meaning import MeaningGiven
 from rules.characters.unlisted import Candidate, HeldAct, WhoIsMeant
 from rules.kernel.clocks import ClockFace
+from rules.forms.filling import FormsAreIn
 from rules.kernel.dice import roll_expression
 from rules.kernel.events import Mark
 from rules.kernel.pictures import PicturesDropped
 from rules.missions.play.page_card import Unreadable
 from rules.pencil.clocks import ClockHidden, ClockRanOut, ClockShown
+from rules.notes.posting import Addressee, NoteSent
 from rules.reading.pack_file.reader import default_pack
 from rules.scenes.crossings import Crossing, CrossingsSeen
-from rules.scenes.parties import Whereabouts
+from rules.scenes.parties import SecretCut, Whereabouts
 from rules.scenes.threads import ThreadLost
 from rules.seats.handover import GmWelcomed
 from rules.seats.leaving import NpcLeft
@@ -68,6 +70,9 @@ NOT_IN_GENERATED_PLAY = [
     ClockHidden(Words("Air")),
     ClockRanOut(ClockFace(Words("Fuse"), "out", seconds=300)),
     PicturesDropped(2),
+    SecretCut(Words("The rafters"), "Something has nested here."),
+    NoteSent((Addressee(Who("a", "Ann"), "s", "inbox"),), Words("Stay behind."), Words("IntSec")),
+    FormsAreIn("f", Words("Peer review")),
     HeldMessage(
         1,
         "",

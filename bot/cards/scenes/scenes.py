@@ -10,7 +10,7 @@ from rules.kernel.events import DeliveryFault
 from rules.notes.writing import NoteForm
 from rules.scenes.acting import Act
 from rules.scenes.crossings import Crossing, CrossingsSeen
-from rules.scenes.parties import CutTo, GmWhereabouts, Whereabouts
+from rules.scenes.parties import CutTo, GmWhereabouts, SecretCut, Whereabouts
 from rules.scenes.rounds import CancelRound, CloseRound, Declare, DoNothing, RoundCard, SealBid
 from rules.scenes.scenes import SceneCorrected, SceneSet
 from rules.scenes.story import ShowStory
@@ -95,6 +95,7 @@ def apart_lines(parties: Iterable[Whereabouts | GmWhereabouts]) -> list[str]:
         if isinstance(party, GmWhereabouts):
             watch.append("" if party.tension is None else f"**Tension {party.tension}**")
             watch.append(f"<#{party.thread}>" if party.thread else "")
+            watch.append("🤫 secret" if party.secret else "")
         who = crowd(party.who, _MOST_NAMED, bold=False)
         lines.append(dotted(f"📍 **{said(party.location)}:** {who}", *watch))
     return lines
@@ -109,6 +110,18 @@ def _cut_to(event: CutTo) -> Card:
         SCENE_BUTTONS,
         push=f"Meanwhile: {said(event.location)}",
         colour=COMPUTER,
+    )
+
+
+@render.register
+def _secret_cut(event: SecretCut) -> Card:
+    return card(
+        f"## {said(event.location)}",
+        "🤫 You are here now. The table has not been told where.",
+        plain(event.text),
+        SCENE_BUTTONS,
+        push="From the GM, in private",
+        colour=AMBER,
     )
 
 
