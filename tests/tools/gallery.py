@@ -32,14 +32,14 @@ from rules.base.values import Who, Words
 from rules.characters.editing import SheetChange
 from rules.characters.meaning import MeaningGiven
 from rules.characters.unlisted import Candidate, HeldAct, WhoIsMeant
-from rules.kernel.clocks import ClockFace
 from rules.forms.filling import FormsAreIn
+from rules.kernel.clocks import ClockFace
 from rules.kernel.dice import roll_expression
 from rules.kernel.events import Mark
 from rules.kernel.pictures import PicturesDropped
 from rules.missions.play.page_card import Unreadable
-from rules.pencil.clocks import ClockHidden, ClockRanOut, ClockShown
 from rules.notes.posting import Addressee, NoteSent
+from rules.pencil.clocks import ClockHidden, ClockRanOut, ClockShown
 from rules.reading.pack_file.reader import default_pack
 from rules.scenes.crossings import Crossing, CrossingsSeen
 from rules.scenes.parties import SecretCut, Whereabouts
