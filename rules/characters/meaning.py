@@ -23,6 +23,7 @@ from rules.reading.full_names import split_name
 from rules.scenes import parties
 
 _ARTICLE = re.compile(r"(?i)^(?:the|an?|that|this) +")
+_TOO_LATE = "That no longer applies. Act has what you can do now."
 _UNANSWERABLE = "That has been answered, or has lapsed. /undo takes an answer back."
 
 
@@ -206,10 +207,18 @@ class GoOn(PlayerAction, frozen=True):
     ref: str
 
     def apply(self, turn: Turn) -> Reply:
-        entry = turn.recall(CurrentCard(turn.seat.id, self.ref)) if turn.seat else None
+        seat = turn.seat
+        entry = turn.recall(CurrentCard(seat.id, self.ref)) if seat else None
         told = entry.event if entry and not entry.struck else None
-        if isinstance(told, MeaningGiven) and told.unfinished and told.meant:
-            reply = told.unfinished.aimed_at(told.meant.id).apply(turn)
-            if isinstance(reply, Form):
-                return reply
-        raise Refusal("That no longer applies. Act has what you can do now.")
+        if not (seat and isinstance(told, MeaningGiven) and told.unfinished and told.meant):
+            raise Refusal(_TOO_LATE)
+        try:
+            with turn.all_or_nothing():
+                reply = told.unfinished.aimed_at(told.meant.id).apply(turn)
+                if not isinstance(reply, Form):
+                    raise Refusal(_TOO_LATE)
+        except Refusal as refusal:
+            turn.whisper(seat.id, replace(told, ending="refused", unfinished=None), self.ref)
+            turn.did("the end of a question about who is meant", public=False)
+            return Receipt(f"Nothing was done. {refusal}")
+        return reply

@@ -466,11 +466,11 @@ def hidden_pencil(stage, rng):
 
 
 ASKING = (
-    (ANN, AskWhoIsMeant("StealItem", {}, TYPED)),
+    (ANN, AskWhoIsMeant("StealItem", {}, "the stranger")),
     (GWEN, button(SayWhoIsMeant, who="", new=False)),
     (GWEN, _filled_in(name=TYPED)),
     (ANN, button(GoOn)),
-    (ANN, AskWhoIsMeant("StealItem", {}, "the phantom")),
+    (ANN, AskWhoIsMeant("StealItem", {}, "whistling")),
     (GWEN, button(NobodyIsMeant)),
 )
 """Ann would rob two people who are not in sight. The GM makes up one of them."""
