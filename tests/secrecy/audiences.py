@@ -105,8 +105,9 @@ def whoever_is_answered(direct, action):
 
 def players_or_groups(direct, action):
     """The GM's note goes to a group's members. A player's to one reaches no other player."""
-    seats = seats_named(direct, f"{action.to},{action.actor}")
-    if direct.game.seats[direct.game.gm].user == direct.acting.user and not action.actor:
+    actor = getattr(action, "actor", "")
+    seats = seats_named(direct, f"{action.to},{actor}")
+    if direct.game.seats[direct.game.gm].user == direct.acting.user and not actor:
         for c in direct.game.play.characters.values():
             cards = [face.name for face in getattr(c, "hand", {}).values()]
             groups = cards or [getattr(c, "society", ""), getattr(c, "service_group", "")]
@@ -127,7 +128,7 @@ def is_214(direct, action):
 
 secret_roll = players_in("actor", shown_by=("Announce", "Declassify"))
 secret_stat = players_in("who", shown_by=("Declassify",))
-speech = either(lambda _, a: not a.to, players_in("to"))
+speech = either(lambda _, a: not a.to, players_or_groups)
 charge = either(is_214, players_in("actor", shown_by=("AllowCharge", "Announce", "Declassify")))
 
 AUDIENCES = {
