@@ -46,7 +46,9 @@ def _ways(turn: Turn, cards: Shown, *, or_alone: bool) -> list[_Way]:
         raise Refusal("That card is no longer yours to answer.")
     answers = [way for entry in entries for way in _answers(turn, entry)]
     # A copy is other people's conversation, so a reply to it may as well be a remark on it.
-    if or_alone or not answers or any(isinstance(e.event, NoteCopied) for e in entries):
+    # So may a reply to a message of the GM's that a roll has joined.
+    has_more = turn.is_gm and not all(isinstance(e.event, NoteToGm | Letter) for e in entries)
+    if or_alone or not answers or has_more:
         answers += _on_its_own(turn, () if answers else entries)
     return list({way.key: way for way in answers}.values())
 

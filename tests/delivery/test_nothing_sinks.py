@@ -95,6 +95,7 @@ async def test_the_page_comes_to_the_bottom_and_leaves_no_copy(quick):
     assert "The Quiet Lift" in (await quick.cy.press("Page", quick.cy.dms[-1])).text
 
 
+@pytest.mark.logs_errors
 async def test_routine_cards_join_the_last_message_only_when_that_hides_nothing(quick):
     gm = quick.gm
 
@@ -131,6 +132,23 @@ async def test_routine_cards_join_the_last_message_only_when_that_hides_nothing(
     assert not await joins("after a restart")
     quick.env.backend.delete_message(dm_of(gm).id, gm.dms[-1].message.id)
     assert not await joins("deleted")
+
+    await quick.wait(20)
+    quick.env.inject_error("PATCH", f"/channels/{dm_of(gm).id}/messages/*", status=503, times=2)
+    await quick.ann.do("roll", skill="Violence", intent="cut short")
+    assert "cut short" not in quick.gm_last
+    await quick.room.restart()
+    assert (quick.gm_last.count("deleted"), quick.gm_last.count("cut short")) == (1, 1)
+
+    await note(quick.cy, "answered")
+    await gm.press("Yes")
+    assert await joins("under an answer")
+    await gm.type("She will pay for this", reply_to=gm.dms[-1])
+    assert gm.can_press("Answer Cy", gm.dms[-1])
+    assert "pay for this" not in quick.cy.dms[-1].text
+    await joins("ours")
+    await gm.do_in(quick.room.guild.create_text_channel("other"), "game start")
+    assert not await joins("under another game")
     await quick.configure(pace="slow", window=0)
     assert not await joins("by post")
 
