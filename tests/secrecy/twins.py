@@ -46,6 +46,7 @@ GENERATING = (
     "Reroll",
     "DealCharacters",
     "DraftMission",
+    "FetchPage",
     "RedrawPart",
     "RedrawOrder",
     "SendAllOrders",
