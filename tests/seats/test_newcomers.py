@@ -43,8 +43,8 @@ async def test_joining_with_closed_dms_and_a_poor_nickname(table, system):
     assert ann.interactions == 1
     for idea in ("The Computer", "Troubleshooter", "treason", "betrayal", "Act", "in my DM"):
         assert idea in joined.text
-    assert "Your illegal power." in joined.text
-    assert "Your illegal club" in joined.text
+    for meaning in ("your illegal power", "your illegal club", "job"):
+        assert meaning in joined.text.lower()
     assert "betrayal" in (await ann.do("inbox")).text
 
     before = await table.game()
@@ -140,7 +140,7 @@ def test_the_sheet_explains_a_duty_and_does_without_a_packs_lines():
     assert "Watch your teammates for treason" in text_of(game.act(ANN, ShowSheet()).reply)
     game.pack = replace(game.pack, duty_lines={}, societies={"Quilters": ""}, mutations={"X": ""})
     sheet = text_of(game.act(ANN, ShowSheet()).reply)
-    for line in ("Your job on the team.\n", "Your illegal power.\n", "may send you orders.\n"):
+    for line in ("Your job on the team.\n", "Your illegal power.\n", "Your illegal club.\n"):
         assert line in sheet
 
 

@@ -37,6 +37,7 @@ from rules.kernel.clocks import ClockFace
 from rules.kernel.dice import roll_expression
 from rules.kernel.events import Mark
 from rules.kernel.pictures import PicturesDropped
+from rules.missions.play.latecomers import OrdersMissing
 from rules.missions.play.page_card import Unreadable
 from rules.notes.posting import Addressee, NoteSent
 from rules.pencil.clocks import ClockHidden, ClockRanOut, ClockShown
@@ -73,6 +74,7 @@ NOT_IN_GENERATED_PLAY = [
     SecretCut(Words("The rafters"), "Something has nested here."),
     NoteSent((Addressee(Who("a", "Ann"), "s", "inbox"),), Words("Stay behind."), Words("IntSec")),
     FormsAreIn("f", Words("Peer review")),
+    *(OrdersMissing("m", *_ANN, 0, state) for state in ("ready", "held", "unwritten", "sent")),
     HeldMessage(
         1,
         "",

@@ -59,7 +59,7 @@ async def test_a_latecomer_and_those_who_come_back_are_told_it(table, system, de
 
     mail = len(bob.dms)
     await bob.do("join")
-    assert in_order(joined(bob.dms[mail:]), "You are Bob-R-ZAP-1, at Canteen.", *facts)
+    assert in_order(joined(bob.dms[mail:]), "Where you are: Canteen", *facts)
     await gm.do("character away", who="Ann")
     mail = len(ann.dms)
     await gm.do("character away", who="Ann")

@@ -41,8 +41,8 @@ from rules.views.mail import Inbox
 
 _MEANINGS: dict[Deck, str] = {
     "mutation": "Your illegal power.",
-    "affiliation": "Your illegal club, which may send you orders.",
-    "workers": "Your old job, whose tricks you are not cleared to know.",
+    "affiliation": "Your illegal club.",
+    "workers": "Tricks from your old job.",
 }
 
 
@@ -51,8 +51,8 @@ def _cards(
 ) -> list[str | Divider]:
     faces = [
         dotted(f"**{plain(face.name)}**", "💤\u00a0tapped" if deck in tapped else "")
-        + (f"\n{small(_MEANINGS[deck])}" if explained else "")
         + f"\n{small(': '.join(filter(None, [DECK_NAMES[deck], commas(face.facets)])))}"
+        + (f"\n{small(_MEANINGS[deck])}" if explained else "")
         for deck, face in hand.items()
     ]
     return ["\n\n".join(faces), Divider()] if faces else []
@@ -92,7 +92,7 @@ def _hand_card(hand: Hand, most: int) -> Card:
         labelled("Gear", commas(hand.gear)),
         story(most, hand.tic, hand.background),
         "### Your secret cards",
-        small("A card helps a challenge that fits its list. Being found out is treason."),
+        small("All are treason. Hide them. Each helps with what is listed under it.\n"),
         *_cards(hand.cards, hand.tapped, explained=True),
         _evidence(hand.evidence),
         "Play these, or swap any of them until your first challenge." if choices else "",

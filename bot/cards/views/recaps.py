@@ -48,11 +48,10 @@ def _briefing(event: PlayerRecap, most: int) -> str:
 def _player_recap(event: PlayerRecap) -> Card:
     """The sheet that follows it has the Inbox button."""
     owed = f" {counted(event.unanswered, 'thing')} in your inbox." if event.unanswered else ""
-    place = f", at **{said(event.place)}**" if event.place else ""
-    opening = f"{_OPENINGS[event.occasion]} {name(event.who)}{place}."
     return fullest(
         card(
-            f"▶️ {opening}{owed}",
+            f"▶️ {_OPENINGS[event.occasion]} {name(event.who)}.{owed}",
+            labelled("Where you are", said(event.place)),
             *(order_line(orders, most) for orders in event.orders),
             _briefing(event, most),
             small("Shortened to fit. What happened has it all." if most < PAGE_TEXT else ""),

@@ -87,9 +87,9 @@ def _sheet_card(sheet: XpSheet, most: int) -> Card:
         labelled("Gear", commas(sheet.gear)),
         story(most, sheet.tic, sheet.background),
         "### Your secrets",
-        small("All of these are treason. Let nobody see them."),
+        small("All are treason. Hide them."),
         *_explained("Mutation", sheet.mutation, "Your illegal power."),
-        *_explained("Society", sheet.society, "Your illegal club, which may send you orders."),
+        *_explained("Society", sheet.society, "Your illegal club."),
         labelled("Secret skills", _ranked(sheet.secret_skills, sheet.ranks)),
         labelled("Cover", _cover(sheet)),
         cannot_act(sheet.unable)
