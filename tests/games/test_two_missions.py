@@ -127,7 +127,9 @@ async def test_a_frame_up_in_the_first_mission_is_still_a_secret_in_the_second(t
     await begin(t, SECOND)
     await gm.do("game pause")
     await gm.do("game resume")
-    assert "“Lose the clipboard.”\nThe last briefing\n> Count it all again." in joined(t.ann.dms)
+    orders, _, story = joined(t.ann.dms).rpartition("The story so far")
+    assert orders.endswith("“Lose the clipboard.”\n")
+    assert "> Count it all again." in story
     card = await gm.press("Verdicts", await gm.do("debrief"))
     assert ("clipboard" in card.text, "ticks" in card.text) == (True, False)
     assert "Contraband: Bomb" in (await gm.do("debrief", who="Bob")).text

@@ -229,7 +229,8 @@ async def test_reworded_orders_are_due_again_with_the_same_rivals_and_no_second_
 
     def rivals():
         letters = (
-            [dm.text for dm in p.dms if re.search("mop|opens", dm.text)] for p in (*xp.players, dee)
+            [dm.text for dm in p.dms if re.search("(?s)Secret orders.*(mop|opens)", dm.text)]
+            for p in (*xp.players, dee)
         )
         return [(len(each), each and re.findall(r"\w+-R-\w+-1", each[-1])) for each in letters]
 

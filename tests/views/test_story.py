@@ -14,9 +14,10 @@ from rules.characters.editing import Impose
 from rules.notes.speech import Say
 from rules.scenes.scenes import SetScene
 from rules.scenes.story import AddToStory, ShowStory
+from rules.seats.joining import Join
 from tests import lift
 from tests.debriefing.test_debriefing import close, judge
-from tests.direct import ANN, GWEN, Direct
+from tests.direct import ANN, DEE, GWEN, Direct, payload
 from tests.table import joined
 
 MISSION = b"# Tea\nThe urn is a bomb.\n## Briefing\n> Fetch the urn.\n\n> Whisper: You smell gas.\n"
@@ -108,6 +109,17 @@ def test_a_long_story_is_paged_whole_and_a_page_costs_the_same():
     for book in (pages, backwards):
         assert [word for page in book for word in told(page)] == list(map(str, range(240)))
         assert all(fits([render(page)]) for page in book)
+
+
+def test_a_latecomer_learns_nothing_of_a_secret_place():
+    def joining(place):
+        game = Direct()
+        game.act(GWEN, SetScene("Canteen"))
+        game.act(GWEN, SetScene(place, who="Ann, Bob", secret=True))
+        game.act(GWEN, SetScene(f"Behind the {place}", who="Cy", secret=True))
+        return payload(game.act(DEE, Join()).reply)
+
+    assert joining("Vault") == joining("Crypt")
 
 
 def test_an_overruled_death_is_left_out():
