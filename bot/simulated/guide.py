@@ -172,7 +172,7 @@ class Guide:
 
     async def _hold_back(self, move: Move) -> None:
         self._warnings[move.seat] = (
-            f"⚠️ Not sent, since in a channel everyone would read it as chat: {plain(move.chat[:300])}\n"
+            f"⚠️ Not sent, since a channel would show it to everyone: {plain(move.chat[:300])}\n"
             "Type only the command's name, pick it from the list, and then fill in its options."
         )
 

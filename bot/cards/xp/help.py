@@ -18,6 +18,7 @@ BY_SYSTEM["xp"] = SystemHelp(
 - `/roll` a skill. A low d20 succeeds, and only the GM sees it.
 - While a roll waits, **Help** or **Hinder** it with Perversity points. No player learns who did.
 - `/power` uses your mutation. The table sees nothing, but a camera might.
+- **Pay**, under **Act**, pays or bribes anyone, openly or in secret.
 {PLAYERS_TOOLS}""",
     fighting=f"""\
 ### Fighting and accusing
