@@ -180,6 +180,7 @@ async def _frame_up(stage: Stage) -> None:
     stage.tell("Lea checks her gear, and sees nothing new.", kit.shown)
     form = await stage.do(moe, "note", to="Internal Security")
     await stage.fill(moe, form, text="Try Lea's left pocket.")
+    await stage.do(gm, "character search", who="Lea")
     await stage.do(gm, "character search", who="Lea", announce=True)
 
 
