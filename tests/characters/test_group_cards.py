@@ -19,7 +19,7 @@ async def test_the_profile_of_a_revealed_newcomer_does_not_say_hidden(xp, count)
 async def test_a_group_is_listed_in_its_order(xp):
     await guards(xp, 3)
     victims = await xp.ann.press("Steal", await xp.ann.do("gear"))
-    assert victims.shown.buttons[-3:] == ["Guard 1", "Guard 2", "Guard 3"]
+    assert victims.shown.buttons[-4:] == ["Guard 1", "Guard 2", "Guard 3", "Someone else…"]
 
 
 async def test_the_screen_gives_alike_members_one_row(xp):

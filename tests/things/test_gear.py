@@ -365,5 +365,5 @@ async def test_a_thief_can_reach_everyone_in_a_crowd(xp):
     for number in range(19):
         await xp.gm.do("character npc", name=f"Guard {number}", reveal=True)
     first = await xp.ann.press("Steal", await xp.ann.do("gear"))
-    assert len(first.shown.buttons) == 21
-    assert (await xp.ann.press("More", first)).shown.buttons == ["Guard 0", "More"]
+    assert len(first.shown.buttons) == 22
+    assert (await xp.ann.press("More", first)).shown.buttons == ["Guard 0", "More", "Someone else…"]
