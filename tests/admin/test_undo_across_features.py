@@ -195,7 +195,7 @@ async def test_undo_names_everything_in_a_crowded_step(xp):
 @pytest.mark.parametrize("meanwhile", ["a pause", "a join"])
 async def test_a_secret_undo_does_not_touch_a_card_that_has_changed_since(game, meanwhile):
     await game.gm.do("round")
-    await game.set("Ann", notes="A liar")
+    await game.gm.do("character npc", name="Lurker")
     await (game.gm.do("game pause") if meanwhile == "a pause" else game.seat("Di"))
     log, calls = (await game.bob.do("log")).text, len(game.env.http_requests)
     await undo(game)
