@@ -176,7 +176,6 @@ AUDIENCES = {
     "PreviewMission.doubt": gm_alone(),
     "PreviewMission.notes": gm_alone(),
     "Rename.name": public,
-    "Rename.sector": public,
     "Requisition.reason": players_in("actor"),
     "ReplyToNote.text": writer_of_the_note,
     "ReportTreason.text": either(
