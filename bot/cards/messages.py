@@ -22,7 +22,7 @@ from rules.kernel.events import Entry
 
 CONTINUED = small("Continued below.")
 _LONGEST_LINE = 1500
-_MOST_SCANNED, _SCANNED_CHARACTERS, _SCANNED_COMPONENTS = 4, 1600, 28
+_MOST_SCANNED, _SCANNED_CHARACTERS, _SCANNED_COMPONENTS = 6, 1600, 32
 """Well short of Discord's limits, as any of the cards may be edited later."""
 _OPEN_QUOTE = ">>> "
 _BLOCK = re.compile(r"^(>|#+ |- |↩️|✅|❌)", re.MULTILINE)
@@ -41,8 +41,13 @@ def how_many_merge(entries: Sequence[Entry]) -> int:
 
 
 def may_share(entries: Sequence[Entry]) -> bool:
-    """Whether these can stand in one message that grows: settled, and few enough to scan."""
-    if len(entries) > _MOST_SCANNED or not all(map(_is_settled, entries)):
+    """Whether these can stand in one message that grows, and are few enough to scan.
+
+    All are settled, except that a decision may follow those of its own kind.
+    """
+    is_one_kind = len({type(entry.event) for entry in entries}) == 1
+    must_be_settled = entries[:-1] if is_one_kind else entries
+    if len(entries) > _MOST_SCANNED or not all(map(_is_settled, must_be_settled)):
         return False
     shown = [of_entry(entry) for entry in entries]
     if any(card.alone or card.images or card.files for card in shown):
@@ -55,8 +60,8 @@ def _is_settled(entry: Entry) -> bool:
 
 
 def is_routine(entry: Entry) -> bool:
-    """Whether the GM could overlook its arrival and lose nothing."""
-    return _is_settled(entry) and not entry.event.is_notable
+    """Whether it needs no message of its own."""
+    return entry.event.brief and not entry.event.is_notable
 
 
 def joined(shown: Iterable[Card]) -> list[Card]:

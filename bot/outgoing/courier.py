@@ -165,8 +165,14 @@ class Courier:
             return None
         game = await self._games.peek(lane.game)
         user = game and game.play.settings.pace != "slow" and recipient(game, GM)
-        channel = user and (await self._mailboxes.get(user)).channel
-        newest = self.views[channel].at_rest() if channel else None
+        if not (game and user and (channel := (await self._mailboxes.get(user)).channel)):
+            return None
+        view = self.views[channel]
+        newest = view.at_rest()
+        if any(entry.event.waiting for entry in batch.entries):
+            # An edit shows no badge, so only for a GM who is there and will be reminded if they go.
+            is_there = self.sounds.puts_off(game, Ear(lane, channel), view, batch)
+            newest = view.newest if is_there else None
         return newest if newest and newest.lane == lane else None
 
     async def _address(self, lane: Lane, batch: Batch) -> tuple[Game, int] | Failed:

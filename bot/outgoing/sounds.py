@@ -53,17 +53,22 @@ class Sounds:
         # A try that seemed to fail may have left a push text, which a silent retry would not edit.
         if self._allowed.get(batch.nonce):
             return True
-        if clock.now() - (self._sounded.get(ear) or 0) < _ONE_SOUND_COVERS:
+        has_just_sounded = clock.now() - (self._sounded.get(ear) or 0) < _ONE_SOUND_COVERS
+        if has_just_sounded or self.puts_off(game, ear, view, batch):
             return False
+        self._allowed.put(batch.nonce, value=True)
+        return True
+
+    def puts_off(self, game: Game, ear: Ear, view: DmView, batch: Batch) -> bool:
+        """Whether the GM will see its decisions unaided. If they leave one, it sounds later."""
         decisions = [entry for entry in batch.entries if entry.event.waiting]
         quiet = _quiet_left(view)
         if not quiet and all(_is_own_doing(game, entry) for entry in decisions):
             quiet = _STILL_LOOKING
-        if decisions and quiet and not any(map(_cannot_wait, batch.entries)):
-            cards = [entry.card for entry in decisions]
-            self._put_off(ear, _Unheard(view, batch.nonce, cards), max(quiet, _TIME_TO_ANSWER))
+        if not (decisions and quiet) or any(map(_cannot_wait, batch.entries)):
             return False
-        self._allowed.put(batch.nonce, value=True)
+        cards = [entry.card for entry in decisions]
+        self._put_off(ear, _Unheard(view, batch.nonce, cards), max(quiet, _TIME_TO_ANSWER))
         return True
 
     def note_sound(self, ear: Ear, batch: Batch | None = None) -> None:
@@ -82,7 +87,7 @@ class Sounds:
 
     def _put_off(self, ear: Ear, unheard: _Unheard, wait: int) -> None:
         if earlier := self._unheard.get(ear):
-            earlier.cards += unheard.cards
+            earlier.cards += [card for card in unheard.cards if card not in earlier.cards]
         else:
             unheard.alarm = asyncio.get_running_loop().call_later(wait / SECOND, self._ring, ear)
             self._unheard[ear] = unheard

@@ -180,7 +180,8 @@ async def _frame_up(stage: Stage) -> None:
     stage.tell("Lea checks her gear, and sees nothing new.", kit.shown)
     form = await stage.do(moe, "note", to="Internal Security")
     await stage.fill(moe, form, text="Try Lea's left pocket.")
-    await stage.do(gm, "character search", who="Lea")
+    search = await gm.do("character search", who="Lea")
+    stage.tell("The GM looks first, in private.", search.shown)
     await stage.do(gm, "character search", who="Lea", announce=True)
 
 

@@ -50,6 +50,10 @@ class NoteToGm(GmEvent, frozen=True):
     def waiting(self) -> bool:
         return self.answer in ("", "Later")
 
+    @property
+    def is_notable(self) -> bool:
+        return True  # Or a reply to its message could be for either of two people.
+
     def overtaken(self, turn: Turn) -> GmEvent | None:
         gone = self.sender.id not in turn.play.characters
         return replace(self, sender_gone=gone) if gone != self.sender_gone else None

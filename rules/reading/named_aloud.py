@@ -1,4 +1,4 @@
-"""Whom a text names so plainly that showing them to the table tells it nothing more.
+"""Whom a text names so plainly that the players will take them to be there.
 
 A miss costs the GM one tap, and a wrong match spoils an ambush, so every doubt is a miss.
 """
@@ -6,7 +6,7 @@ A miss costs the GM one tap, and a wrong match spoils an ambush, so every doubt 
 import re
 from collections.abc import Collection
 
-from rules.base.values import Who
+from rules.base.values import CLEARANCES, Who
 from rules.reading.full_names import SUFFIX, split_name
 from rules.reading.markdown.retyping import retyped
 from rules.reading.names import fold
@@ -61,7 +61,7 @@ def _is_named(who: Who, text: str, others: list[Who], usage: str) -> bool:
             written = text[found.start() : end]
             if _fits(written, who) and not any(_fits(written, other) for other in namesakes):
                 return True
-        elif not _is_in_a_title(text, end) and _needs_no_more(who, text, usage):
+        elif not (_is_in_a_title(text, end) or namesakes) and _is_a_name(who, text, usage):
             return True
     return False
 
@@ -79,9 +79,11 @@ def _is_in_a_title(text: str, end: int) -> bool:
     return bool(following and following[1][0].isupper())
 
 
-def _needs_no_more(who: Who, text: str, usage: str) -> bool:
-    """Whether the bare name is all that the table would learn, and can be nothing but a name."""
-    if who.sector or not (who.clearance == "Red" or f"{who.clearance} {who.name}" in text):
+def _is_a_name(who: Who, text: str, usage: str) -> bool:
+    """Whether the bare name can be nothing else, and is no part of a disguise."""
+    colours = re.findall(rf"\b({'|'.join(CLEARANCES)}) {re.escape(who.name)}\b", text)
+    in_full = re.finditer(rf"\b{re.escape(who.name)}", text)
+    if set(colours) - {who.clearance} or any(SUFFIX.match(text, m.end()) for m in in_full):
         return False
     word = who.name.lower()
     return word not in _COMMON and not re.search(rf"\b{re.escape(word)}\b", f"{text}\n{usage}")

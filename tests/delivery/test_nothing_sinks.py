@@ -28,9 +28,7 @@ async def note(person, text, **options):
 
 async def test_an_evening_keeps_to_its_targets():
     costs = await bench_evening.played()
-    # The decisions, the sheets and the page leave too little of that target for all the rest.
-    most = bench_evening.TARGETS | {"DMs": 77}
-    assert {name: n for name, n in costs.items() if n > most[name]} == {}
+    assert {name: n for name, n in costs.items() if n > bench_evening.TARGETS[name]} == {}
 
 
 async def test_act_is_once_under_every_public_message_and_welcomes_an_onlooker(quick):
@@ -109,14 +107,14 @@ async def test_routine_cards_join_the_last_message_only_when_that_hides_nothing(
 
     assert not await joins("under a sheet")
     assert not await joins("too soon", wait=10)
-    assert [await joins(f"roll {n}") for n in range(4)] == [True, True, True, False]
+    assert [await joins(f"roll {n}") for n in range(6)] == [*[True] * 5, False]
     shared = gm.dms[-2]
-    assert shared.buttons == ["File as treason"] * 4 + FOOTER
+    assert shared.buttons == ["File as treason"] * 6 + FOOTER
     await gm.press("File as treason", shared)
-    assert (shared.text.count("on file"), shared.text.count("rolls Violence")) == (1, 4)
+    assert (shared.text.count("on file"), shared.text.count("rolls Violence")) == (1, 6)
     assert await joins("undone")
     await gm.press("Undo it", await gm.do("undo"))
-    assert ("Undone" in quick.gm_last, "roll 3" in quick.gm_last) == (True, True)
+    assert ("Undone" in quick.gm_last, "roll 5" in quick.gm_last) == (True, True)
     assert not await joins("stale", wait=601)
     await quick.wait(20)
     await quick.gm.do("witness", who="Ann")
@@ -151,6 +149,22 @@ async def test_routine_cards_join_the_last_message_only_when_that_hides_nothing(
     assert not await joins("under another game")
     await quick.configure(pace="slow", window=0)
     assert not await joins("by post")
+
+
+async def test_requisitions_that_the_gm_answers_as_they_come_share_a_message(quick):
+    async def order(player):
+        await player.fill(await player.press("Requisition", await player.do("gear")), first="Rope")
+        return len(quick.gm.dms)
+
+    first = await order(quick.ann)
+    await quick.gm.press("Approve")
+    assert await order(quick.bob) == first
+    assert await order(quick.cy) == first + 1, "no card hides under one that waits"
+    await quick.gm.press("Approve", quick.gm.dms[-1])
+    await quick.wait(200)
+    assert "Bob" in quick.gm.dms[-1].message.content
+    await quick.gm.press("Approve", quick.gm.dms[first - 1])
+    assert "Rope" in (await quick.bob.do("gear")).text
 
 
 async def test_a_decision_is_silent_while_the_gm_is_in_the_dm_and_sounds_once_if_left(quick):

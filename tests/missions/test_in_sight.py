@@ -26,7 +26,7 @@ DEPOT = f"""# Tea
 ## Scene: Depot
 Cast: Belle (seen), 2 guards (seen), 2 guards, Vic, Mo, Quill
 
-> Vic-B-ZAP-4 looks up from the tea. "Mo is late," he says.
+> Vic-B-ZAP-4 looks up from the tea. "Mo's cup is cold," he says.
 
 Later.
 
@@ -95,7 +95,8 @@ EVERYONE = [
         ("It is Vic-B-ZAP-4, with Violet Ozzy.", "Ozzy Vic"),
         ("Mild Janet smiles.", "Mild Janet"),
         ("Belle's desk is in Belle Street, by Bellerophon, Clara-Belle and the belle.", ""),
-        ("Vic, Vic-R-ZAP, Vic-B-OOM and Vic-B-ZAP-3 wait for Ozzy.", ""),
+        ("Vic waits for Ozzy.", "Ozzy Vic"),
+        ("Vic, Vic-R-ZAP, Vic-B-OOM and Vic-B-ZAP-3 wait for Red Ozzy.", ""),
         ("Will you help Ann, Scrubot 1 or a Scrubot?", ""),
         ("Polisher needed.", ""),
     ],
