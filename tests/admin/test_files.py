@@ -26,8 +26,8 @@ async def test_a_pack_is_previewed_then_applied_to_this_game_only(xp):
     await xp.refused(xp.gm.do("undo"), "nothing to undo")
     assert "Tension 17" in (await xp.gm.do("scene", location="Director")).text
     assert "+3 Perversity" in xp.last
-    await xp.gm.do("character npc", name="Nurse")
-    assert "Foil hat E2" in xp.gm_last
+    made = await xp.gm.do("character npc", name="Nurse")
+    assert "Foil hat E2" in (await xp.gm.press("Sheet", made)).text
     assert "Tension 5" in (await xp.gm.do_in(other, "scene", location="Director")).text
 
 

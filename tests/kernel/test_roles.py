@@ -25,7 +25,8 @@ def test_a_fall_can_be_overruled_once():
 def test_gear_and_a_note_follow_the_systems_moves_and_name_whom_the_gm_acts_for():
     game = system214()
     for caller, actor in ((ANN, ""), (GWEN, game["Ann"].id)):
-        gear, note = game.act(caller, Act(actor)).reply.offers[-2:]
+        offers = game.act(caller, Act(actor)).reply.offers
+        gear, note = [offer for offer in offers if offer.label != "Story so far"][-2:]
         assert (gear.label, gear.action) == ("Gear", ShowKit(actor))
         assert (note.label, note.action.actor) == ("Note", actor)
 

@@ -99,7 +99,7 @@ async def test_an_evening_from_unmarked_prose(xp):
         "twice", "thrice"
     )
     with taking(gm, 2):
-        await load(xp, reworded)
+        await with_prose(xp, reworded)
     assert "The big canteen" in xp.card.text
     assert "Tension 12" in xp.card.text
     assert not gm.can_press("Begin scene", xp.card)
@@ -117,8 +117,8 @@ async def test_an_evening_from_unmarked_prose(xp):
         assert ("poisoned" in text, "recipe" in text) == (person is xp.ann, person is xp.bob)
 
 
-async def test_the_card_has_two_menus_and_no_new_button(soup):
-    assert soup.card.buttons == ["Begin scene", "Edit", "Download", "Next"]
+async def test_the_card_has_two_menus_and_no_button_for_paragraphs(soup):
+    assert soup.card.buttons == ["Begin scene", "Jot", "Edit", "Download", "Next"]
     assert sum("options" in part for part in soup.card.parts) == 2
 
 

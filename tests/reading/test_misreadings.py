@@ -44,7 +44,8 @@ async def test_a_paste_that_renames_says_so(xp):
 async def test_setting_a_spys_service_group_tells_only_the_cover(xp):
     await xp.set("Bob", notes="Shifty", **{"service group": "IntSec (spying on PLC), owes Cy"})
     bob = await character(xp, "Bob")
-    assert (bob.service_group, bob.notes.text) == ("PLC", "Shifty\nowes Cy")
+    profile = await xp.profile("Bob")
+    assert (bob.service_group, "Shifty" in profile, "owes Cy" in profile) == ("PLC", True, True)
     assert "spying" not in xp.channel_text + (await xp.cy.do("team")).text
 
 

@@ -229,8 +229,9 @@ async def test_held_harm_never_reaches_the_next_clone(quick):
 async def test_an_npc_is_hidden_until_revealed(quick):
     absent = (await quick.ann.do("attack", target="Guard")).text
     made = await quick.gm.do("character npc", name="Guard")
+    sheet = await quick.gm.press("Sheet", made)
     for default in ("Power 8", "Access 1", "Violence 8", "Laser pistol"):
-        assert default in quick.gm_last
+        assert default in sheet.text
     assert (await quick.ann.do("attack", target="Guard")).text == absent
     assert "Guard" not in (await quick.ann.do("team")).text + quick.channel_text
     await quick.gm.press("Reveal", made)

@@ -1,3 +1,10 @@
+-- A jotting's `about` is its pad. It has no `mark`, so no dossier can find it.
+CREATE INDEX jottings ON journal (game, seq, struck) WHERE mark IS NULL AND about IS NOT NULL;
+CREATE INDEX pads ON journal (game, about, seq, struck) WHERE mark IS NULL AND about IS NOT NULL;
+
+-- The card's message is to be deleted, and the card posted again at the bottom.
+ALTER TABLE outbox ADD COLUMN afresh INTEGER NOT NULL DEFAULT 0;
+
 -- A public card's place in the story so far, from 1. Unlike `seq` it counts no secrets, so a
 -- button may hold it.
 ALTER TABLE cards ADD COLUMN beat INTEGER;
