@@ -1,7 +1,7 @@
 """What someone who has read nothing is told on joining."""
 
 from rules.base.replies import Receipt, Reply
-from rules.base.values import Who
+from rules.base.values import Who, Words
 from rules.kernel.character import Character
 from rules.kernel.events import PlayerEvent
 from rules.kernel.turn import Turn
@@ -12,6 +12,7 @@ class Welcome(PlayerEvent, frozen=True):
     who: Who | None = None
     """None while they wait for the GM's approval."""
     may_rename: bool = False
+    gm: Words | None = None
 
 
 class Arrival(Reply, frozen=True):
@@ -21,6 +22,7 @@ class Arrival(Reply, frozen=True):
 
 
 def welcome(turn: Turn, character: Character) -> Welcome:
-    greeting = Welcome(character.who, character.may_rename)
+    gm = turn.game.seats[turn.game.gm]
+    greeting = Welcome(character.who, character.may_rename, Words(gm.name, gm.id))
     turn.whisper(character.seat, greeting, turn.new_ref("welcome"))
     return greeting

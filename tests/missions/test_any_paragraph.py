@@ -113,7 +113,9 @@ async def test_an_evening_from_unmarked_prose(xp):
     heard = {person: xp.channel_text + joined(person.dms) for person in xp.players}
     heard[xp.cy] += (await xp.cy.do("sheet")).text
     for person, text in heard.items():
-        assert not [each for each in ("traitor waits", "cook knows", "spoons", "bends") if each in text]
+        assert not [
+            each for each in ("traitor waits", "cook knows", "spoons", "bends") if each in text
+        ]
         assert ("poisoned" in text, "recipe" in text) == (person is xp.ann, person is xp.bob)
 
 

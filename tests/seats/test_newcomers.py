@@ -7,6 +7,7 @@ from bot.cards.card import render, render_all
 from bot.files.transcript import card_text
 from rules.admin.settings import Configure
 from rules.admin.undo import Undo
+from rules.base.values import Words
 from rules.characters.editing import SetStat
 from rules.characters.npcs import CreateNpc
 from rules.characters.sheets import ShowSheet
@@ -74,7 +75,10 @@ async def test_joining_with_closed_dms_and_a_poor_nickname(table, system):
 @pytest.mark.parametrize("system", ["xp", "214"])
 def test_every_way_in_is_welcomed_in_under_a_hundred_words(system):
     game = Direct(system, players=(ANN,))
-    assert len(card_text(render(Welcome(game.character("Ann").who))).split()) < 100
+    assert (
+        len(card_text(render(Welcome(game.character("Ann").who, gm=Words("Gwen Lee")))).split())
+        < 100
+    )
     game.load(lift.source())
     claimed = game.act(BOB, Join(prepared="random"))
     assert welcomed(claimed)

@@ -47,16 +47,17 @@ def _team_changed(event: TeamChanged) -> Card:
 @render.register
 def _welcome(event: Welcome) -> Card:
     you = f"You, {plain(event.who.name)}, are" if event.who else "You will be"
+    gm = f", {said(event.gm)}," if event.gm else ""
     return card(
         "### Welcome to Alpha Complex",
         "**The Computer** rules this underground city. It is your friend. It executes traitors.\n",
         f"{you} a **Troubleshooter**: it sends your team to find trouble and shoot it.\n",
-        "Your sheet's secrets are **treason**. Hide them. Your teammates have secrets too, so "
-        "expose and blame them first: **betrayal is the game**. Dead? You have spare clones.",
+        "Your secrets and secret orders are **treason**. Hide them from The Computer and your "
+        "teammates. They have secrets too, so blame them first: **betrayal is the game**. Dead? "
+        "You have spare clones.",
         Divider(),
-        "Tell the GM, who narrates, what you do. To roll, shoot or accuse, press **Act** under my "
-        "messages in the channel.\n",
-        "To tell the GM a secret, **type it in my DM**.",
+        f"Your game master (GM){gm} plays everyone else. Say aloud what you do. For anything "
+        "risky, press **Act**. To tell the GM a secret, **type in my DM**.",
         [Button("Act", Act(), "primary"), RENAME_BUTTON if event.may_rename else None]
         if event.who
         else None,

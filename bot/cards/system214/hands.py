@@ -42,7 +42,7 @@ from rules.views.mail import Inbox
 _MEANINGS: dict[Deck, str] = {
     "mutation": "Your illegal power.",
     "affiliation": "Your illegal club.",
-    "workers": "Tricks from your old job.",
+    "workers": "Tricks from your old job, which you should not know.",
 }
 
 
@@ -89,13 +89,14 @@ def _hand_card(hand: Hand, most: int) -> Card:
             f"**Access {hand.access}**",
             f"clone {hand.who.clone} of {hand.clones}",
         ),
+        small("Power and Access are points that bend the dice. Everyone can see them."),
         labelled("Gear", commas(hand.gear)),
         story(most, hand.tic, hand.background),
         "### Your secret cards",
-        small("All are treason. Hide them. Each helps with what is listed under it.\n"),
+        small("Hide them. In a Challenge, each helps with what is listed under it.\n"),
         *_cards(hand.cards, hand.tapped, explained=True),
         _evidence(hand.evidence),
-        "Play these, or swap any of them until your first challenge." if choices else "",
+        "Keep these, or swap any of them below until your first challenge." if choices else "",
         *choices,
         cannot_act(hand.unable)
         or [

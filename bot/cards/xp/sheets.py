@@ -79,6 +79,7 @@ def _sheet_card(sheet: XpSheet, most: int) -> Card:
             *(plain(fact) for fact in sheet.facts if fact != sheet.duty[0]),
         ),
         f"**{sheet.perversity} Perversity** · {sheet.credits:,} credits",
+        small("Perversity is points that secretly help or hinder any roll."),
         *_explained("Duty", sheet.duty, "Your job on the team."),
         _bans(sheet.bans),
         labelled("Skills", _ranked(SKILLS, sheet.ranks) if sheet.ranks else ""),
