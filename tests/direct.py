@@ -14,7 +14,7 @@ from rules import engine
 from rules.admin.lifecycle import Begin, Place, new_game
 from rules.base.replies import Form, Refusal, Suggestions
 from rules.kernel.mission_text import ParsedMission, SlowWork
-from rules.kernel.queries import NeedsRecords, StoredPack
+from rules.kernel.queries import StoredPack
 from rules.kernel.turn import Caller, Context
 from rules.missions.document.model import Bundle
 from rules.missions.play.editing import MissionCopy
@@ -33,6 +33,19 @@ START = 1_800_000_000_000
 @lru_cache(maxsize=64)
 def _read_with_default_pack(source):
     return reading_of(source, default_pack())
+
+
+class _Records(dict):
+    """Answers each query as it is asked. The pipeline's reruns would triple the cost of a move."""
+
+    def __init__(self, answer):
+        self.answer = answer
+
+    def __contains__(self, query):
+        return True
+
+    def __missing__(self, query):
+        return self.setdefault(query, self.answer(query))
 
 
 class Direct:
@@ -67,16 +80,11 @@ class Direct:
 
     def _decide(self, caller, action, token=None):
         self.turns += 1
-        records, dice = {}, Replay(self.dice)
         stored = lookups.answer(self.db, self.game.id, StoredPack(self.game.pack))
         token = token or f"turn {self.turns}"
-        context = Context(caller, dice, self.now, token, stored or self.pack, records)
-        while True:
-            try:
-                return engine.apply(self.game, action, context)
-            except NeedsRecords as need:
-                records[need.query] = self.answer(need.query)
-                dice.rewind()
+        records = _Records(self.answer)
+        context = Context(caller, Replay(self.dice), self.now, token, stored or self.pack, records)
+        return engine.apply(self.game, action, context)
 
     def attempt(self, caller, action, token=None):
         """Like `act`, but a refusal comes back as an outcome that changed nothing."""

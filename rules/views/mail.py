@@ -29,6 +29,18 @@ def private_audiences(turn: Turn) -> tuple[str, ...]:
     return (GM, turn.seat.id) if turn.is_gm else (turn.seat.id,)
 
 
+def _without_spent_offers(turn: Turn, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """A welcome or an old sheet has Rename only while the reader may still use it."""
+    if (own := cast.own(turn, Character)) and own.may_rename:
+        return entries
+    return tuple(
+        replace(e, event=replace(e.event, may_rename=False))
+        if getattr(e.event, "may_rename", False)
+        else e
+        for e in entries
+    )
+
+
 class Inbox(Lookup, frozen=True):
     role = Role.ANYONE
     works_anywhere = True
@@ -44,7 +56,7 @@ class Inbox(Lookup, frozen=True):
                 replace(e, event=sheet, at=turn.now) if type(e.event) is type(sheet) else e
                 for e in entries
             )
-        return Pages("inbox", entries, self.offset)
+        return Pages("inbox", _without_spent_offers(turn, entries), self.offset)
 
 
 class Log(Lookup, frozen=True):
@@ -52,7 +64,7 @@ class Log(Lookup, frozen=True):
 
     def apply(self, turn: Turn) -> Reply:
         query = Cards((TABLE, *private_audiences(turn)), Pages.most + 1, self.offset)
-        return Pages("log", turn.recall(query), self.offset)
+        return Pages("log", _without_spent_offers(turn, turn.recall(query)), self.offset)
 
 
 class ShowWholePublicCard(Lookup, frozen=True):

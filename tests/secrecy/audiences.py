@@ -163,6 +163,7 @@ AUDIENCES = {
     "Hazard.code": gm_alone(),
     "Hazard.name": either(lambda _, a: not a.secret, gm_alone("Announce")),
     "Impose.reason": public,
+    "Join.name": public,
     "Jot.text": gm_alone(),
     "MakeChallenge.excuse": players_in("actor"),
     "MakeChallenge.goal": public,

@@ -440,7 +440,7 @@ PENCIL = (
     _filled_in(text=TYPED),
     button(ShowJottings),
     button(StrikeJotting),
-    StartClock("screen", "0", "Air", "3 steps"),
+    StartClock("screen", "0", TYPED, "3 steps", "shown"),
 )
 
 
@@ -454,10 +454,10 @@ def hidden_pencil(stage, rng):
     if stage.game.clocks or stage.game.paused_at:
         return False
     secrets = (
-        StartClock("screen", "0", "Doom", "1 step"),
+        StartClock("screen", "0", TYPED, "1 step"),
         button(StepClock),
         Jot(TYPED, "screen", "0"),
-        StartClock("screen", "0", "Bomb", "1 h"),
+        StartClock("screen", "0", TYPED, "1 h"),
     )
     done = [stage.secretly(gm, move) for move in secrets]
     done += [stage.openly(gm, Pause()), stage.openly(gm, Resume()), stage.openly(ANN, Inbox())]

@@ -237,7 +237,7 @@ class Twins:
             )
             is_bobs = meant and meant[0].who.id in bobs
             return replace(action, deck=ROTATED[action.deck]) if is_bobs else action
-        if not hasattr(action, "cards"):
+        if not _commits_cards(action):
             return action
         if caller is not BOB or caller is self.monkey.gm:
             return action
@@ -446,7 +446,13 @@ class Twins:
 
     def _rotates(self, action):
         """The GM committing cards for Bob, whose tapped cards differ between the games."""
-        return not self.same_hands and getattr(action, "cards", "") not in ("", "none", "all")
+        is_named = _commits_cards(action) and action.cards not in ("", "none", "all")
+        return is_named and not self.same_hands
+
+
+def _commits_cards(action):
+    """A typed message has `cards` too, which are those that it replies to."""
+    return isinstance(getattr(action, "cards", None), str)
 
 
 def _actions_on(reply):
