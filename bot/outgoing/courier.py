@@ -118,7 +118,9 @@ class Courier:
     async def _take_down(self, lane: Lane, batch: Batch, channel: int) -> Failed | None:
         """Delete a card's old message before the new one is posted, so no crash leaves both."""
         newest = self.views[channel].newest
-        if not batch.posted or (newest and newest.posted == batch.posted):
+        # An edit would do for the last message, but it cannot sound for a decision.
+        is_in_place = newest and newest.posted == batch.posted
+        if not batch.posted or (is_in_place and not batch.entries[0].event.waiting):
             return None
         # After a handover it is in another person's DM, which keeps what it was sent.
         mishap = (

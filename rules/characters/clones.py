@@ -69,8 +69,11 @@ def _card(who: Who) -> str:
     return f"clone/{who.id}/{who.clone}"
 
 
-def kill(turn: Turn, character: Character, cause: Cause) -> None:
-    """One death costs one clone. An Erasure is only a Termination until the GM confirms it."""
+def kill(turn: Turn, character: Character, cause: Cause, *, asking: bool = True) -> None:
+    """One death costs one clone. An Erasure is only a Termination until the GM confirms it.
+
+    Without `asking`, the caller offers the GM the next clone.
+    """
     character = turn.change(character, dead=True)
     shown: Cause = "Termination" if cause == "Erasure" else cause
     npc = character.seat is None
@@ -82,7 +85,7 @@ def kill(turn: Turn, character: Character, cause: Cause) -> None:
     turn.file(Mark("death", character.who, shown))
     if turn.settings.clones == "auto" and cause != "Erasure" and not character.out_of_clones:
         activate(turn, character)
-    else:
+    elif asking:
         decision = CloneDecision(character.who, cause, character.clones - character.clone)
         turn.report(decision, _card(character.who))
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from rules.base.replies import Refusal
 from rules.base.values import Ref, Who
 from rules.kernel.events import GM, GmEvent
-from rules.kernel.queries import CurrentCard
 from rules.kernel.turn import Turn
 from rules.system214.aftermath import RewardHeld, RulingAsked
 from rules.system214.state import Challenge, Trial
@@ -28,9 +27,8 @@ class GroupReport(GmEvent, frozen=True):
     npcs: tuple[Ref, ...] = ()
     unplayed: tuple[Ref, ...] = ()
     """Characters of the team whose seats are empty, so that their bennies are the GM's to play."""
-    posted_with: int = 0
-    """How many rulings it had when it was posted. Later ones came by an edit, with no sound."""
-    reposted: bool = False
+    fallen: tuple[Who, ...] = ()
+    """Those of the team who fell by its rulings, and still wait for their next clones."""
 
     @property
     def undecided(self) -> list[Challenge]:
@@ -48,7 +46,7 @@ class GroupReport(GmEvent, frozen=True):
 
     @property
     def decisions(self) -> int:
-        return sum(asked.waiting for asked in self.rulings)
+        return sum(asked.waiting for asked in self.rulings) + len(self.fallen)
 
     @property
     def waiting(self) -> bool:
@@ -68,20 +66,22 @@ class GroupReport(GmEvent, frozen=True):
 
     def overtaken(self, turn: Turn) -> GmEvent | None:
         rulings = tuple(asked.overtaken(turn) or asked for asked in self.rulings)
-        return None if rulings == self.rulings else replace(self, rulings=rulings)
+        fallen = tuple(who for who in self.fallen if _awaits_clone(turn, who))
+        now = replace(self, rulings=rulings, fallen=fallen)
+        return None if now == self else now
 
 
-class GroupReportMoved(GmEvent, frozen=True):
-    """What is left where the card stood before it was posted again."""
+def _awaits_clone(turn: Turn, who: Who) -> bool:
+    c = turn.play.characters.get(who.id)
+    return bool(c and c.dead and c.clone == who.clone and not c.left)
 
 
-def _card(ref: str, *, reposted: bool) -> str:
-    return f"group/{ref}{'/end' if reposted else ''}"
+def _card(ref: str) -> str:
+    return f"group/{ref}"
 
 
 def find(turn: Turn, ref: str) -> GroupReport | None:
-    first = turn.find_report(_card(ref, reposted=False), GroupReport)
-    return first or turn.find_report(_card(ref, reposted=True), GroupReport)
+    return turn.find_report(_card(ref), GroupReport)
 
 
 def recall(turn: Turn, ref: str) -> GroupReport:
@@ -103,15 +103,12 @@ def _show(turn: Turn, report: GroupReport, about: Iterable[Who | None]) -> None:
     named = [c for who in about if who and (c := turn.play.characters.get(who.id))]
     npcs = [c.id for c in named if not c.seat]
     unplayed = [c.id for c in named if c.seat and not turn.game.seats[c.seat].user]
-    card = _card(report.ref, reposted=report.reposted)
-    is_posted = turn.recall(CurrentCard(GM, card)) is not None
     report = replace(
         report,
         npcs=tuple(dict.fromkeys((*report.npcs, *npcs))),
         unplayed=tuple(dict.fromkeys((*report.unplayed, *unplayed))),
-        posted_with=report.posted_with if is_posted else len(report.rulings),
     )
-    _send(turn, report, card)
+    _send(turn, report, _card(report.ref))
 
 
 def _with(parts: tuple[_Part, ...], new: _Part) -> tuple[_Part, ...]:
@@ -136,9 +133,13 @@ def note_benny(turn: Turn, ref: str, held: RewardHeld) -> None:
         _show(turn, replace(report, bennies=_with(report.bennies, held)), [held.holder])
 
 
-def conclude(turn: Turn, ref: str) -> None:
-    """The last die is settled. If a ruling came unheard and still waits, post the card again."""
+def note_fallen(turn: Turn, ref: str, who: Who) -> None:
+    report = recall(turn, ref)
+    _show(turn, replace(report, fallen=(*report.fallen, who)), ())
+
+
+def call_gm(turn: Turn, ref: str) -> None:
+    """An edit makes no sound, so a card on which a decision waits moves to the bottom."""
     report = find(turn, ref)
-    if report and any(asked.waiting for asked in report.rulings[report.posted_with :]):
-        _send(turn, GroupReportMoved(), _card(ref, reposted=False))
-        _show(turn, replace(report, reposted=True), ())
+    if report and report.decisions:
+        turn.fetch(_card(ref))

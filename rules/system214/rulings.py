@@ -77,6 +77,14 @@ def ask(
     _show(turn, RulingAsked(turn.new_ref(), question, who, by, cards), group)
 
 
+def _kill(turn: Turn, citizen: Citizen, cause: clones.Cause, group: str) -> None:
+    """The last of a line has a card of its own, since there is more to decide."""
+    is_listed = bool(group and citizen.seat) and citizen.clone < citizen.clones
+    clones.kill(turn, citizen, cause, asking=not is_listed)
+    if is_listed and turn.play.characters[citizen.id].dead:
+        group_reports.note_fallen(turn, group, citizen.who)
+
+
 def _rule(turn: Turn, alike: Sequence[RulingAsked], choice: Choice, group: str) -> None:
     """The same answer to questions of one kind about one character."""
     asked = alike[0]
@@ -91,7 +99,7 @@ def _rule(turn: Turn, alike: Sequence[RulingAsked], choice: Choice, group: str) 
     if citizen is None:
         raise Refusal(f"{asked.who} is gone, and nothing passes to the next clone. Let it go.")
     if choice == "clone":
-        clones.kill(turn, citizen, "Termination" if asked.question == "accusation" else "Fallen")
+        _kill(turn, citizen, "Termination" if asked.question == "accusation" else "Fallen", group)
     elif asked.question == "reprimand":
         change, _ = adjust(turn, citizen, "access", -(choice == "access"))
         turn.announce_about(citizen, Reprimanded(citizen.who, fined=bool(change)))
@@ -167,5 +175,9 @@ class RuleOnAll(Action, frozen=True):
         if not by_target:
             raise Refusal(_RULED)
         for alike in by_target.values():
-            _rule(turn, alike, self.choice, self.ref)
+            # A card with only reprimands open does not wait, so nothing has taken the dead off it.
+            if self.choice != "nothing" and (lapsed := alike[0].overtaken(turn)):
+                _show(turn, lapsed, self.ref)
+            else:
+                _rule(turn, alike, self.choice, self.ref)
         turn.did("a ruling on a group's challenges")

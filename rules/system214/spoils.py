@@ -198,6 +198,13 @@ class TakeEvidence(PlayerAction, frozen=True):
         return _show(turn, self.ref, reward, "Present it with Accuse.", card)
 
 
+def _ask_of_fall(turn: Turn, who: Who, by: Who | None, group: str) -> None:
+    report = group_reports.find(turn, group) if group else None
+    rulings.ask(turn, "fall", who, by, group=group if report else "")
+    if report and not report.waiting:
+        group_reports.call_gm(turn, group)
+
+
 def _play(turn: Turn, ref: str, target: Citizen, narration: Words | None, *, taken: bool) -> int:
     """Gives what the target then has in that pool."""
     reward = turn.open_items(Reward)[ref]
@@ -213,7 +220,7 @@ def _play(turn: Turn, ref: str, target: Citizen, narration: Words | None, *, tak
         kind: MarkKind = "hindered" if taken else "helped"
         turn.file(Mark(kind, who, "Benny", narration, target.who, abs(change)))
     if taken and chip.pool == "power" and balance == 0:
-        rulings.ask(turn, "fall", target.who, who)
+        _ask_of_fall(turn, target.who, who, reward.group)
     return balance
 
 

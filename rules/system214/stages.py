@@ -217,7 +217,7 @@ def advance(turn: Turn, ref: str) -> None:
         if not under_way(trial):
             turn.close(ref)
             if any(challenge.group for challenge in trial.challenges):
-                group_reports.conclude(turn, ref)
+                group_reports.call_gm(turn, ref)
             turn.announce_outcome(
                 TrialCard(ref, None, tuple(map(public_line, trial.challenges))), ref
             )

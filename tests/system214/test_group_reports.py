@@ -6,17 +6,21 @@ from msgspec.structs import replace
 from bot.cards.card import CARD_CHARACTERS, fits, of_entry
 from rules.admin.undo import Undo
 from rules.base.values import Who, Words
+from rules.characters.clones import CloneDecision
+from rules.characters.editing import Impose
 from rules.characters.npcs import CreateNpc
 from rules.kernel.events import GM, Entry
 from rules.kernel.settings import Chip
 from rules.scenes.conflict import Attack
-from rules.seats.leaving import Remove
+from rules.scenes.rounds import OpenRound
+from rules.seats.leaving import Leave, Remove
 from rules.system214.aftermath import RewardHeld, RulingAsked
 from rules.system214.calls import CloseStage
+from rules.system214.challenges import MakeChallenge
 from rules.system214.group_reports import GroupReport
 from rules.system214.rulings import RuleOnAll
 from rules.system214.state import DECKS, Challenge, Trial
-from tests.direct import GWEN
+from tests.direct import ANN, BOB, CY, GWEN
 from tests.played import system214
 
 TEAM = ("Ann", "Bob", "Cy", "Dee", "Eve")
@@ -34,7 +38,7 @@ async def play_out(table):
             await player.press(label, player.dms[-1])
 
 
-async def test_five_against_twenty_is_at_most_two_dms_and_two_public_cards(table):
+async def test_five_against_twenty_is_one_dm_and_two_public_cards(table):
     await table.start("214", TEAM)
     gm = table.gm
     await gm.do("character npc", name="Guard", count=20, reveal=True)
@@ -51,7 +55,7 @@ async def test_five_against_twenty_is_at_most_two_dms_and_two_public_cards(table
         await table.wait(window + 1)
         await play_out(table)
         assert not (await table.game()).play.timers
-        assert len(gm.dms) - dms <= 2
+        assert len(gm.dms) - dms == 1
         assert len(table.room.public) - public <= 2
         assert "Guard 1\N{EN DASH}20 attack" in table.last
         assert "It slipped" in table.gm_last
@@ -71,11 +75,40 @@ async def test_five_against_twenty_is_at_most_two_dms_and_two_public_cards(table
     report, public = gm.dms[-1], len(table.room.public)
     await gm.press("A clone", report)
     assert len(table.room.public) == public + 1
-    assert gm.dms[-2].message.id == report.message.id
-    assert gm.dms[-1].buttons.count("Next clone") == 5
-    assert "cost the team" not in gm.dms[-2].text
-    await gm.press("Undo it", await gm.do("undo"))
-    assert "cost the team" in gm.dms[-2].text
+    assert gm.dms[-1].message.id == report.message.id
+    assert sum(label.startswith("Next clone") for label in report.buttons) == 5
+    assert "cost the team" not in report.text
+    await gm.press("Next clone: Bob", report)
+    assert "Bob-R-ZAP-2 has arrived" in table.last
+    assert not gm.can_press("Next clone: Bob", report)
+    for _ in range(2):
+        await gm.press("Undo it", await gm.do("undo"))
+    assert "cost the team" in report.text
+    assert not gm.can_press("Next clone", report)
+
+
+async def test_a_fall_by_a_benny_brings_the_card_back_with_a_sound(t214):
+    gm, ann = t214.gm, t214.ann
+    await t214.set("Bob", Power=1)
+    await t214.configure(window=0)
+    dms = len(gm.dms)
+    t214.dice.d6(3, 4)
+    t214.dice.chip("1 Power")
+    await gm.do("round")
+    await ann.do("challenge", goal="Duck", cards="none")
+    await gm.press("Close")
+    await t214.wait(200)
+    before = gm.dms[-1].message.id
+    await ann.fill(
+        await ann.press("Benny: give or wound", ann.dms[-1]), target="Bob", effect="Take"
+    )
+    assert "Do they fall?" in t214.gm_last
+    assert t214.notified(gm)
+    assert gm.dms[-1].message.id != before
+    await gm.press("They fall")
+    await gm.press("Next clone: Bob")
+    assert len(gm.dms) - dms == 1
+    assert "Nothing waits" in (await gm.do("screen")).text
 
 
 async def test_rulings_and_bennies_are_settled_together_or_one_by_one(t214):
@@ -135,6 +168,31 @@ def test_a_tap_settles_no_hit_that_the_card_did_not_show_and_none_on_the_removed
     assert game.allows(GWEN, RuleOnAll(ref, "npcs hit", "clone", shown=2))
 
 
+def test_the_last_of_a_line_has_a_card_of_its_own_and_the_dead_hold_up_no_reprimand():
+    game = system214()
+    game.set("Ann", clones=1)
+    game.gm(CreateNpc("Guard", count=2, reveal=True))
+    game.dice.d6(3, 4, 3, 4)
+    game.gm(Attack("Ann, Bob", actor="Guard"))
+    game.gm(RuleOnAll(game.last(GroupReport).ref, "team hit", "clone", shown=2))
+    assert [each.who.name for each in game.all(CloneDecision)] == ["Ann"]
+    assert game.last(GroupReport).fallen == (game["Bob"].who,)
+    game.act(BOB, Leave())
+    assert not game.last(GroupReport).waiting
+
+    game = system214()
+    game.gm(OpenRound())
+    for player in (ANN, BOB, CY):
+        game.dice.d6(1, 1)
+        game.act(player, MakeChallenge(goal="Duck", cards="workers"))
+    for _ in range(2):
+        game.wait(60)
+    game.gm(Impose("Ann", "Fallen"))
+    game.gm(RuleOnAll(game.last(GroupReport).ref, "reprimand", "access", shown=3))
+    assert [game[name].access for name in ("Ann", "Bob", "Cy")] == [3, 2, 2]
+    assert not game.last(GroupReport).open_rulings
+
+
 def test_a_trial_begun_by_an_earlier_release_keeps_its_own_cards():
     game = system214(window=10)
     game.gm(CreateNpc("Guard", count=2, reveal=True))
@@ -164,5 +222,6 @@ def test_the_largest_card_fits_with_every_control(dice):
         ),
         bennies=tuple(RewardHeld(w.id, w, w, Chip(1, "power")) for w in everyone),
         npcs=tuple(w.id for w in everyone[12:]),
+        fallen=tuple(everyone[:12]),
     )
     assert fits([of_entry(Entry(0, 0, GM, "group/a", report))], CARD_CHARACTERS, 38)

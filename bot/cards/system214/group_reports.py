@@ -26,10 +26,11 @@ from bot.cards.things.handling import truth_line
 from rules.base import limits
 from rules.base.text import counted
 from rules.base.values import Who
+from rules.characters.clones import NextClone
 from rules.kernel import groups
 from rules.system214.aftermath import RewardHeld, RulingAsked
 from rules.system214.calls import CloseStage, NoRoll, SetStakes, Veto
-from rules.system214.group_reports import Batch, GroupReport, GroupReportMoved
+from rules.system214.group_reports import Batch, GroupReport
 from rules.system214.rulings import CHOICES, RuleOnAll, ShowRuling
 from rules.system214.spoils import LAPSED, KeepBennies, TakeBenny, TakeEvidence, UseBenny
 from rules.system214.state import Challenge
@@ -128,6 +129,19 @@ def _rulings(report: GroupReport, most: int) -> Iterator[Piece]:
     yield _ruled(report, most)
 
 
+def _fallen(report: GroupReport, most: int) -> Sequence[Piece]:
+    buttons = [
+        Button(f"Next clone: {who.name}", NextClone(who.id, who.clone), "primary")
+        for who in report.fallen
+    ]
+    if not buttons:
+        return []
+    return [
+        f"💀 **Fallen:** {crowd(report.fallen, None if most else _NAMED_WHEN_SHORT, bold=False)}",
+        buttons if most else Menu("Next clone…", buttons),
+    ]
+
+
 def _spoil(held: RewardHeld) -> str:
     assert held.holder
     if held.evidence:
@@ -140,6 +154,10 @@ def _bennies(report: GroupReport, most: int) -> list[str]:
     if not most:
         return [f"🎟️ **Bennies to play:** {len(playable)}"] if playable else []
     own = Counter(held.chip for held in playable if not held.holder)
+    chips = [
+        _times(chip, own[chip]).replace(" ", "\N{NO-BREAK SPACE}")
+        for chip in sorted(filter(None, own), key=lambda chip: (chip.pool, chip.points))
+    ]
     of_npcs = [b.holder for b in playable if b.holder and b.holder.id in report.npcs]
     of_team = [
         plain(_spoil(b))
@@ -149,7 +167,7 @@ def _bennies(report: GroupReport, most: int) -> list[str]:
     lapsed = sum(held.settled == LAPSED for held in report.bennies)
     limit = f" Nobody holds more than {limits.HELD_REWARDS}." if own else ""
     return [
-        f"🎟️ **Your bennies:** {commas(_times(*each) for each in own.items())}" if own else "",
+        f"🎟️ **Your bennies:** {dotted(*chips)}" if own else "",
         f"🎟️ **NPCs with one:** {crowd(of_npcs, bold=False)}" if of_npcs else "",
         small(f"The team's spoils. {dotted(*of_team)}" if of_team else ""),
         small(f"Bennies lapsed unused: {lapsed}.{limit}" if lapsed else ""),
@@ -177,6 +195,7 @@ def _afterwards(report: GroupReport, most: int) -> Sequence[Piece]:
     return [
         [Button("One by one…", ShowRuling(report.ref)) if report.open_rulings[1:] else None],
         *_rulings(report, most),
+        *_fallen(report, most),
         *_bennies(report, most),
         *_menus("Play a benny…", _ways_to_play(report)),
         [Button("NPCs keep their bennies", KeepBennies(report.ref)) if npcs_hold else None],
@@ -217,10 +236,3 @@ def _report(report: GroupReport) -> Card:
     if len(bands.gathered(report.challenges)) == len(report.challenges):
         return shown
     return replace(shown, whole=_drawn(report, [_challenge(c, 300) for c in report.challenges], 1))
-
-
-@render.register
-def _moved(event: GroupReportMoved) -> Card:
-    return card(
-        small("These challenges are over. Their rulings are on a newer card."), notify=False
-    )
