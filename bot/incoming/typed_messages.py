@@ -175,12 +175,12 @@ class TypedMessages:
     ) -> Outcome:
         action = SendTyped(way, message.content, setting.cards, setting.unclear)
         typed = Posted(message.channel.id, message.id)
-        return await self._pipeline.act(game, _caller(message), action, message.id, typed)
+        return await self._pipeline.act(game, _caller(message), action, typed=typed)
 
     async def _warn(self, message: discord.Message, warning: Receipt) -> None:
-        """Anyone may write to the bot. Past the limit, the lack of a ✅ is all that they get."""
+        """Anyone may write to the bot, so each reason is repeated to them only so often."""
         with suppress(Refusal):
-            self._warnings.charge(message.author.id)
+            self._warnings.charge(hash((message.author.id, warning.text)))
             await self._say(message, refused(warning))
 
     async def _say(self, message: discord.Message, line: Card, game_id: str = "") -> None:

@@ -22,6 +22,7 @@ from rules.admin.undelivered import ReportTableTrouble, TableUnreachable
 from rules.base.action import Action
 from rules.base.replies import Refusal
 from rules.kernel.events import GM, TABLE, Entry
+from rules.notes.posting import Letter
 from rules.notes.writing import ReportDelivery
 from rules.scenes.threads import LeaveThread
 
@@ -176,7 +177,7 @@ class Delivery:
         reports: list[Action] = [
             ReportDelivery(entry.card, lane.audience, delivered=False)
             for entry in batch.entries
-            if entry.event.tracked and not isinstance(result, Posted)
+            if isinstance(entry.event, Letter) and not isinstance(result, Posted)
         ]
         if not isinstance(result, Failed):
             self._troubled.drop(lane)

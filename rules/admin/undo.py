@@ -35,6 +35,7 @@ class Correction(TableEvent, frozen=True):
 
 
 class PrivateCorrection(PlayerEvent, frozen=True):
+    topic = "your undo"
     lasting = True
 
 

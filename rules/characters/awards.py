@@ -12,6 +12,7 @@ from rules.reading.names import choose, within
 
 
 class Awarded(PlayerEvent, frozen=True):
+    topic = "their award"
     pool: str
     points: int
     balance: int

@@ -38,6 +38,7 @@ class PublicChange(TableEvent, frozen=True):
 
 
 class SheetChange(PlayerEvent, frozen=True):
+    topic = "a change to their sheet"
     stat: str
     value: str
 

@@ -28,6 +28,7 @@ _UNANSWERABLE = "That has been answered, or has lapsed. /undo takes an answer ba
 
 
 class MeaningGiven(PlayerEvent, frozen=True):
+    topic = "who they meant"
     ref: Ref
     named: Words
     ending: Ending

@@ -35,6 +35,7 @@ def _field(number: int, question: str) -> TextField:
 
 
 class FormReminder(PlayerEvent, frozen=True):
+    topic = "a form"
     lasting = True
     ref: Ref
     title: Words

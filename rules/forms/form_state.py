@@ -53,6 +53,7 @@ class Collation(GmEvent, frozen=True):
 class FormToFill(PlayerEvent, frozen=True):
     """It says nothing of who else has the form."""
 
+    topic = "a form"
     lasting = True
     ref: Ref
     form: Blank

@@ -38,8 +38,6 @@ class Event(Reply, frozen=True, tag=True, tag_field="event"):
 
     lasting: ClassVar[bool] = False
     """Whether `/undo` leaves it as it is, as with mail and seating."""
-    tracked: ClassVar[bool] = False
-    """Whether the GM is told if its delivery fails."""
     alarming: ClassVar[bool] = False
     """Whether it may sound the GM's phone, though it asks for no decision."""
     brief: ClassVar[bool] = False
@@ -91,6 +89,9 @@ class TableEvent(Event, frozen=True):
 
 class PlayerEvent(Event, frozen=True):
     """For one player."""
+
+    topic: ClassVar[str] = "a notice"
+    """What the GM is told that it was, if the player replies to it by typing."""
 
 
 class GmEvent(Event, frozen=True):

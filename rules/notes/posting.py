@@ -82,7 +82,6 @@ class Letter(PlayerEvent, frozen=True):
     """
 
     lasting = True
-    tracked = True
 
     @property
     def author(self) -> Persona:

@@ -37,6 +37,7 @@ class SecretOrders(Letter, frozen=True):
 class PageOrders(SecretOrders, frozen=True):
     """Those sent from a page card. An undo strikes them, and they are then due again."""
 
+    topic = "orders that were undone"
     lasting = False
 
 

@@ -27,6 +27,7 @@ class CutTo(TableEvent, frozen=True):
 
 
 class SecretCut(PlayerEvent, frozen=True):
+    topic = "their secret place"
     location: Words
     text: str = ""
 
@@ -162,11 +163,13 @@ def place_with_team(turn: Turn, player: Character) -> None:
 
 
 def place_beside(turn: Turn, npc: Character, other_id: str) -> None:
-    """For a newcomer, who is never a party's only member."""
+    """For a newcomer, who is never a party's only member. Beside someone in secret, so are they."""
     without = (
         replace(p, members=tuple(m for m in p.members if m != npc.id)) for p in turn.play.apart
     )
     turn.set_play(apart=tuple(without))
+    if other_id in turn.play.unplaced:
+        turn.set_play(unplaced=(*turn.play.unplaced, npc.id))
     _add_to(turn, party_of(turn, other_id), npc)
 
 

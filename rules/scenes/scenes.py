@@ -6,7 +6,17 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.action import Action
-from rules.base.replies import Field, Form, PickField, Receipt, Refusal, Reply, TextField, options
+from rules.base.replies import (
+    Field,
+    Form,
+    Option,
+    PickField,
+    Receipt,
+    Refusal,
+    Reply,
+    TextField,
+    options,
+)
 from rules.base.values import Words
 from rules.kernel import cast, groups
 from rules.kernel.beats import Beat
@@ -103,6 +113,10 @@ def correct(turn: Turn, old: Scene, new: Scene) -> None:
     turn.did("a correction to the scene")
 
 
+_IN_SECRET = Option("🤫 In secret", "~secret")
+"""It is among the form's names, as Discord allows no sixth field."""
+
+
 class SetScene(Action, frozen=True):
     location: str = ""
     tension: int | None = None
@@ -122,6 +136,9 @@ class SetScene(Action, frozen=True):
             is_news = turn.system.HAS_TENSION and not _repeats(turn, label[1], listed_tension)
             given = listed_tension if self.tension is None and is_news else self.tension
             return replace(self, location=label[1], tension=given).apply(turn)
+        if _IN_SECRET.value in (chosen := self.who.split(",")):
+            chosen.remove(_IN_SECRET.value)
+            return replace(self, who=",".join(chosen), secret=True).apply(turn)
         if self.tension is not None and not turn.system.HAS_TENSION:
             raise Refusal(f"{turn.system.TITLE} has no Tension. Leave that option out.")
         location, preset = self._place(turn)
@@ -226,6 +243,12 @@ class SetScene(Action, frozen=True):
         old = turn.play.scene
         if old is None:
             raise Refusal("There is no scene to adjust yet. Leave adjust out to set the first.")
+        secrets = {fold(w.location.text) for w in parties.whereabouts_for_gm(turn) if w.secret}
+        if fold(location.text) in secrets - {parties.place_key(old)}:
+            raise Refusal(
+                f"{location.text} is a secret place, and this would give the main scene its name. "
+                "To adjust it, put those who are there in who."
+            )
         tension = old.tension if tension is None else tension
         scene = replace(old, location=location, tension=tension, phase=phase or old.phase)
         correct(turn, old, scene)
@@ -296,10 +319,7 @@ class SceneForm(Action, frozen=True):
             fields.append(TextField("tension", "Tension, 0 to 20", 2, hint="Blank for the usual"))
         fields.append(PickField("phase", "Phase", options(*PHASES), required=False))
         if len(team := cast.team(turn, Character)) > 1:
-            hint = "Empty: everyone, together. Either way, the place is announced."
-            fields.append(
-                PickField(
-                    "who", "Only these", cast.choices(team), required=False, many=True, hint=hint
-                )
-            )
+            hint = "Empty: everyone, together. The place is announced, unless you add In secret."
+            who = (*cast.choices(team), _IN_SECRET)
+            fields.append(PickField("who", "Only these", who, required=False, many=True, hint=hint))
         return Form("New scene", SetScene(), tuple(fields))

@@ -22,6 +22,7 @@ _LABEL_CHARACTERS = 30
 
 
 class StorySoFar(PlayerEvent, frozen=True):
+    topic = "the story so far"
     lasting = True
     beats: tuple[Beat, ...]
     earlier: Count = 0

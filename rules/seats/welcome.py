@@ -8,6 +8,7 @@ from rules.kernel.turn import Turn
 
 
 class Welcome(PlayerEvent, frozen=True):
+    topic = "the welcome"
     lasting = True
     who: Who | None = None
     """None while they wait for the GM's approval."""

@@ -15,6 +15,7 @@ Choice = Literal["nothing", "reprimand", "power", "access", "clone"]
 
 
 class RewardHeld(PlayerEvent, frozen=True):
+    topic = "their reward"
     ref: Ref
     holder: Who | None
     roller: Who

@@ -22,6 +22,7 @@ from rules.system214.state import Called, Challenge, Citizen, Deck, Stage, Trial
 
 
 class CardVetoed(PlayerEvent, frozen=True):
+    topic = "your veto of their card"
     card: str
 
 

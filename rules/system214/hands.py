@@ -23,6 +23,7 @@ _OFFERED = 3
 
 
 class Hand(PlayerEvent, frozen=True):
+    topic = "their hand"
     lasting = True
     who: Who
     clones: int

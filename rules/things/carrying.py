@@ -24,6 +24,7 @@ class ItemShown(TableEvent, frozen=True):
 class ItemSlipped(PlayerEvent, frozen=True):
     """A change to what someone conceals."""
 
+    topic = "a thing slipped to them"
     pile: Pile
     giver: Who | None = None
     """None for the GM, and for an NPC whom the table has not met."""

@@ -61,6 +61,7 @@ class RequisitionFiled(GmEvent, frozen=True):
 
 
 class RequisitionAnswered(PlayerEvent, frozen=True):
+    topic = "their requisition"
     decision: Decision
     asked: tuple[Pile, ...]
     issued: tuple[Pile, ...] = ()

@@ -60,6 +60,7 @@ class Sleight(GmEvent, frozen=True):
 class SleightAnswered(PlayerEvent, frozen=True):
     """Tells the player what the GM decided, and nothing of the die or of witnesses."""
 
+    topic = "how their sleight went"
     trick: Trick
     ending: Ending
     thing: str = ""

@@ -1,6 +1,5 @@
 """A message typed in a DM: where it might go, and sending it there."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from rules.base.text import clip
 from rules.base.values import Who, Words
 from rules.kernel import cast
 from rules.kernel.character import Character
-from rules.kernel.events import GM, Entry
+from rules.kernel.events import GM, Entry, PlayerEvent
 from rules.kernel.queries import Cards, CurrentCard
 from rules.kernel.turn import Turn
 from rules.notes import posting, replying
@@ -44,13 +43,19 @@ def _ways(turn: Turn, cards: Shown, *, or_alone: bool) -> list[_Way]:
     entries = [entry for entry in found if entry]
     if cards and not entries:
         raise Refusal("That card is no longer yours to answer.")
-    answers = [way for entry in entries for way in _answers(turn, entry)]
-    # A copy is other people's conversation, so a reply to it may as well be a remark on it.
-    # So may a reply to a message of the GM's that a roll has joined.
-    has_more = turn.is_gm and not all(isinstance(e.event, NoteToGm | Letter) for e in entries)
-    if or_alone or not answers or has_more:
-        answers += _on_its_own(turn, () if answers else entries)
-    return list({way.key: way for way in answers}.values())
+    ways = [way for entry in entries for way in _answers(turn, entry)]
+    # A copy is among these: it is other people's conversation, so a reply may be a remark on it.
+    others = [entry for entry in entries if not replying.correspondent(turn, entry)]
+    if or_alone or not ways or (others and _would_reach_a_player(turn, entries)):
+        ways += _on_its_own(turn, others)
+    return list({way.key: way for way in ways}.values())
+
+
+def _would_reach_a_player(turn: Turn, entries: Sequence[Entry]) -> bool:
+    """Whether an answer to one of these would, as far as its writer can tell."""
+    authors = [e.event.author.who for e in entries if isinstance(e.event, Letter)]
+    team = {c.id for c in cast.team(turn, Character)}
+    return turn.is_gm or any(who and who.id in team for who in authors)
 
 
 def _answers(turn: Turn, entry: Entry) -> list[_Way]:
@@ -73,9 +78,11 @@ def _answers(turn: Turn, entry: Entry) -> list[_Way]:
 
 
 def _on_its_own(turn: Turn, about: Sequence[Entry]) -> list[_Way]:
-    note = partial(_note, turn, about)
+    """`about` is the cards that it replies to, and that take no answer."""
+    note, gm = partial(_note, turn, about), turn.game.seats[turn.game.gm]
     if not turn.is_gm:
-        return [_Way("note", f"Note to GM {turn.game.seats[turn.game.gm].name}", note)]
+        # After a handover, a button that names the old GM must not send to the new one.
+        return [_Way(key_of(gm.id), f"Note to GM {gm.name}", note)]
     ways = [_Way("jot", "Jot it down", partial(_jot, turn, about))]
     if (own := cast.own(turn, Character)) and all(entry.audience != GM for entry in about):
         ways.append(_Way("note", f"Note to the GM from {own}", note))
@@ -100,10 +107,10 @@ def _note(turn: Turn, about: Sequence[Entry], text: str) -> Receipt:
     newest = _newest(turn, sender.seat)
     meant_for_another = bool(about or (isinstance(newest, Letter) and newest.author.who))
     posting.show_passing(turn, sender.who)
-    kinds = ", ".join(dict.fromkeys(_kind(turn, entry) for entry in about))
-    posting.post_to_gm(
-        turn, sender.who, words, quoting=Words(f"a card: {kinds}") if about else None
-    )
+    # Never a card's own words, which may be another's, and which a deletion would not find here.
+    topics = dict.fromkeys(e.event.topic for e in about if isinstance(e.event, PlayerEvent))
+    quoting = Words(f"[{', '.join(topics)}]") if topics else None
+    posting.post_to_gm(turn, sender.who, words, quoting=quoting)
     is_news = _is_first(turn, "note") or meant_for_another
     seen = " The table saw a note pass." if turn.settings.notes == "seen" else ""
     return Receipt(f"{passed((), copied=False)}{seen} {_HOW_TO_ANSWER}", fleeting=not is_news)
@@ -119,12 +126,6 @@ def _jot(turn: Turn, about: Sequence[Entry], text: str) -> Receipt:
 
 def _newest(turn: Turn, audience: str) -> object:
     return next((entry.event for entry in turn.recall(Cards((audience,), 1))), None)
-
-
-def _kind(turn: Turn, entry: Entry) -> str:
-    """From its class. The card's own words may be another's, which a deletion would not find."""
-    words = re.findall("[A-Z][^A-Z]*", type(entry.event).__name__)
-    return " ".join(words).lower().removeprefix(f"{turn.game.system} ")
 
 
 def _is_first(turn: Turn, way: str) -> bool:

@@ -41,6 +41,7 @@ class TableRecap(TableEvent, frozen=True):
 
 
 class PlayerRecap(PlayerEvent, frozen=True):
+    topic = "their recap"
     lasting = True
     who: Who
     unanswered: int

@@ -52,6 +52,7 @@ class ChargeBrought(GmEvent, frozen=True):
 
 
 class ChargeDismissed(PlayerEvent, frozen=True):
+    topic = "their dismissed charge"
     accused: Who
 
 

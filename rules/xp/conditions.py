@@ -194,20 +194,19 @@ def _lift(turn: Turn, c: Troubleshooter, track: Track) -> Troubleshooter:
 
 
 class SettleDown(Action, frozen=True):
-    """The GM's Heal and Finish off."""
+    """The GM's Heal and Finish off. Their card shows the result."""
 
     system = "xp"
     who: str
     clone: int
     finish: bool
 
-    def apply(self, turn: Turn) -> Reply:
+    def apply(self, turn: Turn) -> None:
         c = cast.find(turn, self.who, Troubleshooter)
         if c.clone != self.clone or c.unable != "Down":
             raise Refusal(f"{c} is no longer Down.")
         impose(turn, c, "Killed" if self.finish else _HEAL)
         turn.did("a ruling on", c.who)
-        return Receipt(f"{c} is {'Killed' if self.finish else 'healed'}.", fleeting=True)
 
 
 class Recover(PlayerAction, frozen=True):

@@ -37,6 +37,7 @@ class CreditsPassed(TableEvent, frozen=True):
 class CreditsSlipped(PlayerEvent, frozen=True):
     """A secret payment, for one of its two parties. The other is None if it is out of sight."""
 
+    topic = "a secret payment"
     credits: Count
     other: Who | None
     received: bool

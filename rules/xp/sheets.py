@@ -16,6 +16,7 @@ from rules.xp.state import SKILLS, Ban, Troubleshooter
 class XpSheet(PlayerEvent, frozen=True):
     """It has no field for Power or Access, and ranks only when the GM shows them."""
 
+    topic = "their sheet"
     lasting = True
     who: Who
     facts: tuple[str, ...]

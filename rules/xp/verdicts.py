@@ -61,6 +61,7 @@ class Announce(Verdict, frozen=True):
 
 
 class ActionStruck(PlayerEvent, frozen=True):
+    topic = "their struck action"
     who: Who
 
 
@@ -141,6 +142,7 @@ class FileTreason(Verdict, frozen=True):
 
 
 class SecretAnswered(PlayerEvent, frozen=True):
+    topic = "their secret roll"
     what: str
     intent: Words | None
     answer: Words

@@ -192,3 +192,12 @@ async def test_a_decision_is_silent_while_the_gm_is_in_the_dm_and_sounds_once_if
     reminder = quick.gm.dms[-1]
     assert all(word in reminder.message.content for word in ("Unanswered", "Bob", "Cy"))
     assert "five" in (await quick.gm.press("Inbox", reminder)).text
+
+
+async def test_healing_several_in_a_row_leaves_no_receipts_under_their_cards(quick):
+    gm = quick.gm
+    await gm.do("character harm", who="everyone", condition="Down")
+    cards, messages = gm.dms[-1], len(whole_dm(quick))
+    for _ in range(3):
+        await gm.press("Heal", cards)
+    assert (cards.text.count("no longer Down"), len(whole_dm(quick))) == (3, messages)

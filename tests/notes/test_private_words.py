@@ -36,7 +36,7 @@ async def test_each_kind_of_private_word_is_answered_in_its_persona(xp):
     await converse(xp, ann, "Belle-G-XYZ-1", "Psst.")
     await gm.do("say", text="Boo.", speaker="Lurk", to="Ann")
     await converse(xp, ann, "Lurk", "Boo.")
-    await use(xp, "The canteen smells", use="Whisper", to="Ann")
+    await use(xp, "The canteen smells", use="Whisper", to="Pro Tech")
     await converse(xp, ann, "", "The canteen smells of boiled algae.")
     await use(xp, "Find the recipe", use="Send it as secret orders", to="Ann")
     await converse(xp, ann, "Pro Tech", "Find the recipe before [the rival] does")

@@ -22,12 +22,18 @@ async def test_only_those_who_are_there_learn_a_secret_place(tmp_path):
         assert bob.dms[-1].text.startswith(place)
         assert f"📍 {place}: Bob" in (await bob.do("team")).text
         await gm.do("scene", location=place, who="Bob", adjust=True)
-        await gm.do("scene", location="Ducts" if second else place, who="Dee", secret=True)
+        if not second:
+            await table.refused(gm.do("scene", location=place, adjust=True), "is a secret place")
+        form = await gm.press("Scene", await gm.do("screen"))
+        await gm.fill(form, location="Ducts" if second else place, who=["🤫 In secret", "Dee"])
         team = (await ann.do("team")).text
         assert "📍 Corridor 7: Ann-R-ZAP-1\n📍 The vats: Cy-R-ZAP-1\n📍 Somewhere else: Bob" in team
         await gm.press("Undo it", await gm.do("undo"))
         table.dice.d20(5, 5, 5)
         await bob.do("roll", skill="Stealth")
+        await bob.press("Ask the GM", await bob.do("attack", target="a rat"))
+        await gm.press("New NPC")
+        assert "Somewhere else: Bob-R-ZAP-1, Rat" in (await ann.do("team")).text
         await gm.do("round")
         await gm.press("Cancel")
         await gm.do("game pause")

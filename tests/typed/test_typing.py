@@ -1,7 +1,6 @@
 """Messages typed in a DM."""
 
 import logging
-import re
 from contextlib import closing
 from sqlite3 import connect
 
@@ -86,7 +85,7 @@ async def test_a_secret_an_answer_in_persona_and_a_jotting_are_each_just_typed(g
     assert not any(word in caplog.text for word in ("hums", "fuse", "tune"))
 
     await ann.type("Is this right?", reply_to=ann.dms[0])
-    assert re.search("In reply to “a card: .*sheet”", game.gm_last)
+    assert "In reply to “[the welcome, their sheet]”" in game.gm_last
     assert "Note passed to the GM." in ann.dms[-1].text
     await gm.type("Remember this", reply_to=gm.dms[0])
     assert "sent to nobody" in game.gm_last
@@ -155,8 +154,30 @@ async def test_replies_between_players_forgeries_copies_and_follow_ups(game):
     await unsent(game, ann.type("Wait", reply_to=real), "no longer in this game")
 
 
+@pytest.mark.logs_errors
 async def test_a_message_that_holds_several_conversations_is_held(game):
     gm, ann = game.gm, game.ann
+
+    async def arriving_together(writer, **more):
+        path = f"/channels/{ann.member.user.dm_channel.id}/messages"
+        game.env.inject_error("POST", path, status=503, times=2)
+        await write(gm, "Held up", "Ann")
+        await write(writer, "Lunch?", "Ann", **more)
+        await gm.do("scene", location=f"Duct {len(ann.dms)}", who="Ann", secret=True)
+        await game.wait(10)
+        assert ("Lunch?" in ann.dms[-1].text, "Duct" in ann.dms[-1].text) == (True, True)
+        return ann.dms[-1]
+
+    # What is meant for the GM's card must not go to a teammate whose note is beside it.
+    for writer, more in ((game.bob, {}), (gm, {"signed": "Bob"})):
+        shared = await arriving_together(writer, **more)
+        _, question = await unsent(game, ann.type("I mine it", reply_to=shared), "Where does it go")
+        assert question.buttons == ["Answer Bob-R-ZAP-1: “Lunch?”", "Note to GM Gwen"]
+    await ann.press("Note to GM", question)
+    assert "In reply to “[their secret place]”\n> I mine it" in game.gm_last
+    shared = await arriving_together(gm, signed="A voice")
+    assert (await ann.type("Who is there?", reply_to=shared)).received
+
     await ann.fill(await ann.do("note"), text="Two jobs", to=["The Computer", "Internal Security"])
     both = gm.dms[-1]
     assert both.text.count("Two jobs") == 2
@@ -172,8 +193,10 @@ async def test_a_message_that_holds_several_conversations_is_held(game):
     assert "Mine" in jottings(game)
 
     # What was the GM's is not theirs to answer after a handover.
+    _, held = await unsent(game, ann.type("/me poisons Bob"), "Not sent yet")
     await gm.do("game handover", to=game.bob.member)
     await game.bob.press("Accept")
+    await game.refused(ann.press("Note to GM Gwen", held), "can no longer go there")
     _, question = await unsent(game, gm.type("More", reply_to=both), "cannot tell whom")
     assert question.buttons == ["Note to GM Bob"]
 
@@ -251,6 +274,8 @@ async def test_whatever_is_not_taken_gets_one_line_and_no_mark(game):
     for _ in range(8):
         assert not (await olga.type("Hello?")).received
     assert ["in no game yet" in dm.text for dm in olga.dms] == [True] * 5
+    await olga.type("", attachments=[A_FILE])
+    assert "only typed words" in olga.dms[-1].text, "only a repeated reason goes untold"
     await game.wait(10)
     await olga.type("Hello?")
-    assert len(olga.dms) == 6
+    assert len(olga.dms) == 7

@@ -145,15 +145,12 @@ def test_the_gm_is_asked_once_about_someone_who_is_down():
     assert game.last(DownDecision).waiting
 
 
-@pytest.mark.parametrize(
-    ("finish", "step", "said"), [(False, "Okay", "is healed."), (True, "Killed", "is Killed.")]
-)
-def test_the_gm_heals_or_finishes_off_the_clone_that_is_down(finish, step, said):
+@pytest.mark.parametrize(("finish", "step"), [(False, "Okay"), (True, "Killed")])
+def test_the_gm_heals_or_finishes_off_the_clone_that_is_down(finish, step):
     game = suffering("Down")
     bob = game["Bob"]
     game.refuses(GWEN, SettleDown(bob.id, 2, finish), "no longer Down")
-    receipt = game.gm(SettleDown(bob.id, 1, finish))
-    assert (harm(game, "Bob"), receipt.text, receipt.fleeting) == (step, f"{bob} {said}", True)
+    assert (game.gm(SettleDown(bob.id, 1, finish)), harm(game, "Bob")) == (None, step)
     assert game.last(DownDecision) == DownDecision(bob.who, settled=True, gone=finish)
     assert f"a ruling on {bob}" in game.gm(Undo()).text
     game.refuses(GWEN, SettleDown(bob.id, 1, finish), "no longer Down")

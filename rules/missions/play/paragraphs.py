@@ -26,7 +26,9 @@ from rules.missions.play.open_mission import (
 from rules.missions.play.page_card import PageNews, show_page
 from rules.missions.play.pickings import Picking, pickings
 from rules.missions.play.showing import Presented, hand_out_once, whisper
+from rules.notes import addressing
 from rules.notes.secret_orders import RIVAL
+from rules.notes.writing import reader_field
 from rules.reading.markdown.retyping import retyped
 from rules.reading.names import clean_text, listed
 from rules.reading.statlines.described import name_in_prose, thing_described
@@ -80,7 +82,7 @@ class UseParagraph(Action, frozen=True):
         return show_page(turn, self.page, [told])
 
     def _form(self, turn: Turn, mission: OpenMission, paragraph: Paragraph) -> Form:
-        team = tuple(_with_patron(turn, each) for each in cast.team(turn, Character))
+        team = cast.team(turn, Character)
         uses = (Option("Read it to the table", "table"), *_FOR_PLAYERS * bool(team), *guests.WAYS)
         ticks = ticks_on(turn, mission)
         named = listed(sight.named_in(turn, mission, paragraph.markdown))
@@ -101,7 +103,7 @@ class UseParagraph(Action, frozen=True):
             fields.append(TextField("asides", "🔒 Asides", PAGE_SOURCE, value=asides, hint=hint))
         if team:
             hint = "For a whisper, orders or gear."
-            fields.append(PickField("to", "To whom", team, required=False, many=True, hint=hint))
+            fields.append(replace(reader_field(turn), label="To whom", required=False, hint=hint))
         name = name_in_prose(paragraph.words, paragraph.markdown)
         hint = "For an NPC or gear. The text is then your notes on it."
         fields.append(TextField("name", "Name", limits.LABEL, value=name, hint=hint))
@@ -119,7 +121,7 @@ class UseParagraph(Action, frozen=True):
                 "You chose players, but only a whisper, orders or gear go to some of them. "
                 "Nothing was sent."
             )
-        return cast.find_many(turn, self.to, Character) if self.to else []
+        return addressing.readers(turn, self.to) if self.to else []
 
     def _all_words(self, paragraph: Paragraph) -> str:
         typed = (self.text, self.asides)
@@ -172,11 +174,6 @@ class UseParagraph(Action, frozen=True):
         details = ", ".join(filter(None, [str(code or ""), "concealed" * item.concealed]))
         thing = f"{item.name} ({details})" if details else item.name
         return " ".join([f"{thing} issued to {{who}}.{kept}", *remarks])
-
-
-def _with_patron(turn: Turn, character: Character) -> Option:
-    """Printed orders are for societies."""
-    return Option(f"{character} · {turn.system.patron(character)}".strip(" ·"), character.id)
 
 
 def _cleaned(typed: str) -> str:

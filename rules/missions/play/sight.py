@@ -44,7 +44,8 @@ def hidden_here(turn: Turn, mission: OpenMission) -> list[Character]:
 
 def named_in(turn: Turn, mission: OpenMission, markdown: str) -> list[Character]:
     """Where the party has gone without them, a name read out is only talk."""
-    places = {parties.place_of(turn, c.id) for c in turn.characters(Character) if c.seat}
+    players = (c for c in turn.characters(Character) if c.seat and parties.is_in_view(turn, c))
+    places = {parties.place_of(turn, c.id) for c in players}
     npcs = [
         npc
         for npc in hidden_here(turn, mission)
