@@ -103,7 +103,7 @@ class FriendComputer(commands.AutoShardedBot):
         flood = FloodGuard(settings.flood_burst)
         self.desk = Desk(self.games, self.pipeline, self.delivery, self.mailboxes, flood)
         self.typed = TypedMessages(
-            self.database, self.games, self.pipeline, self.desk.door, courier.views
+            self.database, self.games, self.pipeline, self.desk.door, self.delivery.dm_views
         )
         self.desk.errands[SendHeld] = self.typed.release
 

@@ -1,39 +1,26 @@
 """Putting one batch on Discord."""
 
-import zlib
-from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 
 import discord
 
 from bot import components
-from bot.base import timeouts
 from bot.cards.admin.undelivered import not_shown
 from bot.cards.card import fits
-from bot.cards.messages import is_routine
 from bot.components import NO_PINGS
-from bot.outgoing import composing, footers, pictures
+from bot.outgoing import composing, pictures
+from bot.outgoing.attention import Attention
+from bot.outgoing.calls import attempt, nonce_in
 from bot.outgoing.composing import OutgoingMessage
-from bot.outgoing.dm_views import DmViews, Newest
-from bot.outgoing.outcomes import (
-    NETWORK_ERRORS,
-    Failed,
-    Failure,
-    Pushed,
-    SendResult,
-    cause_of,
-    failure_of,
-)
-from bot.outgoing.sounds import Ear, Sounds
+from bot.outgoing.outcomes import Failed, Failure, Pushed, SendResult, cause_of
+from bot.outgoing.sounds import Ear
 from bot.store.commit import recipient
 from bot.store.games import Games
 from bot.store.mailboxes import Mailbox, Mailboxes
 from bot.store.outbox import Batch, Lane, Posted
 from bot.store.typed_messages import CHECK_MARK
-from rules.base.values import T
-from rules.kernel.events import GM, TABLE, Entry
+from rules.kernel.events import GM, TABLE
 from rules.kernel.game import Game
-from rules.kernel.queries import CurrentCard
 
 
 class Courier:
@@ -41,8 +28,8 @@ class Courier:
         self._client = client
         self._games = games
         self._mailboxes = mailboxes
-        self.views = DmViews()
-        self.sounds = Sounds(self._remind)
+        self.attention = Attention(client, games, mailboxes)
+        self._views, self._sounds = self.attention.views, self.attention.sounds
 
     async def send(self, lane: Lane, batch: Batch) -> SendResult:
         """One call: a silent card, an edit, a push text, or the card that replaces that text."""
@@ -57,8 +44,8 @@ class Courier:
         letter = composing.compose(game, lane, batch, postmark=in_several)
         standing = batch.posted or batch.pushed
         may_be_spared = letter.push and lane.audience == GM and not standing
-        if may_be_spared and not self.sounds.allows(
-            game, Ear(lane, channel), self.views[channel], batch
+        if may_be_spared and not self._sounds.allows(
+            game, Ear(lane, channel), self._views[channel], batch
         ):
             letter = replace(letter, push="")
         if (standing or not letter.push) and any(card.needs_loading for card in letter.cards):
@@ -81,13 +68,13 @@ class Courier:
         user, standing = recipient(game, lane.audience), batch.posted or batch.pushed
         call = self._write(lane, batch, letter, channel)
         upload = components.upload_size(letter.cards)
-        view = self.views[channel] if user else None
+        view = self._views[channel] if user else None
         arrival = view.cover() if view and not standing else None
-        result = await _attempt(call, lane, editing=standing is not None, upload=upload)
+        result = await attempt(call, lane, editing=standing is not None, upload=upload)
         if view:
             view.note_sent(lane, batch, result, arrival)
         if isinstance(result, Pushed) and lane.audience == GM:
-            self.sounds.note_sound(Ear(lane, channel), batch)
+            self._sounds.note_sound(Ear(lane, channel), batch)
         if user:
             await self._note_mailbox(user, channel, result)
         elif isinstance(result, Failed) and result.kind is Failure.NO_ACCESS:
@@ -104,20 +91,20 @@ class Courier:
         if batch.pushed:
             call = self._message(batch.pushed).edit(content=text, allowed_mentions=NO_PINGS)
         else:
-            self.views[channel].cover()
+            self._views[channel].cover()
             call = self._client.get_partial_messageable(channel).send(
-                text, nonce=_nonce(batch.nonce, channel, "!"), allowed_mentions=NO_PINGS
+                text, nonce=nonce_in(batch.nonce, channel, "!"), allowed_mentions=NO_PINGS
             )
-        result = await _attempt(call, lane)
+        result = await attempt(call, lane)
         return result if isinstance(result, Failed) else None
 
     async def withdraw(self, lane: Lane, pushed: Posted) -> Failed | None:
         """Delete a push text that will never become its card."""
-        return await _attempt(self._message(pushed).delete(), lane)
+        return await attempt(self._message(pushed).delete(), lane)
 
     async def _take_down(self, lane: Lane, batch: Batch, channel: int) -> Failed | None:
         """Delete a card's old message before the new one is posted, so no crash leaves both."""
-        newest = self.views[channel].newest
+        newest = self._views[channel].newest
         # An edit would do for the last message, but it cannot sound for a decision.
         is_in_place = newest and newest.posted == batch.posted
         if not batch.posted or (is_in_place and not batch.entries[0].event.waiting):
@@ -132,50 +119,7 @@ class Courier:
 
     async def mark_received(self, lane: Lane, typed: Posted) -> Failed | None:
         """A repeat changes nothing, so it needs no nonce."""
-        return await _attempt(self._message(typed).add_reaction(CHECK_MARK), lane)
-
-    async def _remind(self, ear: Ear, cards: Sequence[str], nonce: str) -> bool:
-        """One plain message for the cards that still wait. It is no part of the game's record."""
-        lane, channel = ear
-        found = [await self._games.answer(lane.game, CurrentCard(GM, card)) for card in cards]
-        entries = [entry for entry in found if isinstance(entry, Entry)]
-        game = await self._games.peek(lane.game)
-        user = game and game.ended_at is None and recipient(game, GM)
-        if not (game and user and (text := composing.reminder_of(entries))):
-            return True
-        if await self._mailboxes.get(user) != Mailbox(channel):
-            return True  # The seat has changed hands, or their DMs are closed.
-        call = self._client.get_partial_messageable(channel).send(
-            text,
-            view=components.Rows(footers.for_dm(game, user, ()), game.id),
-            nonce=_nonce(nonce, channel, "?"),
-            allowed_mentions=NO_PINGS,
-        )
-        self.views[channel].cover()
-        result = await _attempt(call, lane)
-        self.views[channel].cover()
-        if isinstance(result, Failed):
-            return result.kind is not Failure.TEMPORARY
-        self.sounds.note_sound(ear)
-        return True
-
-    async def joinable(self, lane: Lane, batch: Batch) -> Newest | None:
-        """The message at the bottom of the GM's DM, if this batch may be added to it."""
-        if lane.audience != GM or batch.posted or batch.pushed or batch.repeated:
-            return None
-        if not all(map(is_routine, batch.entries)):
-            return None
-        game = await self._games.peek(lane.game)
-        user = game and game.play.settings.pace != "slow" and recipient(game, GM)
-        if not (game and user and (channel := (await self._mailboxes.get(user)).channel)):
-            return None
-        view = self.views[channel]
-        newest = view.at_rest()
-        if any(entry.event.waiting for entry in batch.entries):
-            # An edit shows no badge, so only for a GM who is there and will be reminded if they go.
-            is_there = self.sounds.puts_off(game, Ear(lane, channel), view, batch)
-            newest = view.newest if is_there else None
-        return newest if newest and newest.lane == lane else None
+        return await attempt(self._message(typed).add_reaction(CHECK_MARK), lane)
 
     async def _address(self, lane: Lane, batch: Batch) -> tuple[Game, int] | Failed:
         game = await self._games.peek(lane.game)
@@ -185,7 +129,7 @@ class Courier:
             return Failed(Failure.NOBODY, "nobody holds that seat")
         channel = (await self._mailboxes.get(user)).channel
         if channel is None:
-            opened = await _attempt(self._client.create_dm(discord.Object(user)), lane)
+            opened = await attempt(self._client.create_dm(discord.Object(user)), lane)
             if isinstance(opened, Failed):
                 await self._mailboxes.put(user, Mailbox(closed=opened.kind is Failure.FORBIDDEN))
                 return opened
@@ -208,7 +152,7 @@ class Courier:
             if letter.pinged
             else NO_PINGS
         )
-        standing, nonce = batch.posted or batch.pushed, _nonce(batch.nonce, channel)
+        standing, nonce = batch.posted or batch.pushed, nonce_in(batch.nonce, channel)
         files = components.files(letter.cards)
         view = components.Layout(letter.cards, lane.game)
         if standing:
@@ -238,18 +182,3 @@ class Courier:
             return Failure.NOT_IN_THREAD
         # A private thread that the bot is not in is not known to it at all.
         return Failure.FORBIDDEN if channel else Failure.NO_ACCESS
-
-
-async def _attempt(
-    call: Awaitable[T], lane: Lane, *, editing: bool = False, upload: int = 0
-) -> T | Failed:
-    try:
-        async with timeouts.for_each_request(upload):
-            return await call
-    except (discord.HTTPException, *NETWORK_ERRORS) as error:
-        return failure_of(error, in_dm=lane.audience != TABLE, editing=editing)
-
-
-def _nonce(nonce: str, channel: int, purpose: str = "") -> str:
-    """Includes the channel: Discord would drop a readdressed batch whose nonce it has seen."""
-    return f"{nonce}{zlib.crc32(str(channel).encode()) & 0xFFFFFF:06x}{purpose}"

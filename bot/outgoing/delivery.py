@@ -42,7 +42,7 @@ class Delivery:
         self._db = database
         self._pipeline = pipeline
         self._courier = courier
-        self.dm_views = courier.views
+        self.dm_views = courier.attention.views
         self._tasks: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
         self._troubled: Recent[Lane, Failure] = Recent(4096)
@@ -79,7 +79,7 @@ class Delivery:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await self._courier.sounds.stop()
+        await self._courier.attention.sounds.stop()
 
     async def _drain(self, lane: Lane, claimed: Batch | None) -> None:
         failures = 0
@@ -146,7 +146,7 @@ class Delivery:
 
     async def _joined(self, lane: Lane, batch: Batch) -> Batch:
         """Any try at a post makes the newest message unknown, so a retry never joins one."""
-        if newest := await self._courier.joinable(lane, batch):
+        if newest := await self._courier.attention.joinable(lane, batch):
             join = partial(outbox.join, lane=lane, batch=batch, may_share=_may_share)
             return await self._db.write(partial(join, posted=newest.posted, cards=newest.cards))
         return batch
