@@ -7,10 +7,20 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.action import Action, PlayerAction
-from rules.base.replies import Field, Form, Option, PickField, Receipt, Refusal, Reply, TextField
+from rules.base.replies import (
+    Field,
+    Form,
+    Offer,
+    Option,
+    PickField,
+    Receipt,
+    Refusal,
+    Reply,
+    TextField,
+)
 from rules.base.values import Ref, Who, Words
 from rules.characters import naming, unlisted
-from rules.characters.npcs import CreateNpc, make_copies, note_arrival, reveal
+from rules.characters.npcs import CreateNpc, Reveal, make_copies, note_arrival, reveal
 from rules.characters.unlisted import Candidate, Ending, HeldAct, WhoIsMeant
 from rules.kernel import cast
 from rules.kernel.character import Character
@@ -20,6 +30,7 @@ from rules.kernel.queries import CurrentCard
 from rules.kernel.turn import Caller, Turn
 from rules.kernel.walking import blanked
 from rules.reading.full_names import split_name
+from rules.reading.names import fold
 from rules.scenes import parties
 
 _ARTICLE = re.compile(r"(?i)^(?:the|an?|that|this) +")
@@ -83,15 +94,18 @@ class SayWhoIsMeant(Action, frozen=True):
         name = self.name.strip() or (name_for_npc(card.named.text) if self.new else "")
         if not (self.who or name):
             return self._form(turn, card)
+        lurkers = {c.id for c in turn.characters(Character) if c.hidden}
         target = self._target(turn, card.who, name)
         if target.id == card.who.id:
             raise Refusal(f"{target} is the one who asked. Choose someone else.")
-        _go_ahead(turn, card, target.who)
+        _go_ahead(turn, card, target.who, was_hidden=target.id in lurkers)
         return None
 
     def _target(self, turn: Turn, asker: Who, name: str) -> Character:
         """A name that the GM types may be that of someone whom the list had no room for."""
-        known = (c for c in turn.characters(Character) if name in (c.name, str(c)))
+        known = (
+            c for c in turn.characters(Character) if fold(name) in (fold(c.name), fold(str(c)))
+        )
         found = cast.find(turn, self.who, Character) if self.who else None
         if not (found or self.new):
             found = next(known, None)
@@ -126,17 +140,24 @@ class NobodyIsMeant(Action, frozen=True):
         _end(turn, card, MeaningGiven(card.ref, card.named, "nobody"))
 
 
-def _go_ahead(turn: Turn, card: WhoIsMeant, target: Who) -> None:
-    """Whoever is revealed stays so even if the act is refused, as the refusal may name them."""
+def _go_ahead(turn: Turn, card: WhoIsMeant, target: Who, *, was_hidden: bool) -> None:
+    """A hidden NPC is not given away for an act that comes to nothing."""
     turn.did("the answer to", card.who, "who is meant", public=False)
     told = MeaningGiven(card.ref, card.named, "meant", target)
     try:
         with turn.all_or_nothing():
             reply = _as_the_player(turn, card, target)
-    except _SupersededError:
-        told, reply = replace(told, ending="superseded"), None
     except Refusal as refusal:
-        told, reply = replace(told, ending="refused"), refusal.receipt
+        if was_hidden:
+            raise Refusal(
+                f"{target} stays hidden, as {card.who} would be told: “{refusal}” "
+                "To pass that on, reveal them and choose them again.",
+                Offer(f"Reveal {target.name}", Reveal(target.id)),
+            ) from None
+        if isinstance(refusal, _SupersededError):
+            told, reply = replace(told, ending="superseded"), None
+        else:
+            told, reply = replace(told, ending="refused"), refusal.receipt
     if isinstance(reply, Form):
         told = replace(told, unfinished=card.act)
     elif isinstance(reply, Receipt):
@@ -160,7 +181,7 @@ def _as_the_player(turn: Turn, card: WhoIsMeant, target: Who) -> Reply | None:
     turn.caller = gm
     parts = zip_longest(card.sealed, before, unlisted.sealed_by(turn, card.who.id), fillvalue="")
     if any(asked != since != now for asked, since, now in parts):
-        raise _SupersededError("It would replace something that they have sealed since.")
+        raise _SupersededError("You have sealed something else since, which stands.")
     # An undo names a step's deeds to the table if it saw any of it, and it has seen the arrival.
     if not any(entry.audience == TABLE for entry in turn.entries[entries:]):
         turn.deeds[deeds:] = [replace(deed, public=False) for deed in turn.deeds[deeds:]]
@@ -190,6 +211,8 @@ def _lapsed(turn: Turn, question: OpenQuestion) -> Ending:
         is_closed or question.round != (round_.ref if round_ else "")
     ):
         return "round"
+    if question.missions_closed != turn.play.campaign.closed:
+        return "closed"
     return "scene" if question.scene != turn.play.scene_number else ""
 
 

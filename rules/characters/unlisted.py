@@ -4,6 +4,8 @@ Any action with `aims` gets this. Nothing that the player is shown here depends 
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -14,15 +16,17 @@ from rules.base.action import Action, PlayerAction
 from rules.base.fingerprints import hash_of
 from rules.base.replies import Form, Offer, PickField, Receipt, Refusal, Reply
 from rules.base.values import Ref, Value, Who, Words, descendants
-from rules.kernel import cast, groups, private_threads
+from rules.characters.rehearsing import rehearse
+from rules.kernel import cast, groups
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent
 from rules.kernel.game import OpenQuestion
+from rules.kernel.private_threads import WouldBePublic
 from rules.kernel.turn import Turn
 from rules.reading.names import clean_text, fold, quoted
 from rules.scenes import parties, rounds
 
-Ending = Literal["", "meant", "nobody", "refused", "round", "scene", "gone", "superseded"]
+Ending = Literal["", "meant", "nobody", "refused", "round", "scene", "closed", "gone", "superseded"]
 _NOT_TYPED = ("actor", "round", "quote", "evidence", "offset")
 _MOST_SUGGESTED = 4
 
@@ -138,7 +142,10 @@ def _asking(turn: Turn, action: Action, kept: str, name: str) -> "AskWhoIsMeant"
         for field in fields(action)
         if (value := given[field.name]) != field.default
     }
-    return AskWhoIsMeant(type(action).__name__, values, name)
+    kind = type(action).__name__
+    with suppress(WouldBePublic):  # They are asked about that when they send it.
+        rehearse(turn, partial(_aimed_at, kind, values))
+    return AskWhoIsMeant(kind, values, name)
 
 
 def _aimed_at(kind: str, values: Mapping[str, str], target: str) -> Action:
@@ -214,6 +221,7 @@ class AskWhoIsMeant(PlayerAction, frozen=True):
         typed = {key: turn.words(text, limits.LIST) for key, text in self.values.items()}
         held = HeldAct(self.kind, {key: words for key, words in typed.items() if words})
         _require_room(turn, asker, held, named)
+        rehearse(turn, held.aimed_at)
         round_ = rounds.open_ref(turn) if hasattr(action, "round") else None
         ref = turn.new_ref(asker.id)
         card = WhoIsMeant(
@@ -226,10 +234,9 @@ class AskWhoIsMeant(PlayerAction, frozen=True):
             in_round=bool(round_),
             sealed=sealed_by(turn, asker.id),
         )
-        # They will not be there to ask when it is done.
-        if card.details and "secret" not in held.values and private_threads.lacks_consent(turn):
-            raise private_threads.WouldBePublic
-        question = OpenQuestion(asker.who, turn.play.scene_number, round_)
+        question = OpenQuestion(
+            asker.who, turn.play.scene_number, round_, turn.play.campaign.closed
+        )
         turn.set_play(questions={**turn.play.questions, ref: question})
         turn.report(card, ref)
         turn.did("a question from", asker.who, "who is meant", public=False)

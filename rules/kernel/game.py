@@ -90,6 +90,7 @@ class OpenQuestion(Value, frozen=True):
     scene: Count
     round: str | None = None
     """Empty outside a round, and None for an act that rounds make no difference to."""
+    missions_closed: Count = 0
 
 
 class Play(Value, frozen=True):

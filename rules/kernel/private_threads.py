@@ -16,16 +16,12 @@ class WouldBePublic(Refusal):
         )
 
 
-def lacks_consent(turn: Turn) -> bool:
-    caller = turn.caller
-    if not (caller and caller.in_private_thread):
-        return False
-    return not (caller.channels and caller.channels[0] == turn.game.channel)
-
-
 def require_consent(turn: Turn) -> None:
     """Open and sealed actions count too: their words are shown when they are rolled."""
-    if not (turn.typed and lacks_consent(turn)):
+    caller = turn.caller
+    if not (caller and caller.in_private_thread and turn.typed):
+        return
+    if caller.channels and caller.channels[0] == turn.game.channel:
         return
     announced = tuple(entry.event for entry in turn.entries if entry.audience == TABLE)
     bound_for_table = words_in((announced, turn.play.open, turn.play.round))

@@ -1,5 +1,6 @@
 """The working copy of a game during one action. If the action is refused, it is thrown away."""
 
+import dataclasses
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -103,6 +104,10 @@ class Turn:
         except Refusal:
             vars(self).update(before)
             raise
+
+    def imagined(self, dice: Dice) -> "Turn":
+        """Another turn on the game as it now is, to be thrown away."""
+        return Turn(self.game, dataclasses.replace(self._context, dice=dice), self.system)
 
     # Who is acting
 

@@ -1,17 +1,22 @@
 """A target that matches nobody in sight goes to the GM, who says who was meant."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.cards.card import of_entry
 from rules.admin.clock import Tick
 from rules.admin.privacy import Forget
+from rules.admin.settings import Configure
 from rules.admin.undo import Undo
+from rules.base.replies import Refusal
 from rules.characters.editing import Impose
 from rules.characters.meaning import MeaningGiven, NobodyIsMeant, SayWhoIsMeant
 from rules.characters.npcs import CreateNpc
 from rules.characters.unlisted import AskWhoIsMeant, CouldAsk
+from rules.debriefing.closing import CloseMission
 from rules.kernel.cast import UNLISTED
 from rules.kernel.events import GM, TABLE
+from rules.kernel.private_threads import WouldBePublic
 from rules.scenes.conflict import Accuse, Attack, AttackForm
 from rules.scenes.rounds import OpenRound
 from rules.scenes.scenes import SetScene
@@ -22,6 +27,7 @@ from rules.things.sleights import PlantItem, StealItem
 from rules.xp.payments import Pay
 from rules.xp.rolling import Roll
 from tests.direct import ANN, BOB, GWEN, Direct, payload
+from tests.pencil.reading_cards import text_of
 
 
 async def test_an_attack_goes_ahead_as_it_was_typed(xp):
@@ -168,6 +174,9 @@ def test_a_question_lapses_with_its_moment(game, meanwhile, ending):
 def test_an_act_that_is_then_refused_is_explained_and_costs_nothing(game):
     ref = ask(game, GiveItem("", "Locket", "her"))
     game.act(GWEN, SetScene("Vats", who="Ann"))
+    refusal, _ = game.attempt(GWEN, SayWhoIsMeant(ref, "Belle"))
+    assert ("is elsewhere" in refusal.reply.text, game.character("Belle").hidden) == (True, True)
+    game.act(GWEN, refusal.reply.offers[0].action)
     given = told(game.act(GWEN, SayWhoIsMeant(ref, "Belle")))
     assert (given.ending, "is elsewhere" in given.receipt.text) == ("refused", True)
     ref = ask(game, GiveItem("", "Locket", UNLISTED.value), name="the vat hand")
@@ -188,3 +197,44 @@ def test_one_player_cannot_flood_the_gm(game):
         ask(game, Attack(name))
     assert "already" in game.refusal_of(ANN, AskWhoIsMeant("Attack", {}, "him"))
     assert "Wait for an answer" in game.refusal_of(ANN, AskWhoIsMeant("Attack", {}, "them"))
+
+
+def test_the_gm_is_not_asked_about_an_act_that_could_never_be_done(game):
+    """Or the answer would reveal an ambusher for nothing."""
+    for act in (
+        Attack("her", "Trombone"),
+        Attack(UNLISTED.value, spend=99),
+        GiveItem("", "Trombone", "her"),
+        Roll("Violence", against="her", spend=99),
+    ):
+        with pytest.raises(Refusal) as refused:
+            game.act(ANN, act)
+        assert not isinstance(refused.value, CouldAsk)
+        assert not any(word in str(refused.value) for word in ("No character", "Whoever"))
+    game.act(GWEN, Configure("window", "0"))
+    game.dice = None  # Asking rolls nothing.
+    ask(game, Attack("her"))
+    ask(game, StealItem("", "her", "Crown"))
+
+
+def test_a_private_thread_is_warned_only_of_words_that_would_be_public(game):
+    ann = replace(ANN, channels=(9, game.game.channel), in_private_thread=True)
+    ask(game, PlantItem("", "Locket", "her"), ann)
+    ask(game, Pay("", "her", "5", "silence", secret=True), ann)
+    with pytest.raises(WouldBePublic):
+        ask(game, Pay("", "her", "5", "silence"), ann)
+
+
+def test_the_very_name_of_a_hidden_npc_makes_no_double(game):
+    ref = ask(game, Pay("", "belle", "5", secret=True))
+    card = game.journal()[-1].event
+    assert "“belle”, in secret." in text_of(card)
+    assert "New NPC" not in str(payload(card))
+    belle = game.character("Belle").who
+    assert told(game.act(GWEN, SayWhoIsMeant(ref, name="belle"))).meant == belle
+
+
+def test_a_question_does_not_outlast_its_mission(game):
+    ask(game, Attack("her"))
+    closing = CloseMission(game.act(GWEN, CloseMission()).reply.seen)
+    assert told(game.act(GWEN, closing)).ending == "closed"

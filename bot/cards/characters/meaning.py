@@ -12,6 +12,7 @@ from rules.characters.meaning import (
     name_for_npc,
 )
 from rules.characters.unlisted import WhoIsMeant
+from rules.reading.names import fold
 
 _FOR_THE_GM = {
     "meant": "It went ahead.",
@@ -20,6 +21,7 @@ _FOR_THE_GM = {
     "superseded": "They have sealed something else since, which stands.",
     "round": "A round closed or began first, so nothing was done.",
     "scene": "The scene changed first, so nothing was done.",
+    "closed": "The mission closed first, so nothing was done.",
     "gone": "They died or left first, so nothing was done.",
 }
 _FOR_THE_PLAYER = {
@@ -28,15 +30,18 @@ _FOR_THE_PLAYER = {
     "superseded": "You have sealed something else since, which stands.",
     "round": "A round closed or began before the GM answered.",
     "scene": "The scene changed before the GM answered.",
+    "closed": "The mission closed before the GM answered.",
     "gone": "You died before the GM answered.",
 }
 
 
 @render.register
 def _question(asked: WhoIsMeant) -> Card:
-    details = (f"{plain(k).replace('_', ' ')}: {said(v, 100)}" for k, v in asked.details.items())
+    typed = asked.details
+    secretly = ", in secret" if typed.pop("secret", None) else ""
+    details = (f"{plain(k).replace('_', ' ')}: {said(v, 100)}" for k, v in typed.items())
     lines = [
-        f"{name(asked.who)} {plain(asked.deed)} “{said(asked.named)}”.",
+        f"{name(asked.who)} {plain(asked.deed)} “{said(asked.named)}”{secretly}.",
         small(dotted(*details)),
     ]
     if asked.ending:
@@ -45,9 +50,12 @@ def _question(asked: WhoIsMeant) -> Card:
             *lines, meant + _FOR_THE_GM[asked.ending], colour=colour(asked.who), notify=False
         )
     new = name_for_npc(asked.named.text)
+    if any(fold(each.who.name) == fold(new) for each in asked.likely):
+        new = ""  # It would take the name of the one who is surely meant.
     return card(
         *lines,
         "Nobody in sight has that name. **Who is meant?**",
+        small("The table sees a hidden or new NPC enter."),
         small("Answer before the round closes." if asked.in_round else ""),
         [Button(label_of(each), SayWhoIsMeant(asked.ref, each.who.id)) for each in asked.likely],
         [
