@@ -32,7 +32,7 @@ def append(db: sqlite3.Connection, game: str, entries: Iterable[Entry]) -> None:
     for entry in entries:
         event, key = entry.event, (game, entry.audience, entry.card)
         mark = event if isinstance(event, Mark) else None
-        pad = event.pad if isinstance(event, Jotting) else None
+        pad = event.pad if isinstance(event, Jotting) and event.text.by else None
         db.execute(
             """INSERT INTO journal VALUES (?1, ?4, ?5, ?2, ?3,
                 (SELECT seq FROM cards WHERE (game, audience, card) = (?1, ?2, ?3) AND NOT undone),
@@ -53,7 +53,7 @@ def append(db: sqlite3.Connection, game: str, entries: Iterable[Entry]) -> None:
                 f"UPDATE journal SET struck = ? WHERE game = ? AND seq = ? AND {IS_JOTTING}",  # noqa: S608
                 [(not event.restored, game, seq) for seq in event.seqs],
             )
-        elif not mark and pad is None:
+        elif not isinstance(event, Mark | Jotting):
             db.execute(
                 """INSERT INTO cards (game, audience, card, seq, waiting) VALUES (?, ?, ?, ?, ?)
                 ON CONFLICT DO UPDATE SET seq = excluded.seq, waiting = excluded.waiting,
@@ -164,8 +164,11 @@ def blanked_page(
 
 
 def rewrite(db: sqlite3.Connection, game: str, events: Mapping[int, bytes]) -> None:
+    """A jotting that has lost its words leaves its pad."""
     db.executemany(
-        "UPDATE journal SET event = ? WHERE game = ? AND seq = ?",
+        """UPDATE journal SET event = ?1, about = iif(
+            mark IS NULL AND json_extract(CAST(?1 AS TEXT), '$.text.by') IS NULL, NULL, about
+        ) WHERE game = ?2 AND seq = ?3""",
         [(event, game, seq) for seq, event in events.items()],
     )
 

@@ -15,7 +15,7 @@ from rules.kernel.events import GmEvent, TableEvent
 from rules.kernel.game import Game
 from rules.kernel.turn import Turn
 from rules.missions.play.open_mission import CHANGED, opened
-from rules.pencil.surfaces import Surface, redrawn
+from rules.pencil.surfaces import Surface, page_at, redrawn
 from rules.reading.clocks import WrittenClock, read_length
 from rules.reading.names import choose, quoted
 
@@ -87,7 +87,7 @@ class StartPageClock(Action, frozen=True):
         if written is None:
             raise Refusal(CHANGED)
         _start(turn, mission.words(written.name), written)
-        return redrawn(turn, "page", f"{self.ref}.{self.page}")
+        return redrawn(turn, "page", page_at(self.ref, self.page))
 
 
 def _found(turn: Turn, ref: str) -> Clock:
@@ -128,8 +128,10 @@ class StepClock(Action, frozen=True):
             moved = replace(clock, step=self.to)
             if self.to == clock.steps:
                 _run_out(turn, moved)
-            else:
+            elif clock.state == "out":
                 clocks.set_going(turn, moved)
+            else:
+                clocks.put(turn, moved)
         return _reply(turn, self.on, self.at, f"{name} is at {self.to} of {clock.steps}.")
 
 

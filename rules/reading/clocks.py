@@ -25,11 +25,11 @@ _LENGTH = re.compile(
 )
 _PART_OF_A_NUMBER = re.compile(r"(?i)(?:[0-9][-\u2013,]|[0-9] (?:to|or) |(?:twenty|thirty)[ -])$")
 _SHOWN = re.compile(
-    r"(?i)(?:^|[(\[,;.\u2013\u2014-]) ?(?:shown|show|visible|public)(?: to (?:all|the table))?"
-    r" ?(?:$|[)\],;.])"
+    r"(?i)(?:^|[(\[,;.\u2013\u2014]|(?<!\w)-) ?(?:shown|show|visible|public)"
+    r"(?: to (?:all|the table))? ?(?:$|[)\],;.])"
 )
 _IN_BRACKETS = re.compile(r"[(\[][^)\]]*[)\]]?")
-_END_OF_A_NAME = re.compile(r"[.;] | [-\u2013] |\u2014|[,;]")
+_END_OF_A_NAME = re.compile(r"[.:] | [-\u2013] |\u2014|[,;]")
 _AROUND = " ,;:.=()[]-\u2013\u2014"
 _HOW = "A clock needs one length, such as 4 steps or 5 minutes"
 

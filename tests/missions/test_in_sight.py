@@ -5,7 +5,10 @@ import pytest
 from rules.base.fingerprints import key_of
 from rules.base.values import Who
 from rules.missions.document.model import CastMember
+from rules.missions.play.showing import Present
+from rules.missions.play.staging import BeginScene
 from rules.reading.named_aloud import named_aloud
+from tests import played
 from tests.missions.samples import read
 from tests.missions.test_any_paragraph import USE, choices, fields, load, use, with_prose
 
@@ -174,3 +177,19 @@ async def test_a_correction_offers_a_new_seen_and_warns_of_changed_notes(xp):
     await xp.gm.press("Apply changes", page)
     assert xp.last == "Quill enters the scene."
     assert "now says" not in page.text
+
+
+def test_somebody_marked_as_hidden_may_be_spoken_of():
+    game = played.xp()
+    texts = "> Belle is missing.\n\nLater.\n\n> Quill asks after Belle."
+    page = game.load(f"# M\n## Scene: Depot\nCast: Belle (hidden), Quill\n\n{texts}\n{NPCS}")
+    page = game.gm(BeginScene(page.ref, page.here.key, page.scene.seen))
+    page = game.gm(Present(page.ref, page.here.key, page.blocks[-1].key))
+    assert [who.name for who in page.hidden] == ["Belle"]
+
+
+def test_a_button_from_before_marks_were_read_still_begins_its_scene():
+    game = played.xp()
+    page = game.load(f"# M\n## Scene: Depot\nCast: Belle (seen), Quill (hidden)\n{NPCS}")
+    page = game.gm(BeginScene(page.ref, page.here.key, "dde73493"))
+    assert [who.name for who in page.hidden] == ["Quill"]

@@ -15,6 +15,7 @@ from rules.debriefing.closing import CloseMission
 from rules.debriefing.dossiers import Declassify
 from rules.kernel.events import GM
 from rules.kernel.shelf import StoredShelf
+from rules.kernel.walking import blanked
 from rules.missions.document.model import ReadAloud
 from rules.missions.document.reader import read_mission
 from rules.missions.generator.script import write_mission
@@ -240,6 +241,10 @@ WRITTEN = {
     "Tension: 5. Clock: Air (4 steps, shown). At 4 they faint.": [SHOWN_AIR],
     "Clock (shown): Air (really a bomb), 4 steps": [SHOWN_AIR],
     "Clock: Air, 4 steps (not shown)": [AIR],
+    "Clock: Air, 4 steps (non-public)": [AIR],
+    "Clock: Talent-show, 4 steps": [("Talent-show", 4, 0, False)],
+    "Clock: Air: it is poison, 4 steps - shown": [SHOWN_AIR],
+    "Read aloud: It thins.\nClock: Air, 4 steps": [AIR],
     "Clock: Air, 4 steps. Shown the door, they leave.": [AIR],
     "GM: Clock: 4 steps, Air": [AIR],
     "Clock: Fuse in 300 seconds": [FUSE],
@@ -261,7 +266,7 @@ def test_clocks_are_read_as_people_write_them():
     for text, clocks in WRITTEN.items():
         page, notices = page_of(text)
         assert [(c.name, c.steps, c.seconds, c.shown) for c in page.clocks] == clocks, text
-        assert "clock" not in notices
+        assert not any(words in notices for words in ("clock", "read aloud too")), text
     for text, cause in UNREAD.items():
         page, notices = page_of(text)
         assert (page.clocks, cause in notices, "kept as a note" in notices) == ((), True, True)
@@ -292,3 +297,29 @@ def test_every_clock_that_comes_with_the_bot_is_read():
     ]:
         pages = read_mission(source, default_pack()).pages
         assert wanted <= {clock.name for page in pages for clock in page.clocks}
+
+
+@pytest.mark.parametrize("mark", [", ", ". ", " | ", "; "])
+def test_a_clock_may_share_a_line_with_a_scenes_labels(mark):
+    line = mark.join(["Location: Pit", "Cast: Guard", "Clock: Air, 4 steps", "Tension: 5"])
+    other = f"## Scene: Yard\nLocation: Lawn{mark}Clock: Fuse, 5 min\n"
+    source = f"# Tea\n## Scene: Vats\n{line}\n{other}## NPCs\n### Guard\nViolence 4"
+    pit, lawn = (page for page in read_mission(source, default_pack()).pages if page.scene)
+    assert (pit.scene.location, pit.scene.tension, len(pit.scene.cast)) == ("Pit", 5, 1)
+    assert (pit.clocks[0].name, lawn.scene.location, lawn.clocks[0].name) == ("Air", "Lawn", "Fuse")
+
+
+def test_a_picked_paragraph_leaves_its_clock_behind():
+    page, _ = page_of("It is dark.\nClock: Bomb, 5 min\n\nClock: Air, 4 steps\n\nIt is wet.")
+    assert [(each.markdown, each.asides, each.is_marked) for each in page.paragraphs] == [
+        ("It is dark.", "Clock: Bomb, 5 min", False),
+        ("Clock: Air, 4 steps", "", True),
+        ("It is wet.", "", False),
+    ]
+
+
+def test_clocks_whose_names_were_deleted_still_move():
+    game = played.xp()
+    air, _ = start(game, "Air", "4 steps"), start(game, "Heat", "4 steps")
+    game.game = blanked(game.game, frozenset([game.game.gm]))
+    assert "1 of 4" in game.gm(StepClock(air, 0, 1)).text

@@ -5,13 +5,15 @@ from rules.base import limits
 from rules.characters.editing import SetStat
 from rules.characters.pasting import PasteCharacter
 from rules.characters.sheets import ShowCharacter
+from rules.kernel.walking import blanked
 from rules.missions.document.model import Bundle
 from rules.missions.play.page_card import TurnTo
 from rules.missions.play.uploading import LoadMission, PreviewMission
 from rules.pencil.jotting import Jot, ShowJottings, StrikeJotting
+from rules.views.mail import Log
 from tests import lift, played
 from tests.admin.test_files import elsewhere, export, on_disk
-from tests.direct import ANN, GWEN
+from tests.direct import ANN, GWEN, Direct
 from tests.pencil.reading_cards import text_of
 from tests.table import downloads, every_page, joined
 
@@ -65,7 +67,8 @@ async def test_jottings_show_where_they_were_made_and_are_the_gms_alone(xp):
     everything = await xp.bob.press("Jottings", await xp.bob.do("screen"))
     assert everything.text.count("zq") == 6
     await gm.press("Confirm", await gm.do("mydata delete"))
-    assert "zq" not in (await xp.bob.press("Jottings", await xp.bob.do("screen"))).text
+    screen = await xp.bob.do("screen")
+    assert ("✏️" in screen.text, xp.bob.can_press("Jottings", screen)) == (False, False)
     assert b"zq " not in on_disk(xp)
 
     new = elsewhere(xp)
@@ -138,3 +141,12 @@ def test_no_free_text_is_written_over_without_a_word():
     assert "The old notes: “Came with her.”" in cleared
     assert "First" not in text_of(game.gm(ShowCharacter("Ann")))
     assert "First" in text_of(game.gm(ShowJottings(game["Ann"].id)))
+
+
+def test_a_deleted_gms_jottings_do_not_come_back_with_an_import():
+    game = played.xp()
+    game.gm(Jot("Mine"))
+    erased = blanked(game.journal(), frozenset([game.game.gm]))
+    again = Direct(game=game.game, journal=erased)
+    assert again.act(GWEN, ShowJottings()).reply.jottings.count == 0
+    assert "Jotting" not in text_of(again.act(GWEN, Log()).reply)

@@ -63,7 +63,7 @@ def _staging(page: PageCard) -> list[str]:
     told = "the heading, " if scene.location_is_heading else ""
     rest = ", without the part in doubt" if scene.location_in_doubt else ""
     is_told = not scene.asks or (scene.begun and not scene.left)
-    leftovers = () if page.over else page.leftovers
+    leftovers = "" if page.over else crowd(page.leftovers, 6, bold=False)
     as_written = "no longer in force" if scene.left else ""
     changes = clip(", ".join(each.text for each in scene.changes), 150)
     return [
@@ -74,8 +74,7 @@ def _staging(page: PageCard) -> list[str]:
             + (f" and {len(scene.cast) - 8} more" if len(scene.cast) > 8 else ""),
         ),
         small(f"The table is told {told}“{said(scene.location)}”{rest}." if is_told else ""),
-        small(f"Still here from before: {commas(leftovers[:6])}" if leftovers else "")
-        + (f" and {len(leftovers) - 6} more" if len(leftovers) > 6 else ""),
+        small(f"Still here from before: {leftovers}" if leftovers else ""),
         f"❗ The page now says {plain(changes)}." if changes and not page.over else "",
     ]
 
@@ -210,10 +209,10 @@ def _version(page: PageCard, layout: _Layout) -> Card:
     pieces.append(Divider() if layout.dividers else None)
     pieces += _news(page, bare=layout.bare)
     pieces.append(_sheets(page) if layout.buttons_in_text else None)
-    pieces.append(_hidden(page, bare=layout.bare))
     if not layout.cramped:
         pieces += page_pencil.lines(page, 0 if layout.bare else 200 if layout.pictures else 60)
         pieces += page_pencil.controls(page)
+    pieces.append(_hidden(page, bare=layout.bare))
     left_over = [*at_foot, waiting.get(FOOT)]
     pieces += controls(page, left_over, bare=layout.bare, cramped=layout.cramped)
     return card(*pieces, colour=COMPUTER, notify=False, alone=True)

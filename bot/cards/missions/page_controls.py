@@ -239,7 +239,7 @@ def controls(
     menus = [*_contents(page), _more(page)]
     if cramped:
         return [[*chores, *turns], page_pencil.in_one_menu(page, tools), *menus]
-    tools = [page_pencil.jot(page), *tools]
+    tools = [*page_pencil.jot_buttons(page), *tools]
     if bare:
         return [[*chores, *tools, *turns], *menus]
     # Discord holds a card's foot still, so there Next stays under the thumb from page to page.

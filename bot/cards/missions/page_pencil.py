@@ -14,8 +14,9 @@ def lines(page: PageCard, most: int) -> list[str]:
     return [*jotting_lines(page.jottings, most), *clock_lines(page.clocks, 40 if most else 12)]
 
 
-def jot(page: PageCard) -> Button:
-    return jot_button("page", page_at(page.ref, page.here.key))
+def jot_buttons(page: PageCard) -> list[Button]:
+    jot = jot_button("page", page_at(page.ref, page.here.key))
+    return [jot, *filter(None, [list_button(page.jottings, page.pad)])]
 
 
 def _buttons(page: PageCard) -> list[Button]:
@@ -29,7 +30,7 @@ def _buttons(page: PageCard) -> list[Button]:
         for each in page.unstarted
     ]
     steps = step_buttons(page.clocks, "page", page_at(page.ref, page.here.key))
-    return [*steps, *starts, *filter(None, [list_button(page.jottings, page.pad)])]
+    return [*steps, *starts]
 
 
 def _choices(page: PageCard) -> list[Button]:
@@ -42,5 +43,5 @@ def controls(page: PageCard) -> list[Buttons | Menu]:
 
 def in_one_menu(page: PageCard, tools: list[Button]) -> Menu:
     """For the fullest of pages. It takes the room of the two tools, and the screen has the rest."""
-    choices = [jot(page), *tools, *_buttons(page), *_choices(page)]
+    choices = [*jot_buttons(page), *tools, *_buttons(page), *_choices(page)]
     return Menu("Jot, clocks, Edit, Download…", choices[: limits.OPTIONS])

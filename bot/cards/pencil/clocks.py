@@ -39,7 +39,7 @@ def _reading(face: ClockFace, *, brief: bool) -> str:
     if face.ends_at is None:
         return f"{'stopped' if face.state == 'stopped' else 'paused'}, {_left(face.left)} left"
     if brief and face.seconds * SECOND < HOUR:
-        return f"ends at {timestamp(face.ends_at, 'T')}"
+        return f"until {timestamp(face.ends_at, 'T')}"
     return deadline("ends", face.ends_at, face.seconds).removesuffix(".")
 
 

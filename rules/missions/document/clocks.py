@@ -16,7 +16,7 @@ from rules.reading.statlines.findings import Findings
 
 _LABEL = re.compile(r"(?i)(?:^|(?<=[.,;:!?|·)\"\u201d]) )\W{0,3}clock(s?)( ?\(\w+\))? ?:+")
 _IN_MARKDOWN = re.compile(
-    r"(?im)(?:^|(?<=[.;!?\"\u201d*]) )(?:[^\w\n]|_){0,8}clocks?[*_]{0,3}(?: ?\(\w+\))? ?:.*"
+    r"(?im)(?:^|(?<=[.,;:!?|·)\"\u201d*]) )(?:[^\w\n]|_){0,8}clocks?[*_]{0,3}(?: ?\(\w+\))? ?:.*"
 )
 _A_COUNT = re.compile(r", ?[0-9]")
 
@@ -88,11 +88,12 @@ def _not_read_out(page: Page) -> Page:
 
 def _set_apart(paragraph: Paragraph, numbers: list[int | None]) -> Paragraph:
     """`numbers` has the new number of each reading."""
-    if paragraph.reading is None:
-        return paragraph
     clocks, pattern = _clocks_in(paragraph.markdown)
+    if paragraph.reading is None and (paragraph.sent_line or not clocks):
+        return paragraph
     text = pattern.sub("", paragraph.markdown).strip()
     if clocks and not text:
         return replace(paragraph, reading=None, is_marked=True, sent_line=0)
     asides = "\n".join(filter(None, [paragraph.asides, clocks]))
-    return replace(paragraph, markdown=text, asides=asides, reading=numbers[paragraph.reading])
+    reading = None if paragraph.reading is None else numbers[paragraph.reading]
+    return replace(paragraph, markdown=text, asides=asides, reading=reading)

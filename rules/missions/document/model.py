@@ -132,6 +132,8 @@ class WrittenScene(Value, frozen=True):
     cast: tuple[CastMember, ...] = ()
     location_in_doubt: bool = False
     """Whether more was written after it, which the GM has yet to settle."""
+    lurking: tuple[str, ...] = ()
+    """Those of the cast who are marked as hidden, and so whom no reading reveals."""
 
 
 class Page(Value, frozen=True):

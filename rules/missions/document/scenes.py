@@ -33,6 +33,7 @@ _FIRST = re.compile(
 )
 _LABEL = re.compile(
     r"(?i)(?<![\w(])(location|tension|cast|npcs?)(?:(?: level)? ?[:=]|(?<=tension)(?= [0-9]))"
+    r"|(?<=[.,;|·] )(clock)s?(?: ?\(\w+\))? ?:"
 )
 _TENSION = re.compile(r"([-\u2212]?[0-9]{1,9})(?:$|[.,;]? (?!of\b|to\b|[0-9])|\.$)")
 _TENSION_IN_A_NAME = re.compile(r"(?i)[ ,;(\[\u2013\u2014-]{1,4}tension:? ?(-?[0-9]{1,9})[)\]]?")
@@ -42,6 +43,7 @@ _ROLLED = re.compile(
 _LONGEST_DICE = 30
 _BETWEEN_REMARKS = re.compile(r"[,;:/.]| (?:and|but|&|[-\u2013]) |\u2014")
 _SEEN = re.compile(r"(?i)(?:all |(?P<some>[0-9]{1,2}) )?seen")
+_LURKING = re.compile(r"(?i)\b(?:hidden|hiding|unseen|not (?:yet )?seen|concealed|ambush|disguise)")
 _SPACED_SUM = re.compile(r"(?i)(d[0-9]{1,3}) ?([-+]) ?(?=[0-9]{1,2} )")
 IN_BRACKETS = re.compile(r"(?<=\S) [(\[](?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*+[)\]]?")
 
@@ -66,7 +68,7 @@ def _placed_labels(line: Line) -> Iterator[tuple[str, str, Span]]:
                 " ,;|·:"
             )
             start = line.text.index(value, label.end())
-            yield label[1].lower(), value, span_of(line, start, start + len(value))
+            yield (label[1] or label[2]).lower(), value, span_of(line, start, start + len(value))
 
 
 def sets_the_scene(line: Line) -> bool:
@@ -97,10 +99,13 @@ class _Reading:
     location_in_doubt: bool = False
     tension: int | None = None
     cast: dict[str, CastMember] = field(default_factory=dict)
+    lurking: list[str] = field(default_factory=list)
 
     def take(self, label: str, value: str, span: Span, line: int) -> bool:
         """Whether all of it was used, so that the page need not repeat it."""
         self.findings.count(line)
+        if label == "clock":
+            return False  # It only ends the label before it. The page reads it later.
         if label == "cast":
             return self._cast(value, line, strict=self.company.strict)
         if label.startswith("npc"):
@@ -190,6 +195,8 @@ class _Reading:
                 self.findings.refuse_or_tell(line, f"A cast has from 1 to {limits.NPCS} NPCs.")
                 return False
             self.cast = cast
+            if _LURKING.search(bracketed(typed)[1]):
+                self.lurking.append(member.npc)
             return not bracketed(typed)[1].strip("x0123456789")
         rolled = _ROLLED.fullmatch(bracketed(typed)[0])
         name = rolled["name"] if rolled else counted(bracketed(typed)[0])[1]
@@ -272,6 +279,7 @@ def read_scene(
         reading.tension,
         cast,
         reading.location_in_doubt,
+        tuple(reading.lurking),
     )
 
 

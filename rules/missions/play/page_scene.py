@@ -111,7 +111,8 @@ def opening_of(mission: OpenMission) -> Piece | None:
 
 def cast_with_named(turn: Turn, mission: OpenMission) -> list[CastMember]:
     """The cast as Begin scene would bring it on: those whom its reading names are seen too."""
-    members, opening = casting.scene_or_heading(mission.page).cast, opening_of(mission)
+    scene, opening = casting.scene_or_heading(mission.page), opening_of(mission)
+    members = scene.cast
     if not (members and opening and isinstance(opening.block, ReadAloud)):
         return list(members)
     if ticks_on(turn, mission) & {opening.key, opening.private_key}:
@@ -130,7 +131,9 @@ def cast_with_named(turn: Turn, mission: OpenMission) -> list[CastMember]:
     named = named_aloud(opening.block.markdown, everyone, mission.document.source)
     return [
         replace(member, seen=1)
-        if max(member.numbers) == 1 and named.issuperset(players[member])
+        if max(member.numbers) == 1
+        and member.npc not in scene.lurking
+        and named.issuperset(players[member])
         else member
         for member in members
     ]
@@ -156,7 +159,7 @@ def as_written(turn: Turn, mission: OpenMission) -> PageScene:
     # What some players were sent in private is passed over, and nothing is posted in its place.
     opens = opening if opening and opening.private_key not in ticks_on(turn, mission) else None
     return PageScene(
-        key_of(scene, tension, opening and opening.key),
+        fingerprints(turn, mission)[0],
         mission.words(scene.location),
         prepared=page.scene is not None,
         location_is_heading=scene.location_is_heading and scene.location != UNNAMED,
@@ -168,6 +171,14 @@ def as_written(turn: Turn, mission: OpenMission) -> PageScene:
         location_in_doubt=scene.location_in_doubt,
         asks=_asks(mission, scene),
     )
+
+
+def fingerprints(turn: Turn, mission: OpenMission) -> list[str]:
+    """Those that its Begin scene button may hold. An earlier release read no marks in a cast."""
+    scene, opening = casting.scene_or_heading(mission.page), opening_of(mission)
+    tension = tension_at(turn, scene.location) if scene.tension is None else scene.tension
+    unmarked = replace(scene, cast=tuple(replace(m, seen=0) for m in scene.cast), lurking=())
+    return [key_of(each, tension, opening and opening.key) for each in (scene, unmarked)]
 
 
 def scene_of(turn: Turn, mission: OpenMission) -> PageScene | None:

@@ -6,6 +6,7 @@ from rules.characters import presence
 from rules.characters.npcs import reveal
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
+from rules.missions.document.model import CastMember
 from rules.missions.play import casting, page_scene
 from rules.missions.play.open_mission import OpenMission, done_among
 from rules.scenes import parties
@@ -51,6 +52,10 @@ def named_in(turn: Turn, mission: OpenMission, markdown: str) -> list[Character]
         for npc in hidden_here(turn, mission)
         if not turn.play.apart or parties.place_of(turn, npc.id) in places
     ]
+    if npcs and (above := _scene_above(turn, mission)):
+        lurking = map(CastMember, casting.scene_or_heading(above.page).lurking)
+        marked = casting.playing(turn, *lurking)
+        npcs = [npc for npc in npcs if npc not in marked]
     return presence.named_among(turn, markdown, npcs, mission.document.source)
 
 

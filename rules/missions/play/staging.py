@@ -93,7 +93,7 @@ def _still_to_begin(
     turn: Turn, mission: OpenMission, seen: str, again_after: int | None
 ) -> PageScene:
     scene = page_scene.as_written(turn, mission)
-    if seen != scene.seen and seen != page_scene.as_written(turn, mission.as_posted).seen:
+    if all(seen not in page_scene.fingerprints(turn, m) for m in (mission, mission.as_posted)):
         raise Refusal(CHANGED)
     if scene.begun and again_after != scene.scenes_so_far:
         raise Refusal("That scene has been begun already. Its page's menu can begin it again.")

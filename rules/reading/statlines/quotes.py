@@ -14,6 +14,7 @@ _LABEL = re.compile(rf"(?i)\s*(?:{_ALOUD}|(for one player(?: only)?)) ?(?::\s*|$
 _CALLOUT = re.compile(r"\s*\[!([\w -]{1,30})(?:\|[\w |-]{0,40})?\][+-]?\s*")
 _FOR_THE_TABLE = re.compile(rf"(?i){_ALOUD}|quote|cite|read|boxed|descripti(on|ve)|narration")
 _ENDS_IT = re.compile(r"(?i)(?:tension|location|cast) ?:")
+_A_CLOCK = re.compile(r"(?i)clocks? ?:.*, ?[0-9]")
 _RUNS_ON = "This is read aloud too. If it is your own note, put an empty line before it."
 
 
@@ -103,7 +104,8 @@ def _quote_labelled(lines: list[Line], findings: Findings) -> None:
             may_run_on = not waiting
         elif first and _goes_on(line, first.depth, waiting=waiting):
             line.quote, waiting = first.quote, False
-            if may_run_on and line.text and line.glue is None and line.depth == first.depth:
+            is_more = line.text and line.glue is None and not _A_CLOCK.match(line.text)
+            if may_run_on and is_more and line.depth == first.depth:
                 may_run_on = False
                 findings.tell(line.number, _RUNS_ON)
         else:
