@@ -87,7 +87,7 @@ def names_to_offer(turn: Turn, nickname: str, account: str, but: str = "") -> li
     unavailable = _taken(turn, but) | _RESERVED
     own = name_in_nickname(nickname).name
     is_usable = own.isprintable() and 0 < len(own) <= limits.NAME and not _twin(own, unavailable)
-    if is_usable and nicknames.is_plain(nickname):
+    if is_usable and nicknames.is_good(own):
         return []
     ideas = chain(nicknames.names_in(nickname), nicknames.names_in(account), _SPARE_NAMES)
     good = next((n for n in ideas if not _twin(n, unavailable)), unused_name(turn, "Citizen"))

@@ -1,4 +1,4 @@
-"""Whether a Discord nickname makes a good name as it is, and what it may hide if not."""
+"""Whether the name in a Discord nickname is a good one, and what it may hide if not."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from rules.base import limits
 from rules.reading.full_names import TITLES, name_in_nickname, split_name
 
 _WORD = r"\p{L}[\p{L}\p{M}]*(?:['\u2019-]\p{L}[\p{L}\p{M}]*)*"
-_PLAIN = regex.compile(rf"{_WORD}\.?(?: {_WORD}\.?)*")
+_SAYABLE = regex.compile(rf"{_WORD}(?:[_.]{_WORD})?(?:[_.-]?\d\d?)?")
 _FRAMED = regex.compile(r"(?<!\p{L})(?:xX|Xx(?=\p{Lu}))|(?:Xx|xX)(?!\p{L})")
 _HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
 _NOISE = {
@@ -19,12 +19,10 @@ _NOISE = {
 _COMFORTABLE = 12
 
 
-def is_plain(nickname: str) -> bool:
-    """Only words, or a citizen's full name, with a first name that needs no cutting."""
-    words = split_name(unicodedata.normalize("NFKC", nickname)).name
-    name = name_in_nickname(nickname).name
-    is_tidy = bool(_PLAIN.fullmatch(words)) and not _FRAMED.search(words)
-    return is_tidy and 0 < len(name) <= limits.NAME
+def is_good(name: str) -> bool:
+    """Whether the table can say and type it: `Ann`, `Player1` or `ann_99`, but not `tom1987`."""
+    is_sayable = _SAYABLE.fullmatch(name) and not _FRAMED.search(name)
+    return bool(is_sayable) and len(name) <= limits.NAME
 
 
 def names_in(nickname: str) -> Iterator[str]:

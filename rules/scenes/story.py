@@ -9,7 +9,6 @@ from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Form, Receipt, Reply, TextField
 from rules.base.values import Count, Who, Words
 from rules.kernel.beats import Beat
-from rules.kernel.character import Character
 from rules.kernel.events import PlayerEvent, TableEvent
 from rules.kernel.queries import BeatsAround
 from rules.kernel.turn import Turn
@@ -50,8 +49,8 @@ def _standing(turn: Turn, page: Mapping[int, Beat]) -> tuple[Beat, ...]:
     """Without those whose death the GM has overruled in front of the table."""
 
     def lives(who: Who) -> bool:
-        clone = turn.same_clone(who, Character)
-        return bool(clone and not clone.hidden)
+        c = turn.play.characters.get(who.id)
+        return bool(c and c.clone == who.clone and not (c.dead or c.hidden))
 
     beats = (page[number] for number in sorted(page))
     beats = (

@@ -198,8 +198,9 @@ class Join(Action, frozen=True):
         offers = [
             Offer(f"Join as {n}", replace(join, agreed=key_of(n)), in_place=True) for n in offered
         ]
-        is_taken = nicknames.is_plain(nickname)
-        why = f"{quoted(nickname)} is in use here." if is_taken else "A badge holds one plain name."
+        own = name_in_nickname(nickname).name
+        is_taken = nicknames.is_good(own)
+        why = f"{quoted(own)} is in use here." if is_taken else "A badge holds one plain name."
         return Receipt(
             f"{taken}Welcome, citizen! {why} What shall we call you?",
             (*offers, Offer("Another name", replace(join, with_form=True), in_place=True)),

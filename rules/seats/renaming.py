@@ -10,6 +10,7 @@ from rules.kernel.character import Character
 from rules.kernel.events import TABLE
 from rules.kernel.turn import Turn
 from rules.reading.full_names import split_name
+from rules.reading.names import look_alike
 
 
 def name_fields(name: str, sector: str) -> tuple[TextField, TextField]:
@@ -18,6 +19,13 @@ def name_fields(name: str, sector: str) -> tuple[TextField, TextField]:
         TextField("name", "First name", 2 * limits.NAME, required=True, value=name, hint=hint),
         TextField("sector", "Home sector", 3, value=sector, hint="Any three letters"),
     )
+
+
+def _refuse_a_teammates_old_name(turn: Turn, name: str, renamer: Character) -> None:
+    """Orders written for that name are still the teammate's."""
+    for other in turn.characters(Character):
+        if other.id != renamer.id and other.joined_as and look_alike(name, other.joined_as.name):
+            raise Refusal(f"{other} joined as {other.joined_as.name}. Choose another name.")
 
 
 class Rename(Action, frozen=True):
@@ -36,6 +44,7 @@ class Rename(Action, frozen=True):
         if caveat := naming.not_honoured(wanted):
             raise Refusal(caveat)
         name = naming.checked_name(turn, wanted.name, of=old.id)
+        _refuse_a_teammates_old_name(turn, name, old)
         sector = naming.checked_sector(typed) if (typed := wanted.sector or self.sector) else ""
         if (name, sector or old.sector) == (old.name, old.sector):
             raise Refusal(f"You are {old} already.")

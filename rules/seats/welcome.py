@@ -12,18 +12,24 @@ class Welcome(PlayerEvent, frozen=True):
     lasting = True
     who: Who | None = None
     """None while they wait for the GM's approval."""
-    may_rename: bool = False
     gm: Words | None = None
+    in_reply: bool = False
+    """Whether they have read it already, as the reply to their `/join`."""
+
+    @property
+    def only_filed(self) -> bool:
+        return self.in_reply
 
 
 class Arrival(Reply, frozen=True):
-    """All that is mailed to someone who joins, as their DMs may be closed."""
+    """The reply to `/join`. Of its cards only the sheet is also sent by DM."""
 
     cards: tuple[Receipt | PlayerEvent, ...]
 
 
 def welcome(turn: Turn, character: Character) -> Welcome:
     gm = turn.game.seats[turn.game.gm]
-    greeting = Welcome(character.who, character.may_rename, Words(gm.name, gm.id))
+    in_reply = turn.seat is not None and turn.seat.id == character.seat
+    greeting = Welcome(character.who, Words(gm.name, gm.id), in_reply)
     turn.whisper(character.seat, greeting, turn.new_ref("welcome"))
     return greeting

@@ -30,7 +30,7 @@ def private_audiences(turn: Turn) -> tuple[str, ...]:
 
 
 def _without_spent_offers(turn: Turn, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    """A welcome or an old sheet has Rename only while the reader may still use it."""
+    """An old sheet has Rename only while the reader may still use it."""
     if (own := cast.own(turn, Character)) and own.may_rename:
         return entries
     return tuple(

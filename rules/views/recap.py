@@ -97,7 +97,7 @@ def send(turn: Turn) -> None:
     turn.announce(TableRecap(location, roster(turn, team), parties.whereabouts(turn)))
     so_far = story.so_far(turn)
     for character in team:
-        _catch_up(turn, character, "resumed", so_far)
+        _mail(turn, character, _catch_up(turn, character, "resumed", so_far))
         turn.whisper(character.seat, turn.system.sheet(turn, character))
     turn.report(_for_gm(turn, team))
 
@@ -115,18 +115,23 @@ def _catch_up(
     has_news = occasion == "resumed" or recap.place or recap.unanswered or recap.orders
     cards: list[PlayerEvent] = [recap] if has_news else []
     cards += [so_far] if so_far.beats or so_far.earlier or so_far.later else []
-    for event in cards:
-        turn.whisper(character.seat, event, turn.new_ref("recap"))
     return cards
 
 
+def _mail(turn: Turn, character: Character, cards: list[PlayerEvent]) -> None:
+    for event in cards:
+        turn.whisper(character.seat, event, turn.new_ref("recap"))
+
+
 def greet_arrivals(before: Game, turn: Turn, reply: Reply | None) -> Reply | None:
-    """Catch them up. Gives the action's reply, which for their own `/join` has the same cards."""
+    """Catch them up, in the reply to their own `/join` or else by DM. Gives the action's reply."""
     for character in arrivals(before, turn):
         occasion: _Occasion = "returned" if character.id in before.play.characters else "joined"
         cards = _catch_up(turn, character, occasion, story.so_far(turn))
         if isinstance(reply, Arrival):
             reply = Arrival((*reply.cards, *cards))
+        else:
+            _mail(turn, character, cards)
     return reply
 
 

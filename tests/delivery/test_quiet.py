@@ -158,11 +158,11 @@ def field(opened, name):
 
 
 async def test_a_list_that_is_cut_says_so_and_what_reaches_the_rest(xp):
-    target = field(await xp.ann.press("Attack", await xp.ann.do("sheet")), "target")
+    target = field(await xp.ann.press("Attack", await xp.ann.press("Act")), "target")
     assert target["label"] == "Target"
     assert "the rest" not in target.get("description", "")
     await xp.gm.do("character npc", name="Guard", count=12, reveal=True)
     await xp.gm.do("character npc", name="Clerk", count=12, reveal=True)
-    target = field(await xp.ann.press("Attack", await xp.ann.do("sheet")), "target")
+    target = field(await xp.ann.press("Attack", await xp.ann.press("Act")), "target")
     assert target["label"] == "Target (25 of 29)"
     assert "/attack reaches the rest" in target["description"]

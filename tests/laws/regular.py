@@ -8,6 +8,7 @@ from rules.characters.editing import Impose
 from rules.characters.sheets import ShowSheet
 from rules.kernel import groups, kit
 from rules.missions.play.generating import DraftMission, RedrawOrder
+from rules.scenes.acting import Act
 from rules.scenes.conflict import Attack, Call
 from rules.scenes.rounds import OpenRound
 from rules.scenes.scenes import SetScene
@@ -52,7 +53,7 @@ _LEADS_TO = {
     "RepeatChallenge": [(BOB, MakeChallenge("Open the hatch", cards="none"))],
     "SettleDown": [(GWEN, Impose("Bob", "Down"))],
     "SetSequence": [(GWEN, OpenRound()), *((each, Attack("Guard 2")) for each in (ANN, BOB, CY))],
-    "Recover": [(GWEN, Impose("Ann", "Snafued")), (ANN, ShowSheet())],
+    "Recover": [(GWEN, Impose("Ann", "Snafued")), (ANN, Act())],
     "RedrawOrder": [
         (GWEN, move)
         for move in (DraftMission(new=True), confirmed, page("Quarrel"), button(RedrawOrder))

@@ -80,7 +80,7 @@ async def test_all_are_reachable_and_a_wrong_one_is_struck_out(t214):
     gm = t214.gm
     for number in range(3):
         await t214.set("Ann", notes=f"Long {number} " + "x" * (limits.NOTE - 7))
-    await jot(gm, "Wrong", next(dm for dm in gm.dms if dm.text.startswith("Ann")))
+    await jot(gm, "Wrong", await gm.do("character show", who="Ann"))
     profile = await gm.do("character show", who="Ann")
     assert "1 more jotting: see Jottings" in profile.text
     listed = await gm.choose("Strike out", "Strike out: Wrong", await gm.press("Jottings", profile))

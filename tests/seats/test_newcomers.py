@@ -31,6 +31,13 @@ def text_of(reply):
     return "\n".join(map(card_text, render_all(reply)))
 
 
+def secrets_of(c):
+    if hasattr(c, "hand"):
+        return [face.name for face in c.hand.values()]
+    ranks = {"Power": c.power, "Access": c.access, **c.skills, **c.secret_skills}
+    return [c.mutation, c.society, *c.specialties, *(f"{k} {rank}" for k, rank in ranks.items())]
+
+
 def welcomed(outcome):
     return [e.audience for e in outcome.entries if isinstance(e.event, Welcome)]
 
@@ -55,7 +62,13 @@ async def test_joining_with_closed_dms_and_a_poor_nickname(table, system):
     await sniper.press("Join as Sniper", asked)
     assert sniper.interactions == 2
     assert "Sniper-R-ZAP-1 reports for duty" in table.last
-    assert "betrayal" in sniper.dms[-1].text
+    (mail,) = sniper.dms
+    assert "betrayal" not in mail.text
+    assert joined.shown.buttons == mail.buttons == ["Act", "Inbox", "Story so far", "Rename"]
+    stats, whole = table.gm.dms[-1], await table.gm.press("Sheet", table.gm.dms[-1])
+    assert len(stats.text) < len(whole.text)
+    sniper_r = next(c for c in (await table.game()).play.characters.values() if c.name == "Sniper")
+    assert all(secret in stats.text for secret in secrets_of(sniper_r))
 
     form = await sniper.press("Rename", await sniper.do("sheet"))
     await table.refused(sniper.fill(form, name="ann"), "already someone called Ann")
@@ -84,7 +97,7 @@ def test_every_way_in_is_welcomed_in_under_a_hundred_words(system):
     assert welcomed(claimed)
     assert "betrayal" in text_of(claimed.reply)
     dealt = game.act(GWEN, DealCharacters(game.act(GWEN, DraftMission()).reply.ref))
-    assert welcomed(dealt) == [game.game.seat_of(ANN.user).id]
+    assert not welcomed(dealt)  # They had it on joining.
     game.act(GWEN, Configure("joining", "approved"))
     asked = game.act(DEE, Join(anew=True))
     assert "betrayal" in text_of(asked.reply)
@@ -96,9 +109,15 @@ def test_a_nickname_is_asked_about_only_if_it_makes_a_poor_name():
     game = Direct()
     game.act(GWEN, CreateNpc("Lurker"))
     for nickname, best in {
-        "Zoe (she/her)": "Zoe",
-        "[EU] Tom": "Tom",
-        "🔥blaze🔥": "Blaze",
+        "xXBlazeXx": "Blaze",
+        "the_real_blaze": "Blaze",
+        "b🔥laze": "Laze",
+        "Xx_Blaze": "Blaze",
+        "tom123": "Tom",
+        "420": "Molly",
+        "TTV_DarkLordOfTheVats": "Dark",
+        "ann": "Molly",
+        **dict.fromkeys(["Zoe (she/her)", "[EU] Tom", "🔥blaze🔥", "Player1", "ann_99", "jo.king"]),
         "🔥🔥": "Molly",
         "tom1987": "Tom",
         "BartholomewTheMagnificent": "Bartholomew",
@@ -124,6 +143,8 @@ def test_orders_and_claims_follow_a_new_name_and_cannot_be_stolen_by_one():
     for person, name in ((ANN, "Zoe"), (BOB, "Bea"), (DEE, "Rex")):
         game.act(person, UsePower("glow"))  # Nobody saw it, so it settles no name.
         game.act(person, Rename(name))
+    assert "joined as Ann" in game.refusal_of(DEE, Rename("ann"))
+    assert game.refusal_of(ANN, Rename("Ann")) is None
     assert "Only the GM" in game.refusal_of(ANN, Rename("Zoe-B-ZAP-1"))
     sent = game.act(GWEN, button(SendAllOrders)(game.act(GWEN, DraftMission())))
     orders = {

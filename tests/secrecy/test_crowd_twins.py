@@ -21,7 +21,7 @@ async def test_hidden_members_of_a_group_stay_hidden(tmp_path, system):
         for typed in ("", "Gu", "Guard 1, "):
             offered = await ann.member.autocomplete(table.room.channel, "attack", "target", typed)
             table.saved.append(str(offered))
-        await ann.press("Attack", await ann.do("sheet"))
+        await ann.press("Attack", await ann.press("Act"))
         table.dice.d20(*[20] * 20)
         table.dice.d6(*[3, 4] * 10)
         for target in ("Guard 3", "Spy", "Spies", "Spy (all 2)", "Guard 1, Spy", "Guard"):

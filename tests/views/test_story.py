@@ -10,14 +10,16 @@ import pytest
 from bot.cards.card import fits, render
 from bot.store import schema
 from bot.store.codec import decode_event
+from rules.admin.undo import Undo
 from rules.characters.editing import Impose
 from rules.notes.speech import Say
 from rules.scenes.scenes import SetScene
 from rules.scenes.story import AddToStory, ShowStory
 from rules.seats.joining import Join
+from rules.seats.leaving import Leave
 from tests import lift
 from tests.debriefing.test_debriefing import close, judge
-from tests.direct import ANN, DEE, GWEN, Direct, payload
+from tests.direct import ANN, BOB, DEE, GWEN, Direct, payload
 from tests.table import joined
 
 MISSION = b"# Tea\nThe urn is a bomb.\n## Briefing\n> Fetch the urn.\n\n> Whisper: You smell gas.\n"
@@ -59,8 +61,8 @@ async def test_a_latecomer_and_those_who_come_back_are_told_it(table, system, de
         assert secret not in told
 
     mail = len(bob.dms)
-    await bob.do("join")
-    assert in_order(joined(bob.dms[mail:]), "Where you are: Canteen", *facts)
+    assert in_order((await bob.do("join")).text, "Where you are: Canteen", *facts)
+    assert "story so far" not in joined(bob.dms[mail:])
     await gm.do("character away", who="Ann")
     mail = len(ann.dms)
     await gm.do("character away", who="Ann")
@@ -127,7 +129,17 @@ def test_an_overruled_death_is_left_out():
     game.act(GWEN, SetScene("Vats"))
     for condition in ("Killed", "Okay"):
         game.act(GWEN, Impose("Bob", condition))
+    game.act(BOB, Leave())
     assert [beat.kind for beat in game.act(ANN, ShowStory()).reply.beats] == ["scene"]
+
+
+def test_an_imported_game_has_its_story():
+    game = Direct()
+    for action in (SetScene("Vats"), AddToStory("It leaked."), AddToStory("A slip.")):
+        game.act(GWEN, action)
+    game.act(GWEN, game.act(GWEN, Undo()).reply.offers[0].action)
+    imported = Direct(game=game.game, journal=game.journal())
+    assert [beat.kind for beat in imported.act(ANN, ShowStory()).reply.beats] == ["scene", "line"]
 
 
 def test_a_released_games_story_is_numbered_as_a_new_ones_is(tmp_path):

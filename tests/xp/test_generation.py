@@ -60,7 +60,7 @@ def test_discord_names_become_usable_and_distinct():
         if not outcome.changed:
             direct.act(Caller(user, name), outcome.reply.offers[0].action)
     names = [c.name for c in direct.game.play.characters.values()]
-    assert names == ["Sam", "Pat", "Lee", "Kit", "Max"]
+    assert names == ["Sam", "Pat", "Lee", "Kit", "a"]
 
 
 def test_the_built_in_pack_passes_its_own_checks():

@@ -33,12 +33,9 @@ from rules.characters.sheets import Roster, RosterLine, ShowTeam
 from rules.debriefing.dossiers import Debrief
 from rules.kernel.character import Character
 from rules.notes.writing import NoteForm
-from rules.pencil.jotting import Jot
 from rules.scenes.acting import Act
-from rules.seats.renaming import Rename
 from rules.things.searching import Search
 
-RENAME_BUTTON = Button("Rename", Rename())
 LENGTHS = (3000, 1200, 800, 500, 300, 100, 40)
 """To try in turn, until the card fits."""
 
@@ -70,7 +67,6 @@ def cannot_act(unable: str | None) -> str:
 
 def gm_buttons(character: Character) -> Buttons:
     key = character.id
-    jot = Button("Jot", Jot("", "profile", key))
     if character.seat is None and character.left:
         return []
     if character.seat is None:
@@ -78,14 +74,12 @@ def gm_buttons(character: Character) -> Buttons:
             Button("Act", Act(key)),
             Button("Search", Search(key)),
             Button("Reveal", Reveal(key)) if character.hidden else None,
-            jot,
         ]
     return [
         Button("Award", AwardForm(key)),
         Button("Note", NoteForm(key)),
         Button("Dossier", Debrief(key)),
         Button("Search", Search(key)),
-        jot,
     ]
 
 

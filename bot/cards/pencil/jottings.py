@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from bot.cards.card import (
     CARD_CHARACTERS,
     IN_PLACE,
@@ -17,7 +15,6 @@ from bot.cards.card import (
 )
 from bot.cards.text import dotted, long_quote, plain, said, small, when
 from rules.base.text import clip, counted
-from rules.characters.sheets import JottedProfile
 from rules.kernel.jottings import Jotted, Jotting, JottingsStruck, Pad
 from rules.pencil.jotting import Jot, JottingList, ShowJottings, StrikeJotting
 from rules.pencil.surfaces import Surface
@@ -48,21 +45,6 @@ def jot_button(on: Surface, at: str) -> Button:
 
 def list_button(pad: Pad, name: str = "") -> Button | None:
     return Button("Jottings", ShowJottings(name)) if pad.count or pad.struck else None
-
-
-@render.register
-def _profile(shown: JottedProfile) -> Card:
-    """A system's own Jot is for its card in the GM's DMs, which may share a message."""
-    profile = render(shown.profile)
-    profile = profile.whole or profile
-    parts = (
-        tuple(b for b in part if not isinstance(b.action, Jot)) if isinstance(part, tuple) else part
-        for part in profile.parts
-    )
-    buttons = [jot_button("profile", shown.who), list_button(shown.jottings, shown.who)]
-    pencil = card(*jotting_lines(shown.jottings), buttons)
-    divider = [Divider()] if shown.jottings.count else []
-    return replace(profile, parts=(*filter(None, parts), *divider, *pencil.parts))
 
 
 def _whole(jotted: Jotted) -> str:

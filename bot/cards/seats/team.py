@@ -12,10 +12,9 @@ from bot.cards.card import (
     render,
     render_all,
 )
-from bot.cards.characters.people import RENAME_BUTTON, facts_line
+from bot.cards.characters.people import facts_line
 from bot.cards.text import colour, crowd, deadline, dotted, labelled, name, plain, said, small
 from rules.base.text import clip
-from rules.scenes.acting import Act
 from rules.seats.handover import AcceptHandover, GmWelcomed, HandoverOffered
 from rules.seats.joining import AnswerJoin, Join, JoinDeclined, JoinRequest
 from rules.seats.leaving import NpcLeft, NpcsLeft
@@ -58,9 +57,6 @@ def _welcome(event: Welcome) -> Card:
         Divider(),
         f"Your game master (GM){gm} plays everyone else. Say aloud what you do. For anything "
         "risky, press **Act**. To tell the GM a secret, **type in my DM**.",
-        [Button("Act", Act(), "primary"), RENAME_BUTTON if event.may_rename else None]
-        if event.who
-        else None,
         colour=COMPUTER,
         notify=False,
     )

@@ -134,12 +134,8 @@ def _fallen(report: GroupReport, most: int) -> Sequence[Piece]:
         Button(f"Next clone: {who.name}", NextClone(who.id, who.clone), "primary")
         for who in report.fallen
     ]
-    if not buttons:
-        return []
-    return [
-        f"💀 **Fallen:** {crowd(report.fallen, None if most else _NAMED_WHEN_SHORT, bold=False)}",
-        buttons if most else Menu("Next clone…", buttons),
-    ]
+    heading = "💀 **Waiting for a clone**"
+    return [heading, buttons if most else Menu("Next clone…", buttons)] if buttons else []
 
 
 def _spoil(held: RewardHeld) -> str:
@@ -167,7 +163,7 @@ def _bennies(report: GroupReport, most: int) -> list[str]:
     lapsed = sum(held.settled == LAPSED for held in report.bennies)
     limit = f" Nobody holds more than {limits.HELD_REWARDS}." if own else ""
     return [
-        f"🎟️ **Your bennies:** {dotted(*chips)}" if own else "",
+        f"🎟️ **Your bennies:** {commas(chips)}" if own else "",
         f"🎟️ **NPCs with one:** {crowd(of_npcs, bold=False)}" if of_npcs else "",
         small(f"The team's spoils. {dotted(*of_team)}" if of_team else ""),
         small(f"Bennies lapsed unused: {lapsed}.{limit}" if lapsed else ""),

@@ -15,29 +15,17 @@ from bot.cards.card import (
     render,
     sections,
 )
-from bot.cards.characters.people import (
-    LENGTHS,
-    RENAME_BUTTON,
-    cannot_act,
-    flags,
-    gm_buttons,
-    standing,
-    story,
-)
-from bot.cards.scenes.scenes import STORY_BUTTON
+from bot.cards.characters.people import LENGTHS, flags, gm_buttons, standing, story
 from bot.cards.text import bar, colour, commas, dotted, labelled, name, plain, small
-from bot.cards.things.handling import GEAR_BUTTON, gear_lines
+from bot.cards.things.handling import gear_lines
 from bot.cards.views.screen import summary
+from bot.cards.views.sheets import in_full, secret_stats, sheet_controls
 from rules.base import limits
 from rules.base.text import counted
-from rules.notes.writing import NoteForm
-from rules.scenes.conflict import AccuseForm, AttackForm
 from rules.system214.calls import Odds214
-from rules.system214.challenges import MakeChallenge
 from rules.system214.hands import ChooseCard, CitizenProfile, Hand
 from rules.system214.state import DECK_NAMES, Deck, Evidence, Face
 from rules.system214.upkeep import PoolsRefilled
-from rules.views.mail import Inbox
 
 _MEANINGS: dict[Deck, str] = {
     "mutation": "Your illegal power.",
@@ -98,20 +86,20 @@ def _hand_card(hand: Hand, most: int) -> Card:
         _evidence(hand.evidence),
         "Keep these, or swap any of them below until your first challenge." if choices else "",
         *choices,
-        cannot_act(hand.unable)
-        or [
-            Button("Challenge", MakeChallenge(), "primary"),
-            Button("Attack", AttackForm()),
-            Button("Accuse", AccuseForm()),
-        ],
-        [GEAR_BUTTON, Button("Note", NoteForm()), Button("Inbox", Inbox())],
-        [STORY_BUTTON, RENAME_BUTTON if hand.may_rename else None],
+        *sheet_controls(hand.unable, may_rename=hand.may_rename),
         colour=colour(hand.who),
         push=f"Your character: {name(hand.who)}",
     )
 
 
 @render.register
+def _secret_cards(profile: CitizenProfile) -> Card:
+    hand = profile.character.hand
+    lines = [labelled(DECK_NAMES[deck], plain(face.name)) for deck, face in hand.items()]
+    return secret_stats(profile.character, *lines)
+
+
+@in_full.register
 def _profile(profile: CitizenProfile) -> Card:
     c = profile.character
     return fullest(

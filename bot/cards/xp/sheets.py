@@ -3,28 +3,16 @@
 from collections.abc import Iterable, Mapping
 
 from bot.cards.card import Button, Card, Divider, card, fullest, render
-from bot.cards.characters.people import (
-    LENGTHS,
-    RENAME_BUTTON,
-    cannot_act,
-    flags,
-    gm_buttons,
-    standing,
-    story,
-)
-from bot.cards.scenes.scenes import STORY_BUTTON
+from bot.cards.characters.people import LENGTHS, flags, gm_buttons, standing, story
 from bot.cards.text import bar, colour, commas, crowd, dotted, labelled, name, plain, quote, small
-from bot.cards.things.handling import GEAR_BUTTON, gear_lines
+from bot.cards.things.handling import gear_lines
 from bot.cards.views.screen import summary
+from bot.cards.views.sheets import in_full, secret_stats, sheet_controls
 from rules.base import limits
-from rules.notes.writing import NoteForm
 from rules.reading.codes import STEPS
-from rules.scenes.conflict import AccuseForm, AttackForm
-from rules.views.mail import Inbox
 from rules.xp.checks import SIDES
-from rules.xp.conditions import ConditionSet, DownDecision, Recover, Recovered, SettleDown
+from rules.xp.conditions import ConditionSet, DownDecision, Recovered, SettleDown
 from rules.xp.odds import XpOdds
-from rules.xp.rolling import PowerForm, RollForm
 from rules.xp.sheets import XpProfile, XpSheet
 from rules.xp.state import SKILLS, Ban, Troubleshooter
 
@@ -70,7 +58,6 @@ def _sheet(sheet: XpSheet) -> Card:
 
 
 def _sheet_card(sheet: XpSheet, most: int) -> Card:
-    shaken = any(ban.endswith("round") for ban in sheet.bans)
     return card(
         f"### {plain(sheet.who)}",
         dotted(
@@ -93,22 +80,7 @@ def _sheet_card(sheet: XpSheet, most: int) -> Card:
         *_explained("Society", sheet.society, "Your illegal club."),
         labelled("Secret skills", _ranked(sheet.secret_skills, sheet.ranks)),
         labelled("Cover", _cover(sheet)),
-        cannot_act(sheet.unable)
-        or [
-            Button("Roll", RollForm(), "primary"),
-            Button("Attack", AttackForm()),
-            Button("Accuse", AccuseForm()),
-        ],
-        None
-        if sheet.unable
-        else [Button("Mutation", PowerForm()), Button("Secret roll", RollForm(secret=True))],
-        [
-            GEAR_BUTTON,
-            Button("Note", NoteForm()),
-            Button("Inbox", Inbox()),
-            Button("Recover", Recover()) if shaken and not sheet.unable else None,
-        ],
-        [STORY_BUTTON, RENAME_BUTTON if sheet.may_rename else None],
+        *sheet_controls(sheet.unable, may_rename=sheet.may_rename),
         colour=colour(sheet.who),
         push=f"Your character: {name(sheet.who)}",
     )
@@ -124,6 +96,21 @@ def _attributes(profile: XpProfile) -> str:
 
 
 @render.register
+def _secret_stats(profile: XpProfile) -> Card:
+    c = profile.character
+    skills = {str(skill): rank for skill, rank in c.skills.items()}
+    return secret_stats(
+        c,
+        dotted(f"**Power {c.power}**", f"**Access {c.access}**", _spying(c, "industrial spy")),
+        dotted(plain(c.mutation), plain(c.society)),
+        small(f"Perversity {c.perversity} · {c.credits:,} credits"),
+        small(labelled("Skills", _ranked(skills, skills))),
+        small(labelled("Specialties", _ranked(profile.specialty_ranks, profile.specialty_ranks))),
+        small(labelled("Secret skills", _ranked(c.secret_skills, c.secret_skills))),
+    )
+
+
+@in_full.register
 def _profile(profile: XpProfile) -> Card:
     c = profile.character
     skills = {str(skill): rank for skill, rank in c.skills.items()}

@@ -14,7 +14,6 @@ from rules.missions.play import casting
 from rules.missions.play.open_mission import opened
 from rules.missions.play.page_card import show_page
 from rules.seats import pregens
-from rules.seats.welcome import welcome
 
 
 class CharacterDealt(TableEvent, frozen=True):
@@ -51,7 +50,6 @@ class DealCharacters(Action, frozen=True):
             turn.change(old, name="")  # So that a namesake's own name does not count as taken.
             new = pregens.made(turn, block, old.seat, previous=old)
             new = turn.put(replace(new, id=old.id, away=old.away, may_rename=old.may_rename))
-            welcome(turn, new)
             turn.announce(CharacterDealt(old.who, new.who, turn.system.public_facts(new)))
             introduce(turn, new)
         turn.did("the dealing of characters")

@@ -1,0 +1,57 @@
+"""What the sheets and profiles of every system share."""
+
+from functools import singledispatch
+
+from msgspec.structs import replace
+
+from bot.cards.card import Button, Buttons, Card, Divider, card, render
+from bot.cards.characters.people import cannot_act
+from bot.cards.pencil.jottings import jot_button, jotting_lines, list_button
+from bot.cards.scenes.scenes import STORY_BUTTON
+from bot.cards.text import colour, name
+from bot.cards.things.handling import GEAR_BUTTON
+from rules.characters.sheets import JottedProfile, ShowCharacter
+from rules.kernel.character import Character
+from rules.kernel.events import GmEvent
+from rules.notes.writing import NoteForm
+from rules.scenes.acting import Act
+from rules.seats.renaming import Rename
+from rules.views.mail import Inbox
+
+
+def sheet_controls(unable: str | None, *, may_rename: bool) -> list[str | Buttons]:
+    """Act has everything else, so Gear and Note are here only for someone who cannot press it."""
+    inbox = Button("Inbox", Inbox())
+    rest = [STORY_BUTTON, Button("Rename", Rename()) if may_rename else None]
+    if not unable:
+        return [[Button("Act", Act(), "primary"), inbox, *rest]]
+    return [
+        cannot_act(unable),
+        [GEAR_BUTTON, Button("Note", NoteForm()), inbox, *rest],
+    ]
+
+
+@singledispatch
+def in_full(profile: GmEvent) -> Card:
+    """A profile as `/character show` has it. What is mailed may be only its secret stats."""
+    return render(profile)
+
+
+def secret_stats(character: Character, *lines: str) -> Card:
+    return card(
+        f"🔒 {name(character.who)}",
+        *lines,
+        [Button("Sheet", ShowCharacter(character.id))],
+        colour=colour(character.who),
+        notify=False,
+    )
+
+
+@render.register
+def _profile(shown: JottedProfile) -> Card:
+    profile = in_full(shown.profile)
+    profile = profile.whole or profile
+    buttons = [jot_button("profile", shown.who), list_button(shown.jottings, shown.who)]
+    pencil = card(*jotting_lines(shown.jottings), buttons)
+    divider = [Divider()] if shown.jottings.count else []
+    return replace(profile, parts=(*profile.parts, *divider, *pencil.parts))
