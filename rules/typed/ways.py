@@ -1,5 +1,6 @@
 """A message typed in a DM: where it might go, and sending it there."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -26,7 +27,7 @@ Shown = tuple[tuple[str, str], ...]
 """The cards in the message that is replied to, each as its audience and its reference."""
 
 _HOW_TO_ANSWER = "To answer a note, use Discord's Reply on it."
-_QUOTED = 28
+_QUOTED = 20
 
 
 class _Way(NamedTuple):
@@ -34,6 +35,8 @@ class _Way(NamedTuple):
     """For a button, so it follows only from what the writer can see."""
     label: str
     send: Callable[[str], Receipt]
+    quote: str = ""
+    """Shown only if another way has the same label, as a phone cuts a long one short."""
 
 
 def _ways(turn: Turn, cards: Shown, *, or_alone: bool) -> list[_Way]:
@@ -68,13 +71,14 @@ def _answers(turn: Turn, entry: Entry) -> list[_Way]:
     if (to := replying.correspondent(turn, entry)) is None:
         return []
     if isinstance(event, NoteToGm):
-        key, said, to = event.ref, event.text, f"{to} as {event.to}" if event.to else to
+        key, said = event.ref, event.text
+        to = f"{event.sender.name} as {event.to}" if event.to else event.sender.name
     else:
         assert isinstance(event, Letter)
         # Never the card's reference, which differs between a real note and a forgery.
         key, said = key_of(getattr(event, "key", ""), to, event.said.text), event.said
-    label = f"Answer {to}: “{clip(posting.excerpt(said).text, _QUOTED)}”"
-    return [_Way(key, label, partial(_answer, turn, entry))]
+    quote = clip(posting.excerpt(said).text, _QUOTED)
+    return [_Way(key, f"Answer {to}", partial(_answer, turn, entry), quote)]
 
 
 def _on_its_own(turn: Turn, about: Sequence[Entry]) -> list[_Way]:
@@ -145,7 +149,9 @@ class ListWays(Action, frozen=True):
 
     def apply(self, turn: Turn) -> Suggestions:
         ways = _ways(turn, self.cards, or_alone=self.or_alone)
-        return Suggestions(tuple(Option(way.label, way.key) for way in ways))
+        alike = Counter(way.label for way in ways)
+        labels = (f"{w.label}: “{w.quote}”" if alike[w.label] > 1 else w.label for w in ways)
+        return Suggestions(tuple(map(Option, labels, (way.key for way in ways))))
 
 
 class SendTyped(Action, frozen=True):

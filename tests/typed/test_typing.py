@@ -135,7 +135,7 @@ async def test_replies_between_players_forgeries_copies_and_follow_ups(game):
     assert "Copy: Ann-R-ZAP-1 to Bob-R-ZAP-1" in copy.text
 
     more, question = await unsent(game, ann.type("Ever", reply_to=first), "Not sent yet")
-    assert question.buttons == ["Answer Bob-R-ZAP-1: “Trust me”", "Note to GM Gwen"]
+    assert question.buttons == ["Answer Bob-R-ZAP-1", "Note to GM Gwen"]
     await ann.press("Answer Bob", question)
     assert more.received
     assert "> Ever" in bob.dms[-1].text
@@ -172,7 +172,7 @@ async def test_a_message_that_holds_several_conversations_is_held(game):
     for writer, more in ((game.bob, {}), (gm, {"signed": "Bob"})):
         shared = await arriving_together(writer, **more)
         _, question = await unsent(game, ann.type("I mine it", reply_to=shared), "Where does it go")
-        assert question.buttons == ["Answer Bob-R-ZAP-1: “Lunch?”", "Note to GM Gwen"]
+        assert question.buttons == ["Answer Bob-R-ZAP-1", "Note to GM Gwen"]
     await ann.press("Note to GM", question)
     assert "In reply to “[their secret place]”\n> I mine it" in game.gm_last
     shared = await arriving_together(gm, signed="A voice")
@@ -182,7 +182,7 @@ async def test_a_message_that_holds_several_conversations_is_held(game):
     both = gm.dms[-1]
     assert both.text.count("Two jobs") == 2
     typed, question = await unsent(game, gm.type("Granted", reply_to=both), "Where does it go?")
-    await gm.press("Answer Ann-R-ZAP-1 as Internal Security", question)
+    await gm.press("Answer Ann as Internal Security", question)
     assert "Note from Internal Security" in ann.dms[-1].text
     assert (typed.received, joined(ann.dms).count("Granted")) == (True, 1)
 
