@@ -3,7 +3,7 @@
 from rules.base import limits
 from rules.base.action import Action, Role
 from rules.base.replies import Form, Receipt, Refusal, Reply, TextField
-from rules.base.values import Who
+from rules.base.values import Who, Words
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import Entry
@@ -15,30 +15,22 @@ from rules.notes.posting import Letter, NoteSent, NoteToGm, Persona
 from rules.notes.writing import COPY_HINT, passed, require_open_slot
 
 
-def correspondent(turn: Turn, entry: Entry) -> str | None:
-    """Whom the caller's answer to this entry is for, as far as they know.
-
-    None if it is not theirs, was undone, or is of a kind that takes no answer.
-    """
+def takes_an_answer(turn: Turn, entry: Entry) -> bool:
+    """Whether it is a private word to the caller, and has not been undone."""
     if entry.struck:
-        return None
-    if isinstance(entry.event, NoteToGm) and turn.is_gm:
-        return str(entry.event.sender)
-    if isinstance(entry.event, Letter) and turn.seat and turn.seat.id == entry.audience:
-        return str(entry.event.author)
-    return None
+        return False
+    if isinstance(entry.event, NoteToGm):
+        return turn.is_gm
+    return isinstance(entry.event, Letter) and bool(turn.seat and turn.seat.id == entry.audience)
 
 
-def answer(turn: Turn, entry: Entry, text: str) -> Receipt:
+def answer(turn: Turn, entry: Entry, words: Words) -> Receipt:
     """Answer one of the caller's cards: a player's letter, or a note to the GM."""
-    if correspondent(turn, entry) is None:
+    if not takes_an_answer(turn, entry):
         raise Refusal("That takes no answer, so nothing was sent. /note writes a new note.")
-    words = turn.words(text, limits.NOTE, "A note", lines=True)
-    if words is None:
-        raise Refusal("The answer is blank, so it was not sent.")
     if isinstance(letter := entry.event, NoteToGm):
         answer_in_words(turn, turn.recall_report(letter.ref, NoteToGm), words)
-        return Receipt(passed([letter.sender], copied=False), fleeting=True)
+        return Receipt(passed([letter.sender], copied=False))
     assert isinstance(letter, Letter)
     sender, teammate = _writer_and_reader(turn, letter)
     author, quoting = letter.author, posting.excerpt(letter.said)
@@ -83,8 +75,8 @@ class ReplyToNote(Action, frozen=True):
         entry = turn.recall(NoteWithKey(turn.seat.id, self.key))
         if not (entry and isinstance(letter := entry.event, Letter)):
             raise Refusal("That note is not in your inbox. /note writes a new one.")
-        if turn.words(self.text, limits.NOTE, "A note", lines=True):
-            return answer(turn, entry, self.text)
+        if words := turn.words(self.text, limits.NOTE, "A note", lines=True):
+            return answer(turn, entry, words)
         _, teammate = _writer_and_reader(turn, letter)
         hint = COPY_HINT if teammate else f"“{posting.excerpt(letter.said).text}”"
         field = TextField("text", "Note", limits.NOTE, required=True, hint=hint)

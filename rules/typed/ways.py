@@ -34,7 +34,7 @@ class _Way(NamedTuple):
     key: str
     """For a button, so it follows only from what the writer can see."""
     label: str
-    send: Callable[[str], Receipt]
+    send: Callable[[Words], Receipt]
     quote: str = ""
     """Shown only if another way has the same label, as a phone cuts a long one short."""
 
@@ -48,7 +48,7 @@ def _ways(turn: Turn, cards: Shown, *, or_alone: bool) -> list[_Way]:
         raise Refusal("That card is no longer yours to answer.")
     ways = [way for entry in entries for way in _answers(turn, entry)]
     # A copy is among these: it is other people's conversation, so a reply may be a remark on it.
-    others = [entry for entry in entries if not replying.correspondent(turn, entry)]
+    others = [entry for entry in entries if not replying.takes_an_answer(turn, entry)]
     if or_alone or not ways or (others and _would_reach_a_player(turn, entries)):
         ways += _on_its_own(turn, others)
     return list({way.key: way for way in ways}.values())
@@ -68,7 +68,7 @@ def _answers(turn: Turn, entry: Entry) -> list[_Way]:
             _Way(key_of(who.id), f"Write to {who}", partial(_write_to, turn, who))
             for who in (event.sender, *event.to)
         ]
-    if (to := replying.correspondent(turn, entry)) is None:
+    if not replying.takes_an_answer(turn, entry):
         return []
     if isinstance(event, NoteToGm):
         key, said = event.ref, event.text
@@ -76,7 +76,8 @@ def _answers(turn: Turn, entry: Entry) -> list[_Way]:
     else:
         assert isinstance(event, Letter)
         # Never the card's reference, which differs between a real note and a forgery.
-        key, said = key_of(getattr(event, "key", ""), to, event.said.text), event.said
+        to, said = str(event.author), event.said
+        key = key_of(getattr(event, "key", ""), to, said.text)
     quote = clip(posting.excerpt(said).text, _QUOTED)
     return [_Way(key, f"Answer {to}", partial(_answer, turn, entry), quote)]
 
@@ -93,20 +94,19 @@ def _on_its_own(turn: Turn, about: Sequence[Entry]) -> list[_Way]:
     return ways
 
 
-def _answer(turn: Turn, entry: Entry, text: str) -> Receipt:
-    return replace(replying.answer(turn, entry, text), fleeting=True)
+def _answer(turn: Turn, entry: Entry, words: Words) -> Receipt:
+    return replace(replying.answer(turn, entry, words), fleeting=True)
 
 
-def _write_to(turn: Turn, who: Who, text: str) -> Receipt:
-    receipt = PassNote(who.id, text=text).apply(turn)
+def _write_to(turn: Turn, who: Who, words: Words) -> Receipt:
+    receipt = PassNote(who.id, text=words.text).apply(turn)
     assert isinstance(receipt, Receipt)
     return receipt
 
 
-def _note(turn: Turn, about: Sequence[Entry], text: str) -> Receipt:
+def _note(turn: Turn, about: Sequence[Entry], words: Words) -> Receipt:
     require_open_slot(turn)
-    sender, words = cast.playing(turn, "", Character), turn.words(text, limits.NOTE, lines=True)
-    assert words
+    sender = cast.playing(turn, "", Character)
     assert sender.seat
     newest = _newest(turn, sender.seat)
     meant_for_another = bool(about or (isinstance(newest, Letter) and newest.author.who))
@@ -120,10 +120,10 @@ def _note(turn: Turn, about: Sequence[Entry], text: str) -> Receipt:
     return Receipt(f"{passed((), copied=False)}{seen} {_HOW_TO_ANSWER}", fleeting=not is_news)
 
 
-def _jot(turn: Turn, about: Sequence[Entry], text: str) -> Receipt:
+def _jot(turn: Turn, about: Sequence[Entry], words: Words) -> Receipt:
     newest = _newest(turn, GM)
     meant_for_another = bool(about) or (isinstance(newest, NoteToGm) and newest.waiting)
-    Jot(text).apply(turn)
+    Jot(words.text).apply(turn)
     is_news = _is_first(turn, "jot") or meant_for_another
     return Receipt(f"Jotted for you, and sent to nobody. {_HOW_TO_ANSWER}", fleeting=not is_news)
 
@@ -164,9 +164,10 @@ class SendTyped(Action, frozen=True):
     or_alone: bool = False
 
     def apply(self, turn: Turn) -> Receipt:
-        if turn.words(self.text, limits.NOTE, "A message", lines=True) is None:
+        words = turn.words(self.text, limits.NOTE, "A message", lines=True)
+        if words is None:
             raise Refusal("That message is blank.")
         for way in _ways(turn, self.cards, or_alone=self.or_alone):
             if way.key == self.way:
-                return way.send(self.text)
+                return way.send(words)
         raise Refusal("That message can no longer go there. Type it again.")

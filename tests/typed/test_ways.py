@@ -7,6 +7,7 @@ from rules.base.replies import Form
 from rules.characters.npcs import CreateNpc
 from rules.kernel.events import GM, TABLE
 from rules.kernel.jottings import Jotting
+from rules.notes import posting
 from rules.notes.answers import AnswerNote
 from rules.notes.posting import Note, NoteAnswered, NoteCopied, NotePassed, NoteToGm
 from rules.notes.replying import ReplyToNote
@@ -169,3 +170,11 @@ def test_a_players_answer_reaches_a_teammate_only_if_that_teammate_wrote(game):
     game.act(GWEN, CloseNotes())
     for about in ((), (plain,)):
         game.refuses(ANN, game.typing(ANN, *about), "closed the note slot")
+
+
+def test_letters_of_an_older_release_have_no_key_and_are_still_told_apart(game, monkeypatch):
+    monkeypatch.setattr(posting, "_key", lambda _: "")
+    sent = (("A voice", "Run"), ("A voice", "Hide"), ("IntSec", "Run"))
+    letters = [game.card(GWEN, PassNote("Ann", text=t, signed=s), Note) for s, t in sent]
+    notes = [game.type(ANN, *letters, way=way)[1][GM] for way in game.ways(ANN, *letters)]
+    assert [(str(note.to), note.quoting.text) for note in notes] == list(sent)
