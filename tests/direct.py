@@ -64,7 +64,9 @@ class Direct:
         self.db.close()
 
     def act(self, caller, action, token=None):
-        outcome = self._decide(caller, action, token)
+        return self.save(self._decide(caller, action, token))
+
+    def save(self, outcome):
         if outcome.changed:
             write_commit(self.db, Commit(self.game, outcome))
             self.game = outcome.game
@@ -88,10 +90,19 @@ class Direct:
 
     def attempt(self, caller, action, token=None):
         """Like `act`, but a refusal comes back as an outcome that changed nothing."""
+        outcome, refused = self.foresee(caller, action, token)
+        return self.save(outcome), refused
+
+    def foresee(self, caller, action, token=None):
+        """An attempt that is not yet saved."""
         try:
-            return self.act(caller, action, token), False
+            return self._decide(caller, action, token), False
         except Refusal as refusal:
             return engine.Outcome(self.game, changed=False, reply=refusal.receipt), True
+
+    def load_dice(self, d20):
+        """From now on every d20 shows this, if it is given."""
+        self.dice.d20(*[d20] * 1000 if d20 else ())
 
     def load(self, source):
         preview = self.act(GWEN, PreviewMission(Bundle(source), {})).reply

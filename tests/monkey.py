@@ -24,6 +24,7 @@ from rules.missions.play.page_card import TurnTo
 from rules.missions.play.paragraphs import UseParagraph
 from rules.missions.play.settling import ChooseReaders, Settle
 from rules.missions.play.uploading import PreviewMission
+from rules.typed.ways import ListWays, SendTyped
 from tests import lift
 from tests.direct import BOB, GWEN, PEOPLE
 from tests.drafts import ReleasedDraft
@@ -132,7 +133,7 @@ _SPECIALLY_MADE = {
     "ReportTreason": lambda kind, rng: kind(rng.choice(PEOPLE).user, rng.choice(TEXTS)),
     "PreviewMission": lambda _, rng: mission_upload(rng.choice([PICTURE.picture.size, 2**21])),
     "Say": _speech,
-    "SendTyped": lambda kind, rng: kind(rng.choice(["note", "note", "jot"]), rng.choice(TEXTS)),
+    "ListWays": lambda kind, rng: kind(),
     "DraftMission": lambda kind, rng: rng.choice([kind(), kind(), kind(new=True), ReleasedDraft()]),
     "LoadShipped": lambda kind, rng: kind(rng.choice(list(shipped()))),
     "PasteCharacter": lambda kind, rng: kind(rng.choice(["", *NAMES]), rng.choice(["", *BLOCKS])),
@@ -213,6 +214,7 @@ class Monkey:
         self.buttons = deque(maxlen=60)
         self.urgent = deque(maxlen=40)
         self.form, self.pressed = None, Counter()
+        self.mail, self._typing = deque(maxlen=8), None
         self.kinds = [
             kind
             for name, kind in ACTIONS.items()
@@ -228,10 +230,10 @@ class Monkey:
         kinds = zip(self.kinds, self.weights, strict=True)
         self.weights = [weight * (kind.__name__ in commands) for kind, weight in kinds]
 
-    def favour(self, names):
+    def favour(self, names, times=4):
         """Type these commands oftener, and press their buttons before any other."""
         kinds = list(zip(self.kinds, self.weights, strict=True))
-        self.weights = [weight * (4 if kind.__name__ in names else 1) for kind, weight in kinds]
+        self.weights = [w * (times if kind.__name__ in names else 1) for kind, w in kinds]
         self.pressed.update({kind: 8 for kind in self.kinds if kind.__name__ not in names})
 
     @property
@@ -248,7 +250,16 @@ class Monkey:
         """A caller, an action, and the milliseconds that pass first."""
         if self.form and (submitted := self._submit(*self.form)):
             return submitted
+        if self._typing and (typed := self._typed_reply(*self._typing)):
+            return typed
         chance = self.rng.random()
+        if chance > 0.975 and self.mail:
+            reader, _ = mail = self.rng.choice(self.mail)
+            shared = [each for each in self.mail if each[0] is reader][-2:]
+            cards = tuple(card for _, card in self.rng.choice([[], [mail], [mail], shared]))
+            writer = reader if self.rng.random() < 0.9 else self.rng.choice(PEOPLE)
+            self._typing = writer, ListWays(cards, or_alone=self.rng.random() < 0.3)
+            return *self._typing, 0
         if chance < 0.07:
             return None, Tick(), self.rng.choice([10_000, 45_000, 90_000, 20_000_000])
         if chance < 0.6 and self.buttons:
@@ -264,6 +275,14 @@ class Monkey:
         while not (action := make(self.rng.choices(self.kinds, self.weights)[0], self.rng)):
             pass
         return self._anyone_for(action), action, 0
+
+    def _typed_reply(self, writer, asked):
+        """Where there are several ways, the message is held and they tap one."""
+        self._typing = None
+        if self.direct.refusal_of(writer, asked):
+            return None
+        way = self.rng.choice(self.direct.act(writer, asked).reply.options).value
+        return writer, SendTyped(way, self.rng.choice(TEXTS), asked.cards, asked.or_alone), 0
 
     def _submit(self, caller, form):
         self.form = None
@@ -309,6 +328,8 @@ class Monkey:
                 seat = game.seats.get(game.gm if entry.audience == GM else entry.audience)
                 reader = PEOPLE[seat.user - 1] if entry.audience != TABLE and seat.user else None
                 shown.append((reader, [of_entry(entry)]))
+                if reader and not entry.card.startswith("#"):  # A number differs between twins.
+                    self.mail.append((reader, (entry.audience, entry.card)))
         for reader, each in shown:
             for button in self._noticed(list(buttons_on(each))):
                 action = controls.decode_action(controls.encode_action(button.action))

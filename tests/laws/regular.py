@@ -94,7 +94,7 @@ class Regular(monkey.Monkey):
             return novel
         if self._leads and (is_led or not self.form):
             self.form = None
-            return self._follow(*self._leads.pop(0))
+            return self.follow(*self._leads.pop(0))
         form, presses = self.form, self.pressed.total()
         caller, action, wait = super().next_move()
         if form and type(action) is type(form[1].submit) and caller is form[0]:
@@ -121,7 +121,7 @@ class Regular(monkey.Monkey):
         is_ours = kind.system in (None, self.direct.game.system)
         return self.direct.seed > 1 and is_ours and kind.__name__ not in self.direct.succeeded
 
-    def _follow(self, caller, lead):
+    def follow(self, caller, lead):
         """A lead is an action, or a function of the last outcome."""
         if callable(lead):
             lead = lead(self._last) or ShowSheet()

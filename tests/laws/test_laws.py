@@ -4,6 +4,7 @@ from rules.base.action import Role
 from rules.catalogue import ACTIONS
 from tests.laws.playing import breaches
 from tests.monkey import NOT_GENERATED
+from tests.secrecy.errands import ERRANDS, TRIES
 
 NOT_REACHED = {
     "ApplyPack": "It needs an uploaded pack.",
@@ -11,17 +12,24 @@ NOT_REACHED = {
     "ShowWholeGmCard": "It only shows the rest of a card at the limits.",
     "ShowWholePublicCard": "The same, for the table.",
 }
-FEWEST_GAMES, MOST_GAMES, MOVES = 6, 80, 500
+GAMES, SOAK_GAMES, MOVES = 6, 80, 500
+MOVES_FOR_THE_REST = 100
 
 
 def test_every_action_obeys_the_five_laws(soak):
-    """Games are played until every kind of action has succeeded in one of them."""
+    """Every kind of action must have succeeded: in a game, on an errand, or in a short game."""
     wanted = {name for name, kind in ACTIONS.items() if kind.role is not Role.BOT}
     wanted -= NOT_GENERATED | NOT_REACHED.keys()
-    succeeded = set()
-    for seed in range(MOST_GAMES):
+    succeeded, games = set(), SOAK_GAMES if soak else GAMES
+    for seed in range(games):
         assert list(breaches(("xp", "214")[seed % 2], seed, MOVES, succeeded)) == []
-        if seed + 1 >= FEWEST_GAMES and wanted <= succeeded and not soak:
-            break
-    assert wanted - succeeded == set(), "Teach tests/laws/crowded.py to reach these."
-    print(f"{(seed + 1) * MOVES:,} generated moves: no law broken")
+    for seed in range(games, games + TRIES):
+        for errand in ERRANDS.values():
+            if errand.actions & wanted - succeeded:
+                moves = len(errand.moves)
+                assert list(breaches(errand.system, seed, moves, succeeded, errand)) == []
+        if wanted - succeeded:
+            system = ("xp", "214")[seed % 2]
+            assert list(breaches(system, seed, MOVES_FOR_THE_REST, succeeded)) == []
+    assert wanted - succeeded == set(), "Add an errand to tests/secrecy/errands.py for these."
+    print(f"{games * MOVES:,} generated moves: no law broken")

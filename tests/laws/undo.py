@@ -28,7 +28,7 @@ from tests.direct import CY, DEE
 
 MAIL = {
     "AnswerNote", "CloseForm", "CloseNotes", "FillForm", "PassNote", "RemindOfForm",
-    "ReplyToNote", "SendForm",
+    "ReplyToNote", "SendForm", "SendTyped",
 }  # fmt: skip
 PENCIL = {"ChangeClock", "Jot", "StartClock", "StartPageClock", "StepClock", "StrikeJotting"}
 SEATING = {"AddPractice", "AnswerJoin", "Claim", "Join", "Leave"}
@@ -53,14 +53,18 @@ def _buttons(entry):
     return [button.action for button in monkey.buttons_on([of_entry(entry)])] if entry else []
 
 
-def before(game, action):
-    is_worth_it = not isinstance(action, Lookup) and game.is_due("undo", type(action), chance=0.3)
+def _is_new_step(move):
+    history = move.outcome.game.history
+    return bool(history) and history[-1].id not in {step.id for step in move.before.history}
+
+
+def before(game, move):
+    is_worth_it = _is_new_step(move) and game.is_due("undo", move.name, chance=0.3)
     return _view(game) if is_worth_it else None
 
 
 def after(game, move, view):
-    earlier, history = move.before.history, move.outcome.game.history
-    is_new = bool(history) and history[-1].id not in {step.id for step in earlier}
+    earlier, history, is_new = move.before.history, move.outcome.game.history, _is_new_step(move)
     if _is_no_step(move):
         yield from _leaves_the_steps(move)
     elif is_new and any(deed.what == "a change" for deed in history[-1].deeds):
@@ -141,7 +145,7 @@ def _undone(game, move, view):
         yield from _seats_kept(seated, now[0].characters)
         yield from _characters_restored(interlude, view[0], now[0].characters)
     else:
-        yield from _as_before(view, now, mail=interlude is not None)
+        yield from _as_before(view, now, interlude)
     heard = {entry.audience for entry in move.sent} | {GM, game.game.gm}
     heard |= {seat.id for seat in [move.caller and move.before.seat_of(move.caller.user)] if seat}
     hearing = {entry.audience for entry in undo.sent}
@@ -165,8 +169,11 @@ def _characters_restored(interlude, play, now):
         yield "a character is not as before", interlude.name
 
 
-def _as_before(view, now, *, mail):
+def _as_before(view, now, interlude):
     (old_play, old_page, old_cards), (play, page, cards) = view, now
+    mail = interlude is not None
+    if mail and interlude.name == "Pause":
+        old_page, page = _with_clocks_stopped(old_page), _with_clocks_stopped(page)
     if old_play != play:
         yield "the game is not as before", ""
     # Orders that were drawn as they were sent are an edit of the mission, which stays.
@@ -185,8 +192,11 @@ def _as_before(view, now, *, mail):
 
 
 def _page(page, **ignored):
-    """A pause in between has stopped the clocks that count minutes."""
-    if not isinstance(page, PageCard):
-        return page
-    clocks = tuple(replace(c, face=replace(c.face, ends_at=None, left=0)) for c in page.clocks)
-    return replace(page, news=(), clocks=clocks, **ignored)
+    return replace(page, news=(), **ignored) if isinstance(page, PageCard) else page
+
+
+def _with_clocks_stopped(page):
+    """A pause stops the clocks that count minutes."""
+    faces = getattr(page, "clocks", ())
+    clocks = tuple(replace(c, face=replace(c.face, ends_at=None, left=0)) for c in faces)
+    return _page(page, clocks=clocks)

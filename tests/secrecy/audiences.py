@@ -5,10 +5,11 @@ Its author and the GM always may. A new text field fails the marker test until i
 
 from dataclasses import dataclass, field
 
+from rules.base.fingerprints import key_of
 from rules.kernel.events import GM
 from rules.kernel.queries import CurrentCard, NoteWithKey
 from rules.notes.addressing import Contact
-from rules.notes.posting import Persona
+from rules.notes.posting import Note, NoteCopied, NoteToGm, Persona
 
 EVERYONE = "everyone"
 
@@ -97,10 +98,20 @@ def writer_of_the_note(direct, action):
 
 def whoever_is_answered(direct, action):
     """As the card's Reply would. A message on its own reaches no other player."""
-    for audience, card in action.cards:
-        event = direct.answer(CurrentCard(audience, card)).event
-        return (sender_of_the_note if audience == GM else writer_of_the_note)(direct, event)
-    return Audience()
+    seat = direct.game.seat_of(direct.acting.user)
+    is_alone = action.way in ("note", "jot", key_of(direct.game.gm))
+    seats, shown_by = set(), ()
+    for audience, card in () if is_alone or not seat else action.cards:
+        event = getattr(direct.answer(CurrentCard(audience, card)), "event", None)
+        if isinstance(event, NoteCopied):
+            chosen = (who.id for who in (event.sender, *event.to) if key_of(who.id) == action.way)
+            seats |= seats_named(direct, ",".join(chosen))
+        elif isinstance(event, NoteToGm) and event.ref == action.way:
+            seats |= sender_of_the_note(direct, event).seats
+        elif isinstance(event, Note):
+            found = writer_of_the_note(direct, event)
+            seats, shown_by = seats | found.seats, shown_by + found.shown_by
+    return Audience(seats, shown_by)
 
 
 def players_or_groups(direct, action):
@@ -118,7 +129,7 @@ def players_or_groups(direct, action):
 
 def picked(direct, action):
     """For an NPC or a thing, a paragraph stays the GM's."""
-    ways = {"table": public, "whisper": players_in("to"), "orders": players_in("to")}
+    ways = {"table": public, "whisper": players_or_groups, "orders": players_or_groups}
     return ways.get(action.use, gm_alone())(direct, action)
 
 
@@ -189,6 +200,7 @@ AUDIENCES = {
     "SendForm.title": those_who_fill_it_in,
     "SendTyped.text": whoever_is_answered,
     "SetScene.location": public,
+    "SetScene.secret place": players_in("who"),
     "SetStakes.stakes": public,
     "SetStat.background": players_in("who"),
     "SetStat.duty": public,
@@ -202,7 +214,7 @@ AUDIENCES = {
     "SetStat.tic": players_in("who"),
     "SetStat.value": gm_alone(),
     "StartClock.length": gm_alone(),
-    "StartClock.name": either(lambda _, a: a.view == "shown", gm_alone("ChangeClock")),
+    "StartClock.name": either(lambda _, a: a.view == "shown", gm_alone("ChangeClock show")),
     "UseBenny.narration": public,
     "UseItem.excuse": players_in("actor"),
     "UseItem.intent": either(lambda _, a: not a.item.endswith("(concealed)"), secret_roll),

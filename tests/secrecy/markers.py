@@ -9,28 +9,30 @@ from bot import components
 from bot.cards.card import of_entry, render_all
 from bot.files import transcript
 from bot.outgoing.composing import push_of
+from rules.admin.clock import Tick
 from rules.admin.privacy import Holdings, ShowHoldings
 from rules.admin.transfer import Departure
 from rules.base.replies import Form, Suggestions
 from rules.characters.editing import SHARED_STATS, SetStat
 from rules.characters.pasting import PasteCharacter
-from rules.characters.sheets import ShowSheet, ShowTeam
 from rules.debriefing.dossiers import Declassify
 from rules.kernel.events import GM, TABLE, Mark
 from rules.missions.play.editing import MissionCopy
 from rules.missions.play.uploading import PreviewMission
 from rules.notes.answers import AnswerWithRoll
 from rules.notes.posting import NoteToGm
+from rules.pencil.clocks import ChangeClock
 from rules.scenes.conflict import Attack
+from rules.scenes.story import ShowStory
 from rules.system import SYSTEMS
-from rules.views.mail import Inbox, Log
 from rules.xp.roll_events import RollReport
 from rules.xp.state import SKILL_OF
 from rules.xp.verdicts import FileTreason
 from tests import monkey
-from tests.direct import PEOPLE, Direct, payload
+from tests.dice import ScriptedDice
+from tests.direct import DEE, PEOPLE, Direct, payload
 from tests.secrecy.audiences import AUDIENCES, EVERYONE
-from tests.secrecy.plots import TYPED, plot_for, recent_cards, take_back
+from tests.secrecy.plots import LOOKS, TYPED, as_posted, plot_for, recent_cards, take_back
 
 MARKER = re.compile("mk[0-9]+z")
 FREE_TEXT = [*monkey.TEXTS, "whistling", "a cupboard", "A voice"]
@@ -57,15 +59,17 @@ def as_sent(shown):
 
 class MarkedGame:
     def __init__(self, system, seed):
-        self.direct = Direct(system)
+        self.direct = Direct(system, dice=ScriptedDice(seed))
         self.monkey = monkey.Monkey(self.direct, seed)
         self.monkey.weights = [
             weight * OFTENER.get(kind.__name__, 1)
             for kind, weight in zip(self.monkey.kinds, self.monkey.weights, strict=True)
         ]
         self.kinds, self.audiences, self.authors = {}, {}, {}
-        self.leaks, self.shown_to_someone, self.succeeded = [], set(), set()
-        self.rng, self.last = random.Random(-seed), None
+        self._exports = {}
+        self.reached = set()
+        """The actions and plots that have succeeded, and the kinds of text shown to someone."""
+        self.seed, self.rng, self.last = seed, random.Random(-seed), None
 
     @property
     def gm(self):
@@ -85,19 +89,26 @@ class MarkedGame:
 
     secretly = openly
 
-    def differently(self, caller, action, _, dice):
+    def differently(self, caller, action, _, dice=()):
         if self.direct.refusal_of(caller, action):
             return False
-        self.direct.dice.d20(dice[0])
+        self.direct.dice.d20(*dice[:1])
         return self.openly(caller, action)
+
+    def load_dice(self, d20):
+        self.direct.load_dice(d20)
+
+    def wait(self, milliseconds):
+        self.direct.now += milliseconds
+        return self.act(None, Tick())
 
     def undo(self):
         return take_back(self.openly, self.gm)
 
-    def play(self, moves):
+    def play(self, moves, *, plots=True):
         for move in range(1, moves + 1):
-            if (plot := plot_for(move - 1, self.rng)) and plot(self, self.rng):
-                self.succeeded.add(plot.__name__)
+            if plots and (plot := plot_for(move - 1, self.rng)) and plot(self, self.rng):
+                self.reached.add(plot.__name__)
             caller, action, wait = self.monkey.next_move()
             if type(action).__name__ != "End" and not monkey.gives_to_players(action):
                 self.direct.now += wait
@@ -107,7 +118,7 @@ class MarkedGame:
                 self._set_every_stat()
             if move % MOVES_BETWEEN_LOOKS == 0:
                 for person in PEOPLE:
-                    for look in (Inbox(), Log(), ShowSheet(), ShowTeam(), ShowHoldings()):
+                    for look in (*LOOKS, ShowHoldings()):
                         self.act(person, look)
         self._publish_everything()
 
@@ -131,6 +142,9 @@ class MarkedGame:
         for roll in [e.event for e in self.direct.journal() if isinstance(e.event, RollReport)]:
             self.act(gm, FileTreason(roll.ref))
         self.act(gm, Declassify(self.direct.game.debriefed))
+        page = ShowStory(at=1)
+        while page.at and self.act(DEE, page):
+            page = ShowStory(self.last.reply.later)
 
     def _new_marker(self, kind, caller, action):
         marker = f"mk{len(self.kinds)}z"
@@ -159,7 +173,10 @@ class MarkedGame:
         for field in fields(action):
             typed = getattr(action, field.name)
             if typed and isinstance(typed, str) and _is_free_text(typed):
-                marker = self._new_marker(f"{type(action).__name__}.{field.name}", caller, action)
+                kind = f"{type(action).__name__}.{field.name}"
+                if kind == "SetScene.location" and action.secret:
+                    kind = "SetScene.secret place"
+                marker = self._new_marker(kind, caller, action)
                 action = replace(action, **{field.name: marker})
         if isinstance(action, Attack) and action.weapon.startswith(f"{TYPED} ("):
             marker = self._new_marker("Attack.secret weapon", caller, action)
@@ -171,26 +188,35 @@ class MarkedGame:
         outcome, refused = self.direct.attempt(caller, action)
         self.last = outcome
         game, name = outcome.game, type(action).__name__
+        way = f"{name} {action.how}" if isinstance(action, ChangeClock) else name
         for entry in outcome.entries:
             if not isinstance(entry.event, Mark):
-                card = of_entry(entry)
-                text = as_sent([card]) + push_of([(entry, card)], by_post=True)
+                text = as_sent(as_posted(game, entry).cards)
+                text += push_of([(entry, of_entry(entry))], by_post=True)
                 reader = {TABLE: EVERYONE, GM: game.gm}.get(entry.audience, entry.audience)
-                self._check(text, reader, name)
+                self._check(text, reader, way)
         if caller and outcome.reply:
             seat = game.seat_of(caller.user)
-            self._check(self._reply_text(outcome.reply), seat and seat.id, name, caller.user)
+            self._check(self._reply_text(outcome.reply), seat and seat.id, way, caller.user)
         if not refused:
-            self.succeeded.add(name)
+            self.reached.add(name)
         return not refused
 
     def _reply_text(self, reply):
         if isinstance(reply, Holdings):
             held = [e for e in self.direct.journal() if e.audience in reply.audiences]
-            return "".join(transcript.entry_text(entry, "") for entry in held)
+            return "".join(map(self._exported, held))
         if isinstance(reply, Form | Suggestions | Departure | MissionCopy):
             return str(reply if isinstance(reply, Departure) else payload(reply))
         return as_sent(render_all(reply))
+
+    def _exported(self, entry):
+        """Each export has nearly all that the last one had, so an entry is drawn once."""
+        known, text = self._exports.get(entry.seq, (None, ""))
+        if known != entry:
+            text = transcript.entry_text(entry, "")
+            self._exports[entry.seq] = entry, text
+        return text
 
     def _check(self, text, seat, action, user=None):
         game = self.direct.game
@@ -199,11 +225,12 @@ class MarkedGame:
             audience = self.audiences[marker]
             if action in audience.shown_by:
                 audience.seats.add(seat)
-            self.shown_to_someone.add(self.kinds[marker])
+            self.reached.add(self.kinds[marker])
             own = seat == game.gm or user == self.authors[marker]
             if not (own or {seat, EVERYONE} & audience.seats):
                 reader = game.seats[seat].name if seat in game.seats else seat or "an onlooker"
-                self.leaks.append(f"{self.kinds[marker]} reached {reader} through {action}")
+                leak = f"{self.kinds[marker]} reached {reader} through {action}"
+                raise AssertionError(f"{game.system}, seed {self.seed}: {leak}")
 
 
 def _is_free_text(typed):

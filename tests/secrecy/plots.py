@@ -8,14 +8,16 @@ In place of an action, a move may have a function of that game's last outcome.
 from msgspec.structs import replace
 
 from bot.cards.card import of_entry, render_all
+from bot.outgoing.composing import compose
+from bot.store.outbox import Batch, Lane
 from rules.admin.lifecycle import Pause, Resume
 from rules.admin.undo import Undo
 from rules.base.replies import Form
 from rules.characters.clones import EndLine
-from rules.characters.editing import Impose
+from rules.characters.editing import Impose, SetStat
 from rules.characters.meaning import GoOn, NobodyIsMeant, SayWhoIsMeant
 from rules.characters.npcs import CreateNpc
-from rules.characters.sheets import ListNpcs
+from rules.characters.sheets import ListNpcs, ShowSheet, ShowTeam
 from rules.characters.unlisted import AskWhoIsMeant
 from rules.forms.filling import FillForm
 from rules.forms.sending import SendForm
@@ -28,7 +30,7 @@ from rules.missions.play.loading import LoadShipped
 from rules.missions.play.page_card import PageCard, TurnTo
 from rules.missions.play.paragraphs import ListPickings, UseParagraph
 from rules.missions.play.sending import SendAllOrders, SendPageForm
-from rules.missions.play.showing import LookAtHandout
+from rules.missions.play.showing import LookAtHandout, PresentTo
 from rules.missions.play.staging import (
     ApplyChanges,
     BeginScene,
@@ -37,12 +39,15 @@ from rules.missions.play.staging import (
     RevealHere,
 )
 from rules.missions.play.uploading import LoadMission, PreviewMission
-from rules.notes.posting import Note, NoteToGm
+from rules.notes.addressing import code_of
+from rules.notes.posting import Note, NoteCopied, NoteToGm
 from rules.notes.speech import Say
 from rules.notes.writing import PassNote
 from rules.pencil.clocks import ChangeClock, StartClock, StartPageClock, StepClock
 from rules.pencil.jotting import Jot, ShowJottings, StrikeJotting
+from rules.scenes.acting import Act
 from rules.scenes.conflict import Attack
+from rules.scenes.scenes import SetScene
 from rules.scenes.story import AddToStory, ShowStory
 from rules.seats.joining import Join
 from rules.seats.leaving import Leave, Remove
@@ -55,7 +60,7 @@ from rules.system214.spoils import KeepBennies, TakeEvidence
 from rules.things.giving import Give
 from rules.things.sleights import WHATEVER_THEY_HIDE, AnswerSleight, PlantItem, StealItem
 from rules.typed.ways import ListWays, SendTyped
-from rules.views.mail import Inbox, ShowWholeGmCard, ShowWholePublicCard
+from rules.views.mail import Inbox, Log, ShowWholeGmCard, ShowWholePublicCard
 from rules.views.screen import ShowScreen
 from rules.xp.conditions import Recover, SettleDown
 from rules.xp.hazards import Hazard
@@ -68,6 +73,18 @@ from tests.direct import ANN, BOB, CY, DEE, GWEN
 
 TYPED = "look busy"
 """In a marked game, a marker takes its place."""
+LOOKS = (Inbox(), Log(), ShowSheet(), ShowTeam(), ShowStory(back=True), Act())
+
+
+def as_posted(game, entry):
+    """The message that an entry becomes, with its footer and its push text."""
+    return compose(game, Lane(game.id, entry.audience), Batch("", (entry,)), postmark=False)
+
+
+def _ann_looks(stage):
+    for look in LOOKS:
+        stage.openly(ANN, look)
+    return True
 
 
 def button(kind, **wanted):
@@ -80,6 +97,7 @@ def button(kind, **wanted):
         found = (a for a in actions if isinstance(a, kind))
         return next((a for a in found if all(getattr(a, n) == v for n, v in wanted.items())), None)
 
+    find.kind = kind
     return find
 
 
@@ -207,7 +225,7 @@ def _prose(guards):
     return PreviewMission(Bundle(source), {})
 
 
-def _filled_in(**answers):
+def filled_in(**answers):
     def submit(outcome):
         form = outcome.reply
         if not isinstance(form, Form):
@@ -219,16 +237,16 @@ def _filled_in(**answers):
 
 
 def _used(**answers):
-    return button(UseParagraph), _filled_in(text=TYPED, asides=TYPED, **answers)
+    return button(UseParagraph), filled_in(text=TYPED, asides=TYPED, **answers)
 
 
 FROM_PROSE = (
     _prose(guards=1),
     button(LoadMission),
     button(BeginSceneAt),
-    _filled_in(location=TYPED),
+    filled_in(location=TYPED),
     button(BringOn),
-    _filled_in(use="seen", name=TYPED, text=TYPED),
+    filled_in(use="seen", name=TYPED, text=TYPED),
     *_used(use="table"),
     *_used(use="whisper", first="to"),
     *_used(use="orders", first="to"),
@@ -276,7 +294,7 @@ def long_form(stage, rng):
     return (
         stage.openly(stage.gm, SendForm(who="Ann", title="Survey", questions=questions))
         and stage.openly(ANN, button(FillForm))
-        and stage.openly(ANN, _filled_in(**answers))
+        and stage.openly(ANN, filled_in(**answers))
     )
 
 
@@ -304,7 +322,7 @@ LATE_ORDERS = (
     (GWEN, button(SendLateOrders)),
     (BOB, Join()),
     (GWEN, button(WriteOrders)),
-    (GWEN, _filled_in(text=TYPED)),
+    (GWEN, filled_in(text=TYPED)),
 )
 """Two miss the orders, and the mission has some for only one of them."""
 
@@ -396,24 +414,36 @@ def bribes(stage, rng):
     if stage.game.system != "xp" or not stage.openly(gm, arrive):
         return False
     secrets = [(CY, replace(offer, target="Bob")), (CY, offer), (gm, take)]
-    for _ in [move for move in secrets if stage.secretly(*move)]:
+    paid = [move for move in secrets if stage.secretly(*move)]
+    _ann_looks(stage)
+    for _ in paid:
         stage.undo()
     done = stage.openly(ANN, offer) and stage.openly(gm, take) and stage.openly(gm, speak)
     return stage.openly(gm, leave) and done
 
 
-def _typed_reply(stage, person, kind):
-    """To the last move's card of that kind, whose reference may differ between twins."""
-    shown = []
+def _typed_reply(stage, person, kind, way=0, *, held=False, play=None):
+    """To the last move's card of that kind, whose reference may differ between twins.
+
+    One that is held might have nothing to do with the card, so its writer taps one of the ways.
+    """
+    shown, play = [], play or stage.openly
 
     def ask(outcome):
         shown.append(tuple((e.audience, e.card) for e in outcome.entries if type(e.event) is kind))
-        return shown[-1] and ListWays(shown[-1])
+        return shown[-1] and ListWays(shown[-1], or_alone=held)
 
     def send(outcome):
-        return SendTyped(outcome.reply.options[0].value, TYPED, shown.pop(0))
+        return SendTyped(outcome.reply.options[way].value, TYPED, shown.pop(0), or_alone=held)
 
-    return stage.openly(person, ask) and stage.openly(person, send)
+    return play(person, ask) and play(person, send)
+
+
+def type_alone(play, person):
+    """A message that replies to nothing: a note to the GM, or the GM's jotting."""
+    return play(person, ListWays()) and play(
+        person, lambda outcome: SendTyped(outcome.reply.options[0].value, TYPED)
+    )
 
 
 def typed_replies(stage, rng):
@@ -427,6 +457,60 @@ def typed_replies(stage, rng):
     )
 
 
+def held_messages(stage, rng):
+    """With Ann's note before them, Cy and the GM tap the ways that do not lead to her."""
+    play = stage.secretly if stage.game.play.settings.notes == "quiet" else stage.openly
+    taps = ((CY, Note, -1), (stage.gm, NoteCopied, 1), (stage.gm, NoteCopied, -1))
+    return (
+        all(
+            stage.openly(ANN, PassNote("Cy", text=TYPED))
+            and _typed_reply(stage, person, kind, way, held=True, play=play)
+            for person, kind, way in taps
+        )
+        and stage.openly(CY, PassNote("Ann", text=TYPED))
+        and _typed_reply(stage, ANN, Note, held=True)
+        and type_alone(play, CY)
+        and type_alone(stage.openly, ANN)
+        and type_alone(stage.secretly, stage.gm)
+        and _ann_looks(stage)
+    )
+
+
+def secret_place(stage, rng):
+    """Cy goes somewhere else in each twin, and Ann looks for where."""
+    cuts = (SetScene(place, who="Cy", secret=True) for place in (TYPED, "The ducts"))
+    stage.openly(stage.gm, SetScene("Lobby"))
+    return (
+        stage.differently(stage.gm, *cuts)
+        and _ann_looks(stage)
+        and stage.undo()
+        and _ann_looks(stage)
+    )
+
+
+def society_mail(stage, rng):
+    """Bob is in Ann's society in the first twin only, and the GM writes to all who are in it."""
+    gm, name = stage.gm, "Sierra Club"
+    return (
+        stage.game.system == "xp"
+        and all(stage.openly(gm, SetStat(who, "society", name)) for who in ("Ann", "Bob"))
+        and stage.openly(gm, Say(TYPED, TYPED, code_of(name)))
+        and stage.openly(gm, PassNote(code_of(name), text=TYPED, signed=TYPED))
+        and stage.openly(gm, monkey.mission_upload(monkey.PICTURE.picture.size))
+        and stage.openly(gm, button(LoadMission, as_correction=False))
+        and stage.openly(gm, page("Scene: The machine room"))
+        and stage.openly(gm, lambda outcome: _to_a_group(outcome, name))
+        and stage.openly(gm, button(UseParagraph))
+        and not stage.openly(gm, filled_in(use="gear", to=code_of(name), name="Badge", text=TYPED))
+        and _ann_looks(stage)
+    )
+
+
+def _to_a_group(outcome, name):
+    form = button(PresentTo)(outcome)
+    return form and replace(form, to=code_of(name))
+
+
 _WITH_CLOCKS = "# Tea\nClock: Kettle, 2 steps (shown)\nClock: Fuse, 1 minute\n"
 PENCIL = (
     PreviewMission(Bundle(_WITH_CLOCKS), {}),
@@ -437,7 +521,7 @@ PENCIL = (
     button(ChangeClock, how="hide"),
     button(StepClock),
     button(Jot),
-    _filled_in(text=TYPED),
+    filled_in(text=TYPED),
     button(ShowJottings),
     button(StrikeJotting),
     StartClock("screen", "0", TYPED, "3 steps", "shown"),
@@ -460,7 +544,8 @@ def hidden_pencil(stage, rng):
         StartClock("screen", "0", TYPED, "1 h"),
     )
     done = [stage.secretly(gm, move) for move in secrets]
-    done += [stage.openly(gm, Pause()), stage.openly(gm, Resume()), stage.openly(ANN, Inbox())]
+    done += [stage.openly(gm, Pause()), stage.openly(gm, Resume()), _ann_looks(stage)]
+    done += [stage.secretly(gm, StartClock("", "", "Egg", "30 s")), stage.wait(30_000)]
     stop = (ShowScreen(), button(ChangeClock, how="stop"))
     return all(stage.secretly(gm, move) for move in stop) and all(done)
 
@@ -468,12 +553,27 @@ def hidden_pencil(stage, rng):
 ASKING = (
     (ANN, AskWhoIsMeant("StealItem", {}, "the stranger")),
     (GWEN, button(SayWhoIsMeant, who="", new=False)),
-    (GWEN, _filled_in(name=TYPED)),
+    (GWEN, filled_in(name=TYPED)),
     (ANN, button(GoOn)),
     (ANN, AskWhoIsMeant("StealItem", {}, "whistling")),
     (GWEN, button(NobodyIsMeant)),
 )
 """Ann would rob two people who are not in sight. The GM makes up one of them."""
+
+
+def asking_for_the_hidden(stage, rng):
+    """In one twin there is such a person, out of sight, and Cy has asked for them already."""
+    gm, ask = stage.gm, AskWhoIsMeant("StealItem", {}, "Eavesdropper")
+    if not stage.secretly(gm, CreateNpc("Eavesdropper")):
+        return False
+    done = [
+        stage.secretly(CY, replace(ask, name="whistling"))
+        and stage.secretly(gm, button(NobodyIsMeant)),
+        stage.openly(ANN, StealItem("", "Eavesdropper")) is False,
+        stage.openly(ANN, ask) and stage.openly(gm, button(NobodyIsMeant)),
+        _ann_looks(stage),
+    ]
+    return stage.secretly(gm, Remove("Eavesdropper")) and all(done)
 
 
 def asking(stage, rng):
@@ -483,6 +583,8 @@ def asking(stage, rng):
 PLOTS = (
     new_name,
     typed_replies,
+    held_messages,
+    secret_place,
     undone_sleight,
     unknown_assailant,
     unseen_hazard,
@@ -501,6 +603,8 @@ PLOTS = (
     from_prose,
     long_form,
     asking,
+    asking_for_the_hidden,
+    society_mail,
     late_orders,
     hidden_pencil,
     pencil,

@@ -3,6 +3,7 @@
 from rules.base.action import Role
 from rules.catalogue import ACTIONS
 from tests.monkey import NOT_GENERATED
+from tests.secrecy.errands import mop_up
 from tests.secrecy.plots import PLOTS
 from tests.secrecy.twins import Twins
 
@@ -30,23 +31,22 @@ VARIANTS = [
 IN_THE_CONVERSATION_TWINS = {"ApplyPack", "Claim"}
 """These need an uploaded pack, or an imported game."""
 
-GAMES, MOVES = 60, 800
+GAMES, SOAK_GAMES, MOVES = len(VARIANTS), 60, 800
 
 
 def test_ann_cannot_tell_the_twins_apart_by_any_action(soak):
-    """Games are played until every kind of action has succeeded in one of them."""
+    """Every kind of action must have succeeded in one of the games."""
     untried = {name for name, kind in ACTIONS.items() if kind.role is not Role.BOT}
     untried -= NOT_GENERATED | IN_THE_CONVERSATION_TWINS
     untried |= {"an undo", "a secret undo", *(plot.__name__ for plot in PLOTS)}
-    for seed in range(GAMES):
+    games = SOAK_GAMES if soak else GAMES
+    for seed in range(games):
         system, options = VARIANTS[seed % len(VARIANTS)]
         twins = Twins(system, seed, **options)
         if seed > 2:
             twins.monkey.favour(untried)
         twins.play(MOVES)
         assert twins.gm_differed
-        untried -= twins.succeeded
-        if seed + 1 >= len(VARIANTS) and not (untried or soak):
-            break
-    assert untried == set(), "Teach tests/monkey.py to reach these."
-    print(f"{(seed + 1) * MOVES:,} generated moves: no difference")
+        untried -= twins.reached
+    assert mop_up(Twins, untried) == set(), "Add an errand to errands.py that reaches these."
+    print(f"{games * MOVES:,} generated moves: no difference")

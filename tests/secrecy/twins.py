@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot import components
 from bot.cards.card import of_entry, render_all
 from bot.store.journal import entry_at
+from rules.admin.clock import Tick
 from rules.admin.privacy import Holdings
 from rules.admin.undo import Undo
 from rules.base.action import Role
@@ -15,19 +16,23 @@ from rules.base.values import Words
 from rules.characters.awards import Award
 from rules.characters.editing import SetStat
 from rules.characters.npcs import CreateNpc
-from rules.characters.sheets import ShowSheet, ShowTeam
+from rules.characters.sheets import ShowTeam
 from rules.forms.sending import SendForm
 from rules.kernel.events import GM, TABLE
 from rules.kernel.queries import CurrentCard, NoteWithKey
+from rules.missions.play.paragraphs import UseParagraph
+from rules.missions.play.showing import PresentTo
 from rules.missions.play.uploading import PreviewMission
+from rules.notes.addressing import code_of
+from rules.notes.speech import Say
 from rules.notes.writing import PassNote
 from rules.reading.pack_file.reader import default_pack
 from rules.scenes.conflict import Call
 from rules.scenes.scenes import SetScene
 from rules.system214.state import DECKS, Face
 from rules.things.searching import Search
-from rules.typed.ways import SendTyped
-from rules.views.mail import Inbox, Log
+from rules.typed.ways import ListWays, SendTyped
+from rules.views.mail import Inbox
 from rules.xp.calls import Witness
 from rules.xp.hazards import Hazard
 from rules.xp.payments import Pay
@@ -35,7 +40,7 @@ from rules.xp.rolling import Roll, UsePower
 from rules.xp.state import Troubleshooter
 from tests.direct import ANN, BOB, CY, DEE, Direct, payload
 from tests.monkey import GM_ONLY, Monkey, buttons_on, gives_to_players, is_drawn
-from tests.secrecy.plots import plot_for, recent_cards, take_back
+from tests.secrecy.plots import LOOKS, as_posted, plot_for, recent_cards, take_back
 from tests.secrecy.smuggling import drop_smuggled, finds_hidden_things, smuggling
 
 ROTATED = dict(zip(DECKS, (*DECKS[1:], DECKS[0]), strict=True))
@@ -95,7 +100,7 @@ class Twins:
         if only:
             self.monkey.keep_to(only)
         self.dee_joined, self.may_end, self.fingerprints = False, False, {}
-        self.moves, self.gm_differed, self.succeeded = 0, False, set()
+        self.moves, self.gm_differed, self.reached = 0, False, set()
         self.outcomes, self.struck, self.secret_steps = {}, {}, set()
         for twin in (self.a, self.b):
             twin.game = replace(
@@ -174,22 +179,31 @@ class Twins:
             # Someone else's mail differs, and so they may have no such note to be seen answering.
             seat = self.a.game.seat_of(caller.user)
             return bool(seat) and self.b.answer(NoteWithKey(seat.id, action.key)) is None
+        if name == "SendTyped" and caller is not ANN:
+            return len(_ways(self.a, caller, action)) != len(_ways(self.b, caller, action))
         if name == "PassNote" and caller is not ANN and "~" in action.to:
             # Their form names their society, and in the other game they would hold another form.
             return "addressee has gone" in (self.b.refusal_of(caller, action) or "")
-        is_for_a_group = name in ("PresentTo", "Say") and "~" in action.to
+        is_for_a_group = name in ("PresentTo", "Say", "UseParagraph") and "~" in action.to
         if is_for_a_group or (name == "SendAllOrders" and action.read):
             # Who gets what follows the societies, so the GM may be refused in one game only.
-            twin_action = self.as_played_in_b(caller, action)
-            return self.a.refusal_of(caller, action) != self.b.refusal_of(caller, twin_action)
-        if name in ("RevealHere", "ClearNpcs") and self._has_zeds():
-            return True  # The GM's card would list them too, and so hold another button.
+            return self.a.refusal_of(caller, action) != self._refusal_in_b(caller, action)
+        if name in ("RevealHere", "ClearNpcs"):
+            # The GM's card lists the Zeds too, so its button may be stale in one game only.
+            refusals = self.a.refusal_of(caller, action), self._refusal_in_b(caller, action)
+            is_stale = refusals[0] != refusals[1] and (
+                self._has_zeds() or "come or gone" in str(refusals)
+            )
+            return is_stale or (name == "RevealHere" and not action.who and self._has_zeds())
         if name == "RedrawPart":
             # For the same reason, only one game may ask the GM to confirm.
             twin_action = self.as_played_in_b(caller, action)
             return _asks(self.a, caller, action) != _asks(self.b, caller, twin_action)
         # A form may have come with someone's secret orders, and so in one game only.
         return name == "ReadFormOut" and self.b.answer(CurrentCard(GM, action.ref)) is None
+
+    def _refusal_in_b(self, caller, action):
+        return self.b.refusal_of(caller, self.as_played_in_b(caller, action))
 
     def gives_away_by_design(self, caller, action):
         name = type(action).__name__
@@ -223,6 +237,11 @@ class Twins:
             return replace(action, bundle=replace(action.bundle, source=source))
         if isinstance(action, Search):  # What was smuggled has been dropped for it.
             return action
+        if isinstance(action, SendTyped) and caller is not ANN:  # A way's key follows the letter.
+            ways = zip(*(_ways(twin, caller, action) for twin in (self.a, self.b)), strict=True)
+            return replace(action, way=dict(ways).get(action.way, action.way))
+        if isinstance(action, PresentTo | Say | UseParagraph) and "~" in action.to:
+            return self._for_another_group(caller, action)
         for name in FINGERPRINTS if action.role is Role.GM else ():
             if (value := getattr(action, name, None)) in self.fingerprints:
                 action = replace(action, **{name: self.fingerprints[value]})
@@ -244,12 +263,23 @@ class Twins:
         decks = [ROTATED.get(deck.strip(), deck) for deck in action.cards.split(",")]
         return replace(action, cards=",".join(decks), excuse="quite another excuse")
 
+    def _for_another_group(self, caller, action):
+        """If it is a group of Bob's or Cy's, then the one that they are in in the second game."""
+        if self.a.refusal_of(caller, action):
+            return action
+        others = (replace(action, to=code_of(group)) for group in ("Knitters", "Other affiliation"))
+        return next((a for a in (action, *others) if not self.b.refusal_of(caller, a)), action)
+
     def _has_zeds(self):
         return any(c.name.startswith("Zed") for c in self.b.game.play.characters.values())
 
     def _cover_of(self, name):
         team = self.b.game.play.characters.values()
         return next((c.service_group for c in team if c.name == name and not c.left), "PLC")
+
+    def _typed(self, person, text):
+        typed = SendTyped("", text)
+        return replace(typed, way=next(iter(_ways(self.b, person, typed)), ""))
 
     def secret_move(self):
         gm = self.monkey.gm
@@ -267,13 +297,13 @@ class Twins:
             (gm, SetStat("Ann", "notes", "She is next")),
             (gm, SetStat("Cy", "background", "A plant")),
             (gm, SetStat("Cy", "tic", "Blinks")),
-            (gm, SendTyped("jot", "Ann is next")),
+            (gm, self._typed(gm, "Ann is next")),
         ]
         if self.b.game.play.settings.notes == "quiet":
             moves += [
                 (gm, PassNote("Knitters", text="for the members")),
                 (CY, PassNote("my society", text="for my society")),
-                (CY, SendTyped("note", "for the GM")),
+                (CY, self._typed(CY, "for the GM")),
             ]
         if self.a.game.system == "xp":
             shown = self.b.game.play.settings.skills == "shown"
@@ -305,9 +335,10 @@ class Twins:
             if entry.audience in (TABLE, self.ann_seat):
                 card = of_entry(entry)
                 replaces = "" if entry.card.startswith("#") else entry.card
-                seen.append(
-                    (entry.audience, replaces, card.notify, components.message([card], "g"))
-                )
+                message = as_posted(outcome.game, entry)
+                sound = card.notify, message.push, message.pinged
+                drawn = components.message(message.cards, "g")
+                seen.append((entry.audience, replaces, sound, drawn))
         if outcome.strike_from is not None:
             seen += self._crossed_out_for_ann(twin)
         return seen
@@ -336,13 +367,13 @@ class Twins:
     def recent_cards(self):
         return recent_cards(self.b)
 
-    def play(self, moves):
+    def play(self, moves, *, plots=True):
         """Fails at the first move by which Ann can tell them apart."""
         for move in range(moves):
             self.may_end = moves - move < 50
-            if plot := plot_for(move, self.rng):
+            if plot := plots and plot_for(move, self.rng):
                 if plot(self, self.rng):
-                    self.succeeded.add(plot.__name__)
+                    self.reached.add(plot.__name__)
             elif (chance := self.rng.random()) < 0.15:
                 self.secretly(*self.secret_move())
             elif chance < 0.17:
@@ -362,7 +393,7 @@ class Twins:
             or self.gives_away_by_design(caller, action)
             or (for_gm and ("Zed" in repr(action) or self._rotates(action)))
         ):
-            caller, action = ANN, self.rng.choice([Inbox(), Log(), ShowTeam(), ShowSheet()])
+            caller, action = ANN, self.rng.choice(LOOKS)
         if finds_hidden_things(self.b, action):
             drop_smuggled(self.b)
         self.a.now += wait
@@ -377,7 +408,7 @@ class Twins:
         first, second = (action(self.outcomes[twin]) for twin in (self.a, self.b))
         return bool(first and second) and self._in_both(caller, first, second)
 
-    def differently(self, caller, first, second, dice):
+    def differently(self, caller, first, second, dice=(None, None)):
         """A move in each game, with its own d20, if both would be accepted."""
         if self.a.refusal_of(caller, first) or self.b.refusal_of(caller, second):
             return False
@@ -400,6 +431,14 @@ class Twins:
         self._require_alike([], self.seen_by_ann(self.b, caller, outcome), action)
         return not refused
 
+    def load_dice(self, d20):
+        self.a.dice.d20 = self.b.dice.d20 = d20
+
+    def wait(self, milliseconds):
+        self.a.now += milliseconds
+        self.b.now += milliseconds
+        return self.openly(None, Tick())
+
     def undo(self):
         """Take back the second game's last step, in both games unless it was a secret one."""
         last = _steps(self.b)[-1:]
@@ -408,9 +447,9 @@ class Twins:
         else:
             done, kind = last == _steps(self.a)[-1:] and take_back(self.openly, self.gm), "an undo"
         if done:
-            self.succeeded.add(kind)
+            self.reached.add(kind)
             self.disguise()
-            for look in (Log(), ShowSheet(), ShowTeam()):
+            for look in LOOKS:
                 self.openly(ANN, look)
         return done
 
@@ -425,7 +464,7 @@ class Twins:
             refusals.append(refused)
         self._require_alike(*views, actions[0])
         if not all(refusals):
-            self.succeeded.add(name)
+            self.reached.add(name)
         first, second = self.outcomes[self.a], self.outcomes[self.b]
         self._pair_fingerprints(first.reply, second.reply)
         self.gm_differed |= [e.event for e in first.entries] != [e.event for e in second.entries]
@@ -453,6 +492,12 @@ class Twins:
 def _commits_cards(action):
     """A typed message has `cards` too, which are those that it replies to."""
     return isinstance(getattr(action, "cards", None), str)
+
+
+def _ways(twin, caller, typed):
+    """None, if they have no such card in this game."""
+    outcome, refused = twin.foresee(caller, ListWays(typed.cards, typed.or_alone))
+    return [] if refused else [option.value for option in outcome.reply.options]
 
 
 def _actions_on(reply):

@@ -121,6 +121,11 @@ class UseParagraph(Action, frozen=True):
                 "You chose players, but only a whisper, orders or gear go to some of them. "
                 "Nothing was sent."
             )
+        if self.use == "gear" and addressing.resolve(turn, self.to, None).contacts:
+            raise Refusal(
+                "The table sees who gets gear, so that would show who is in the group. "
+                "Choose players by name. Nothing was issued."
+            )
         return addressing.readers(turn, self.to) if self.to else []
 
     def _all_words(self, paragraph: Paragraph) -> str:
