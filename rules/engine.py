@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.action import Action, Role
 from rules.base.replies import Form, Offer, Refusal, Reply, TextField
-from rules.characters import meaning, unlisted
+from rules.characters import meaning, namesakes, unlisted
 from rules.kernel import private_threads, second_taps, waiting_cards
 from rules.kernel.events import Entry, GmEvent
 from rules.kernel.game import Game
@@ -62,6 +62,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         return Outcome(game, changed=False, reply=reply)
     if turn.game.ended_at is None:
         latecomers.follow(game, turn)  # First, so that its card comes straight after a profile.
+        namesakes.follow(game, turn)
         reply = recap.greet_arrivals(game, turn, reply)
         renaming.settle_name(turn, action)
         turn.system.tidy(turn)

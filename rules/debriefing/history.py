@@ -10,7 +10,7 @@ from rules.kernel.character import Character
 from rules.kernel.events import Mark
 from rules.kernel.queries import Marks
 from rules.kernel.turn import Turn
-from rules.notes.secret_orders import SecretOrders, orders_to
+from rules.notes.secret_orders import RIVAL, SecretOrders, orders_to
 
 MOST_MARKS = 5000
 _MOST_ORDERS = 4
@@ -37,7 +37,15 @@ def orders_sent(turn: Turn, character: Character) -> tuple[SecretOrders, ...]:
     assert character.seat
     sent = reversed(orders_to(turn, character.seat, _MOST_ORDERS, mission_start(turn)))
     # Recaps store these, in a field that holds no subclass.
-    return tuple(SecretOrders(each.patron, each.text, each.rival) for each in sent)
+    return tuple(SecretOrders(each.patron, each.text, _rival(turn, each)) for each in sent)
+
+
+def _rival(turn: Turn, orders: SecretOrders) -> Who | None:
+    """As they are called now. Everyone is dealt one, whether or not their orders name one."""
+    if orders.rival is None or RIVAL not in orders.text.text:
+        return None
+    now = turn.play.characters.get(orders.rival.id)
+    return replace(orders.rival, name=now.name, sector=now.sector) if now else orders.rival
 
 
 def timeline(turn: Turn, since: int) -> tuple[list[Dated], bool]:

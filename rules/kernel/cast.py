@@ -79,6 +79,9 @@ def find(turn: Turn, typed: str, kind: type[C]) -> C:
         raise Refusal("That character is no longer in the game.")
     if found[1:] and groups.is_a_range(typed):
         raise Refusal(f"{quoted(typed)} could be {listed(found)}. Name just one.")
+    if shared := sharing_a_name(found):
+        names = (told_apart(c) if c in shared else c for c in found)
+        raise Refusal(f"{quoted(typed)} could be {listed(names)}. Type one of those in full.")
     try:
         return only(typed, found, [c.name for c in cast], what)
     except Refusal as refusal:
@@ -100,6 +103,20 @@ def is_reference(typed: str) -> bool:
 def told_apart(character: Character) -> str:
     """A name that `find` reads even if a player and an NPC share it."""
     return f"{character} ({'player' if character.seat else 'NPC'})"
+
+
+def sharing_a_name(among: list[C]) -> list[C]:
+    """Each player and NPC who have one name."""
+    players, npcs = (
+        {fold(c.name) for c in among if bool(c.seat) == kind} for kind in (True, False)
+    )
+    return [c for c in among if fold(c.name) in players and fold(c.name) in npcs]
+
+
+def untagged(typed: str) -> tuple[str, str]:
+    """The name in `Ann (NPC)`, and then `npc`, `player` or nothing."""
+    apart = _TOLD_APART.fullmatch(typed.strip())
+    return (apart[1], fold(apart[2])) if apart else (typed, "")
 
 
 def _is_former_name(typed: str, character: Character) -> bool:

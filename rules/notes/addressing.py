@@ -8,8 +8,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec.structs import replace
+
 from rules.base.replies import Option, Refusal
 from rules.base.values import Words
+from rules.characters.namesakes import answers_to, in_mission, in_play
 from rules.kernel import cast, team_codes
 from rules.kernel.character import Character
 from rules.kernel.queries import LatestOfKind
@@ -17,7 +20,7 @@ from rules.kernel.turn import Turn
 from rules.notes.posting import Note, Persona
 from rules.notes.secret_orders import orders_to
 from rules.reading.full_names import split_name
-from rules.reading.names import candidates, exact, fold, listed, look_alike, name_hash, only
+from rules.reading.names import candidates, exact, fold, listed, look_alike, name_hash, only, quoted
 
 MY_SOCIETY, MY_SERVICE_GROUP = "My society", "My service group"
 _ALWAYS_LISTENING = {
@@ -60,6 +63,16 @@ class Contact:
 
 THE_GM = Contact("The GM", Persona(), ("gm",))
 """As one of several addressees."""
+
+
+class SharedName(Refusal):
+    """A teammate has that name, and so has somebody else whom the sender knows of."""
+
+    def __init__(self, typed: str, player: Character, contacts: list[Contact]) -> None:
+        self.typed = typed
+        self.choices = {f"{player.name} (player)": player.id}
+        self.choices |= {f"{contact} (NPC)": contact.code for contact in contacts}
+        super().__init__(f"{quoted(typed)} could be {listed(self.choices)}. Say which.")
 
 
 @dataclass
@@ -166,34 +179,79 @@ def _namesakes(turn: Turn, book: list[Contact]) -> set[str]:
     return {c.id for name in names for c in team if look_alike(c.name, name)}
 
 
+def _called(book: list[Contact], name: str) -> list[Contact]:
+    """The NPCs and signatures in this book that answer to a name."""
+    people = (contact for contact in book if not contact.is_organisation)
+    return [c for c in people if any(answers_to(each, name) for each in (c.label, *c.aliases))]
+
+
 def team_names(turn: Turn, sender: Character | None) -> list[str]:
     """The shortest name by which this sender reaches each player."""
-    namesakes = _namesakes(turn, _book(turn, sender))
-    return [str(c) if c.id in namesakes else c.name for c in cast.team(turn, Character)]
+    book = _book(turn, sender)
+    namesakes = _namesakes(turn, book)
+
+    def shortest(c: Character) -> str:
+        if _called(book, c.name):
+            return f"{c.name} (player)"
+        return str(c) if c.id in namesakes else c.name
+
+    return [shortest(c) for c in cast.team(turn, Character)]
+
+
+def typed_as(turn: Turn, book: list[Contact]) -> list[str]:
+    """A name that reaches each contact, even one that a player shares."""
+    taken = {fold(name) for c in cast.team(turn, Character) for name in (c.name, str(c))}
+    return [
+        f"{c.label} (NPC)" if fold(c.label) in taken and not c.is_organisation else c.label
+        for c in book
+    ]
 
 
 def signing_player(turn: Turn, signature: str) -> Character | None:
     """The player whose note the GM forges with this signature."""
-    namesakes = _namesakes(turn, [*_always_listening(), *_all_groups(turn)])
-    return _player_named(turn, signature, namesakes)
+    name, tag = cast.untagged(signature)
+    namesakes = set() if tag else _namesakes(turn, [*_always_listening(), *_all_groups(turn)])
+    return None if tag == "npc" else _player_named(turn, name, namesakes)
 
 
 def npc_named(turn: Turn, typed: str) -> Character | None:
     """Only by its whole name: the GM may speak as anyone, so Guard must not match Guardbot."""
     npcs = [c for c in cast.known(turn, Character) if not c.seat]
-    for wanted in (typed, split_name(typed).name):
+    name, tag = cast.untagged(typed)
+    for wanted in (typed, name, split_name(name).name) if tag != "player" else (typed,):
         for npc in npcs:
-            if exact(wanted, (npc.name, str(npc), cast.told_apart(npc), f"{npc.name} (NPC)")):
+            if exact(wanted, (npc.name, str(npc))):
                 return npc
-    return None
+    # It has a number only because a player had the name first.
+    numbered = in_play(turn, name) if tag != "player" and _player_named(turn, name, set()) else []
+    return numbered[0] if len(numbered) == 1 else None
+
+
+def as_a_voice(words: Words) -> Words:
+    """Without the `(NPC)` that only says who is meant."""
+    return replace(words, text=cast.untagged(words.text)[0])
+
+
+def spoken_as(turn: Turn, speaker: Words | None) -> Persona:
+    """Never a player. A hidden NPC gives away no more than was typed."""
+    if speaker is None:
+        return Persona()
+    npc = npc_named(turn, speaker.text)
+    return Persona(npc.who) if npc and not npc.hidden else Persona(signed=as_a_voice(speaker))
 
 
 def signed_as(turn: Turn, signature: Words | None) -> Persona:
-    """Who a private word from the GM is from. A hidden NPC gives away no more than was typed."""
-    if signature is None:
-        return Persona()
-    named = signing_player(turn, signature.text) or npc_named(turn, signature.text)
-    return Persona(named.who) if named and not named.hidden else Persona(signed=signature)
+    """Who the GM's note is from. It is a forgery only if no NPC could be meant."""
+    player = signing_player(turn, signature.text) if signature else None
+    if not (signature and player):
+        return spoken_as(turn, signature)
+    is_bare = fold(signature.text) == fold(player.name)
+    if is_bare and (in_play(turn, player.name) or in_mission(turn, player.name)):
+        raise Refusal(
+            f"A player and an NPC are both called {player.name}, so nothing was sent. Sign it "
+            f"{player.name} (NPC), or {player.name} (player) to forge theirs."
+        )
+    return Persona(player.who)
 
 
 def _player_named(turn: Turn, typed: str, namesakes: set[str]) -> Character | None:
@@ -203,10 +261,24 @@ def _player_named(turn: Turn, typed: str, namesakes: set[str]) -> Character | No
     return None
 
 
-def _find_contact(
-    turn: Turn, typed: str, book: list[Contact], namesakes: set[str]
+def _not_the_player(
+    turn: Turn, typed: str, book: list[Contact], namesakes: set[str], sender: str
 ) -> Contact | None:
-    """None if a character is meant. Whole names beat prefixes, and teammates beat contacts."""
+    """The contact meant by `Otis (NPC)`, or by `Otis` from Otis. Anybody else is asked which."""
+    name, tag = cast.untagged(typed)
+    player, others = _player_named(turn, typed, namesakes), _called(book, name)
+    if not (others and (player or tag == "npc")):
+        return None
+    if player and player.id != sender:
+        raise SharedName(typed.strip(), player, others)
+    whole = [contact for contact in others if fold(contact.label) == fold(name)]
+    return only(typed, whole or others, (), "contact")
+
+
+def _find_contact(
+    turn: Turn, typed: str, book: list[Contact], namesakes: set[str], sender: str
+) -> Contact | None:
+    """None if a character is meant. Whole names beat prefixes."""
     wanted = fold(typed)
     if _is_the_gm(typed):
         return THE_GM
@@ -215,6 +287,8 @@ def _find_contact(
         c for c in book if code_of(str(c)) == wanted
     ]:
         return coded[0]
+    if person := _not_the_player(turn, typed, book, namesakes, sender):
+        return person
     if wanted in cast.EVERYONE or _player_named(turn, typed, namesakes):
         return None
     for contact in book:
@@ -244,7 +318,9 @@ def resolve(turn: Turn, to: str, sender: Character | None) -> Address:
         raise Refusal("Choose who the note is for: players, a society or a service group.")
     book = _book(turn, sender)
     namesakes = _namesakes(turn, book)
-    contact_for = partial(_find_contact, turn, book=book, namesakes=namesakes)
+    contact_for = partial(
+        _find_contact, turn, book=book, namesakes=namesakes, sender=sender.id if sender else ""
+    )
     if whole := contact_for(to) if "," in to and "~" not in to else None:
         return Address(contacts=[whole])
     address, names = Address(), []
@@ -254,7 +330,8 @@ def resolve(turn: Turn, to: str, sender: Character | None) -> Address:
             if contact := contact_for(part):
                 address.contacts.append(contact)
             else:
-                names.append(team_codes.expand(turn, part))
+                player = _player_named(turn, part, namesakes)  # An NPC may have the name too.
+                names.append(player.id if player else team_codes.expand(turn, part))
     if names or not address.contacts:
         _add_characters(turn, address, ",".join(names) or to, sender)
     address.contacts = _each_once(address.contacts)

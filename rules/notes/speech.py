@@ -66,12 +66,12 @@ class Say(Action, frozen=True):
             voice = None
         text, picture = text or _no_words(turn), self._kept_picture(turn)
         if listeners:
-            signer = addressing.signed_as(turn, voice)
+            signer = addressing.spoken_as(turn, voice)
             speech = PrivateSpeech(text, signer.who, signer.signed, picture)
             post_from_gm(turn, listeners, speech)
             return Receipt(f"Said as {speech.author}, to {listed(listeners)} alone.")
         npc = addressing.npc_named(turn, voice.text) if voice else None
-        speaker, voice = (npc.who, None) if npc else (None, voice)
+        speaker, voice = (npc.who, None) if npc else (None, voice and addressing.as_a_voice(voice))
         said_as = f"Said as {speaker or (voice and voice.text) or THE_COMPUTER}"
         if npc:
             reveal(turn, npc.id)

@@ -96,10 +96,20 @@ class NoteForm(Action, frozen=True):
     to: str = ""
     actor: str = ""
 
+    def _chosen(self, turn: Turn, sender: Character | None) -> Address:
+        try:
+            return addressing.resolve(turn, self.to, sender) if self.to else Address()
+        except addressing.SharedName as shared:
+            if shared.typed != self.to.strip():
+                raise
+            actor = sender.id if sender and self.actor else ""
+            offers = [Offer(label, NoteForm(to, actor)) for label, to in shared.choices.items()]
+            raise Refusal(str(shared), *offers[: limits.OFFERS]) from None
+
     def apply(self, turn: Turn) -> Reply:
         is_reply = addressing.is_code(self.to) and not self.actor
         sender = _replier(turn) if is_reply else _sender(turn, self.actor)
-        chosen = addressing.resolve(turn, self.to, sender) if self.to else Address()
+        chosen = self._chosen(turn, sender)
         players, contacts = chosen.players, chosen.contacts
         others = [c for c in cast.team(turn, Character) if sender is None or c.id != sender.id]
         if sender is None and not others:

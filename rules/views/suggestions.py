@@ -65,7 +65,9 @@ class SuggestSeveral(Suggest, frozen=True):
 
     def offer(self, turn: Turn) -> Iterable[Option]:
         known = cast.known(turn, Character)
-        return [*options("everyone"), *_groups(known), *options(*(_alone(c, known) for c in known))]
+        shared = cast.sharing_a_name(known)
+        names = (cast.told_apart(c) if c in shared else _alone(c, known) for c in known)
+        return [*options("everyone"), *_groups(known), *options(*names)]
 
     def apply(self, turn: Turn) -> Reply:
         before, comma, last = self.typed.rpartition(",")
@@ -100,7 +102,7 @@ class SuggestRecipients(SuggestSeveral, frozen=True):
         if turn.is_gm:
             sender = cast.find(turn, self.actor, Character) if self.actor else None
         book = addressing.contacts_of(turn, sender) if sender else addressing.manned_groups(turn)
-        team, others = addressing.team_names(turn, sender), [contact.label for contact in book]
+        team, others = addressing.team_names(turn, sender), addressing.typed_as(turn, book)
         return options(*dict.fromkeys([*(["GM"] if sender else []), *team, "everyone", *others]))
 
 

@@ -31,6 +31,7 @@ from rules.base.replies import Receipt, options
 from rules.base.values import Who, Words
 from rules.characters.editing import SheetChange
 from rules.characters.meaning import MeaningGiven
+from rules.characters.namesakes import NameShared
 from rules.characters.unlisted import Candidate, HeldAct, WhoIsMeant
 from rules.forms.filling import FormsAreIn
 from rules.kernel.clocks import ClockFace
@@ -71,6 +72,7 @@ NOT_IN_GENERATED_PLAY = [
     ClockHidden(Words("Air")),
     ClockRanOut(ClockFace(Words("Fuse"), "out", seconds=300)),
     PicturesDropped(2),
+    NameShared(*_ANN, (Who("n", "Ann 1"),)),
     SecretCut(Words("The rafters"), "Something has nested here."),
     NoteSent((Addressee(Who("a", "Ann"), "s", "inbox"),), Words("Stay behind."), Words("IntSec")),
     FormsAreIn("f", Words("Peer review")),

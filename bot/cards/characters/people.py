@@ -21,6 +21,7 @@ from bot.cards.text import (
     name,
     plain,
     quote,
+    said,
     small,
     with_strikes,
 )
@@ -28,6 +29,7 @@ from rules.base.text import clip
 from rules.base.values import CLEARANCES, Words
 from rules.characters.awards import AwardAnnounced, Awarded, AwardForm
 from rules.characters.editing import Presence, PublicChange, Renamed, Rerolled, SheetChange
+from rules.characters.namesakes import NameShared
 from rules.characters.npcs import NpcRevealed, Reveal
 from rules.characters.sheets import Roster, RosterLine, ShowTeam
 from rules.debriefing.dossiers import Debrief
@@ -172,4 +174,21 @@ def story(
         labelled(label, with_strikes(plain(clip(words.text, most))))
         for label, words in parts.items()
         if words
+    )
+
+
+@render.register
+def _name_shared(event: NameShared) -> Card:
+    shared = plain(event.player.name)
+    npc = (
+        f"your NPC {crowd(event.npcs, 3)}" if event.npcs else f"the mission's {said(event.written)}"
+    )
+    return card(
+        f"❗ {name(event.player)}, a player, shares a name with {npc}.",
+        small(
+            f"In a command, write {shared} (player) or {shared} (NPC). /character set renames "
+            "either. The player has not been told."
+        ),
+        colour=colour(event.player),
+        notify=False,
     )

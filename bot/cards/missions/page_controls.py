@@ -5,7 +5,8 @@ from bot.cards.missions import generated_parts, page_pencil, pickings
 from rules.base import limits
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
-from rules.base.text import counted
+from rules.base.text import clip, counted
+from rules.characters.identities import name_key
 from rules.characters.sheets import ListNpcs, ShowCharacter
 from rules.forms.sending import SendForm
 from rules.kernel import groups
@@ -13,6 +14,7 @@ from rules.missions.play.complications import OfferComplication
 from rules.missions.play.dealing import DealCharacters
 from rules.missions.play.editing import DownloadMission, EditPage
 from rules.missions.play.issuing import IssueGear
+from rules.missions.play.latecomers import SendLateOrders
 from rules.missions.play.loading import BringBack
 from rules.missions.play.page_card import Bookmark, PageBlock, PageCard, TurnTo, run_length
 from rules.missions.play.sending import ReadOrders, SendAllOrders, SendPageForm
@@ -29,6 +31,7 @@ from rules.missions.play.staging import (
 
 STAGING, FOOT = "staging", "foot"
 _MOST_ABOUT_NPCS = 10
+_MOST_CONTESTED = 4
 _KINDS = {"reading": "Read aloud", "handout": "Handout"}
 
 
@@ -177,6 +180,14 @@ def _more(page: PageCard) -> Menu:
             choices.append(_button(f"{names[block.key]}: replace the picture…", upload))
     if page.orders or page.held_orders:
         choices.append(Button("Read each player's orders", ReadOrders(ref)))
+    choices += [
+        _button(
+            f"Send the orders for “{clip(held.contested.text, 30)}” to {held.who}",
+            SendLateOrders(ref, held.who.id, name_key(held.contested.text)),
+        )
+        for held in page.held_orders
+        if held.contested
+    ][:_MOST_CONTESTED]
     if page.has_passages:
         choices.append(_button("Change who reads what…", ChooseReaders(ref, here)))
     choices += _other_beginning(page)

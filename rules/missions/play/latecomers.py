@@ -9,6 +9,7 @@ from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Offer, Receipt, Refusal, Reply, TextField
 from rules.base.values import Count, Who
+from rules.characters.identities import name_key
 from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent
@@ -18,7 +19,7 @@ from rules.kernel.turn import Turn
 from rules.kernel.walking import blanked
 from rules.missions.play import orders
 from rules.missions.play.generated_parts import draws_orders
-from rules.missions.play.open_mission import OpenMission, opened
+from rules.missions.play.open_mission import OpenMission, change_run, opened
 from rules.missions.play.page_card import show_page
 from rules.missions.play.sending import prepared, send_listed, send_own_order
 from rules.notes.secret_orders import SecretOrders, orders_to
@@ -146,18 +147,32 @@ class SendLateOrders(Action, frozen=True):
     may_repeat = True
     ref: str
     who: str
+    as_name: str = ""
+    """The key of a name that could be theirs or another's. The GM says that it is theirs."""
 
-    def apply(self, turn: Turn) -> None:
-        opened(turn, self.ref)
+    def _settle(self, turn: Turn, mission: OpenMission) -> None:
+        theirs = (o for o in orders.assignments(turn, mission) if o.character.id == self.who)
+        order = next((o for o in theirs if name_key(o.contested) == self.as_name), None)
+        if order is None:
+            raise Refusal("That is settled already. /mission shows whose orders are still to go.")
+        change_run(turn, named={**mission.run.named, self.as_name: order.character.seat})
+
+    def apply(self, turn: Turn) -> Reply | None:
+        mission = opened(turn, self.ref)
+        if self.as_name:
+            self._settle(turn, mission)
         character, mission = _on_the_team(turn, self.who), prepared(turn)
         due = [each for each in orders.due(turn, mission) if each.character.id == self.who]
         if not due:
             write = Offer("Write orders", WriteOrders(self.ref, self.who))
             raise Refusal(f"The mission has no unsent orders for {character}.", write)
+        if due[0].waits_at and self.as_name:
+            return show_page(turn)
         if due[0].waits_at:
             raise Refusal(f"The orders for {character} wait for you. /mission shows why.")
         send_listed(turn, mission, due)
-        show_page(turn)
+        page = show_page(turn)
+        return page if self.as_name else None
 
 
 class WriteOrders(Action, frozen=True):

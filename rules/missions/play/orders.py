@@ -41,6 +41,8 @@ class Assignment(Value, frozen=True):
     """If it cannot be sent yet, the line that the GM must look at."""
     unsure_of: str = ""
     """An addressee that could be a society or a player."""
+    contested: str = ""
+    """A name that was one player's and is now another's."""
 
     @property
     def key(self) -> str:
@@ -53,6 +55,7 @@ class WaitingOrder(Value, frozen=True):
     who: Who
     page: Count
     unsure_of: Words | None = None
+    contested: Words | None = None
 
 
 def _named(enclosed: tuple[GearLine, ...]) -> list[str]:
@@ -125,8 +128,13 @@ def _side(turn: Turn, document: Document, character: Character, deal: Deal) -> A
 
 
 def _in_one(
-    turn: Turn, document: Document, character: Character, orders: list[WrittenOrder]
+    turn: Turn,
+    document: Document,
+    character: Character,
+    orders: list[WrittenOrder],
+    contested: set[str],
 ) -> Assignment:
+    shared = [o for o in orders if o.kind == "character" and o.to in contested]
     text = "\n\n".join(o.text for o in orders)
     names = {fold(c.name) for c in cast.team(turn, Character)}
     unsure = [o for o in orders if o.written and fold(o.written) in names]
@@ -135,7 +143,7 @@ def _in_one(
         f for f in document.forms if fold(f.title) in enclosed and (f.in_doubt or not f.questions)
     ]
     lines = [
-        *(o.line for o in unsure),
+        *(o.line for o in (*shared, *unsure)),
         *(o.line for o in orders if o.waits),
         *(f.line for f in forms),
     ]
@@ -146,6 +154,7 @@ def _in_one(
         enclosed=tuple(line for o in orders for line in o.enclosed),
         waits_at=lines[0] if lines else 0,
         unsure_of=unsure[0].written if unsure else "",
+        contested=shared[0].to if shared else "",
     )
 
 
@@ -154,13 +163,14 @@ def assignments(turn: Turn, mission: OpenMission) -> list[Assignment]:
     document, sides, found = mission.document, deals(turn, mission), []
     for_anyone = [order for order in document.orders if order.kind == "anyone"]
     by_name = _orders_by_name(turn, document)
+    contested = {to for to, claimants in _claimants(turn, document).items() if claimants[1:]}
     for character in cast.team(turn, Character):
         addressed = _addressed_to(turn, document, character, by_name.get(character.id, []))
         deal = None if addressed else sides.get(character.id)
         if deal and (side := _side(turn, document, character, deal)):
             found.append(side)
         elif orders := addressed or for_anyone:
-            found.append(_in_one(turn, document, character, orders))
+            found.append(_in_one(turn, document, character, orders, contested))
     return found
 
 
@@ -180,7 +190,10 @@ def waiting(mission: OpenMission, unsent: list[Assignment]) -> tuple[WaitingOrde
 
     return tuple(
         WaitingOrder(
-            o.character.who, page_of(o), mission.words(o.unsure_of) if o.unsure_of else None
+            o.character.who,
+            page_of(o),
+            mission.words(o.unsure_of) if o.unsure_of else None,
+            mission.words(o.contested) if o.contested else None,
         )
         for o in unsent
         if o.waits_at
@@ -202,8 +215,12 @@ def rivals(turn: Turn) -> dict[str, Who]:
     return {c.id: shuffled[(place ^ 1) % len(team)].who for place, c in enumerate(shuffled)}
 
 
-def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrder]]:
-    """By character id. One for a character of the mission follows whoever claimed it."""
+def _claimants(turn: Turn, document: Document) -> dict[str, list[Character]]:
+    """Whom each name could mean, even if they have left.
+
+    A character of the mission is whoever claimed it. Any other name is first theirs who joined
+    under it, so nobody takes a teammate's orders by renaming themself.
+    """
     written = characters_in(turn, document)
     parts = {block_key(block): part for part, block in written.items()}
     claimed = {c.prepared for c in turn.play.characters.values() if c.seat}
@@ -221,14 +238,20 @@ def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrd
             partless = (c for c in team if c.prepared not in written and parts[key] in free)
             # Nobody gets an unclaimed character's orders by renaming themself.
             return [c for c in partless if is_name_of(to, (c.joined_as or c).name)]
-        renamed = [c for c in team if c.joined_as and is_name_of(to, str(c.joined_as))]
-        return [c for c in team if is_name_of(to, str(c))] or renamed
+        players = (c for c in turn.play.characters.values() if c.seat)
+        first = [c for c in players if is_name_of(to, str(c.joined_as or c))]
+        return first or [c for c in team if is_name_of(to, str(c))]
 
+    return {to: recipients(to) for to in {o.to for o in document.orders if o.kind == "character"}}
+
+
+def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrder]]:
+    """By character id. An order that could be for two is listed for each, and waits."""
     orders = [order for order in document.orders if order.kind == "character"]
-    by_name = {to: recipients(to) for to in {order.to for order in orders}}
+    by_name = _claimants(turn, document)
     found: defaultdict[str, list[WrittenOrder]] = defaultdict(list)
     for order in orders:
-        for character in by_name[order.to]:
+        for character in (c for c in by_name[order.to] if not c.left):
             found[character.id].append(order)
     return dict(found)
 

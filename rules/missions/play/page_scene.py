@@ -16,7 +16,7 @@ from rules.missions.play.open_mission import OpenMission, done_among, mark_done,
 from rules.reading.audiences.model import UNNAMED
 from rules.reading.full_names import split_name
 from rules.reading.named_aloud import named_aloud
-from rules.reading.names import choose
+from rules.reading.names import choose, fold
 from rules.scenes import places
 from rules.scenes.scenes import tension_at
 
@@ -192,17 +192,25 @@ def scene_of(turn: Turn, mission: OpenMission) -> PageScene | None:
     return shown if page.scene or is_likely else None
 
 
+def _as_present(turn: Turn, member: CastMember) -> str:
+    """By the name that it goes by, if a player has its own."""
+    here, name = casting.playing(turn, member), fold(split_name(member.npc).name)
+    if len(here) == 1 and any(c.seat and fold(c.name) == name for c in turn.characters(Character)):
+        return f"{here[0]} (NPC)"
+    return CastMember(member.npc, len(here)).written if here else ""
+
+
 def _as_in_force(turn: Turn, mission: OpenMission, shown: PageScene) -> PageScene:
     scene, written = in_play(turn, mission), casting.scene_or_heading(mission.page)
     if scene is None:
         return replace(shown, left=True, asks=shown.asks or not shown.prepared)
-    present = (CastMember(m.npc, len(casting.playing(turn, m))) for m in written.cast)
+    present = (_as_present(turn, member) for member in written.cast)
     return replace(
         shown,
         location=scene.location,
         location_is_heading=shown.location_is_heading and scene.location.text == written.location,
         tension=scene.tension if turn.system.HAS_TENSION else None,
-        cast=tuple(mission.words(member.written) for member in present if member.count),
+        cast=tuple(map(mission.words, filter(None, present))),
         changes=tuple(map(mission.words, _changes(turn, written, scene))),
         asks=scene.location.text != written.location,
     )
