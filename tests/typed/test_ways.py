@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.cards.card import render_all
 from rules.admin.settings import Configure
+from rules.admin.undo import Undo
 from rules.base.replies import Form
 from rules.characters.npcs import CreateNpc
 from rules.kernel.events import GM, TABLE
@@ -11,12 +13,14 @@ from rules.notes import posting
 from rules.notes.answers import AnswerNote
 from rules.notes.posting import Note, NoteAnswered, NoteCopied, NotePassed, NoteToGm
 from rules.notes.replying import ReplyToNote
+from rules.notes.secret_orders import PageOrders
 from rules.notes.writing import COPY_HINT, CloseNotes, PassNote
 from rules.scenes.scenes import SetScene
 from rules.seats.joining import Join
 from rules.seats.leaving import Leave
 from rules.typed.ways import ListWays, SendTyped
 from tests.direct import ANN, BOB, GWEN, Direct
+from tests.monkey import buttons_on
 
 
 class Typist(Direct):
@@ -178,3 +182,13 @@ def test_letters_of_an_older_release_have_no_key_and_are_still_told_apart(game, 
     letters = [game.card(GWEN, PassNote("Ann", text=t, signed=s), Note) for s, t in sent]
     notes = [game.type(ANN, *letters, way=way)[1][GM] for way in game.ways(ANN, *letters)]
     assert [(str(note.to), note.quoting.text) for note in notes] == list(sent)
+
+
+def test_orders_that_were_undone_are_not_answered_to_their_society(game):
+    page = game.load("# Tea\nNotes.\n## Orders\nAnn: Spill it.\n")
+    send = next(b.action for b in buttons_on(render_all(page)) if b.label == "Send all orders")
+    orders = game.card(GWEN, send, PageOrders)
+    game.act(GWEN, game.act(GWEN, Undo()).reply.offers[0].action)
+    note = game.type(ANN, orders)[1][GM]
+    assert (note.to, note.quoting.text) == (None, "[orders that were undone]")
+    assert game.refusal_of(ANN, ReplyToNote(orders.event.key, "Hm"))
