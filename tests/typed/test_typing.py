@@ -85,7 +85,7 @@ async def test_a_secret_an_answer_in_persona_and_a_jotting_are_each_just_typed(g
     assert not any(word in caplog.text for word in ("hums", "fuse", "tune"))
 
     await ann.type("Is this right?", reply_to=ann.dms[0])
-    assert "In reply to “[the welcome, their sheet]”" in game.gm_last
+    assert "In reply to “[their sheet]”" in game.gm_last
     assert "Note passed to the GM." in ann.dms[-1].text
     await gm.type("Remember this", reply_to=gm.dms[0])
     assert "sent to nobody" in game.gm_last
