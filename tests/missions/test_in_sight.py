@@ -88,6 +88,9 @@ EVERYONE = [
     Who("9", "Ann"),
     Who("a", "Ann", "Red", "ZAP"),
     Who("b", "Polisher"),
+    Who("c", "Mo", "Green", "ONE"),
+    Who("d", "Mo", "Green", "TWO"),
+    Who("e", "Sniffer 1"),
 ]
 
 
@@ -102,6 +105,10 @@ EVERYONE = [
         ("Vic, Vic-R-ZAP, Vic-B-OOM and Vic-B-ZAP-3 wait for Red Ozzy.", ""),
         ("Will you help Ann, Scrubot 1 or a Scrubot?", ""),
         ("Polisher needed.", ""),
+        ("They turn into Belle Street.", ""),
+        ("Belle's cup is cold, and Belle is cross.", "Belle"),
+        ("Mo, Mo-G, Ann-R-ZAP and Sniffer 1 are expected.", ""),
+        ("Mo-G-TWO comes in.", "Mo"),
     ],
 )
 def test_only_a_plain_name_gives_somebody_away(text, named):

@@ -247,6 +247,15 @@ WRITTEN = {
     "Read aloud: It thins.\nClock: Air, 4 steps": [AIR],
     "Clock: Air, 4 steps. Shown the door, they leave.": [AIR],
     "GM: Clock: 4 steps, Air": [AIR],
+    "Clock: Fuse, 5 minutes (shown)": [("Fuse", 0, 300, True)],
+    "Clock: Air, 4 steps. Later, shown.": [AIR],
+    "Clock: Air, 4 steps, Clock: Fuse, 5 min (shown)": [AIR, ("Fuse", 0, 300, True)],
+    "Clock: A, 99 steps\nClock: B, 1 s\nClock: C, 7 days": [
+        ("A", 99, 0, False),
+        ("B", 0, 1, False),
+        ("C", 0, 604_800, False),
+    ],
+    "> Clock: tick, tock\n\n> Clock: Fuse in five minutes": [FUSE],
     "Clock: Fuse in 300 seconds": [FUSE],
     "### Clock: Air, 4 steps\nThey faint.": [AIR],
     "Clock: Five minute warning, 3 steps": [("Five minute warning", 3, 0, False)],
@@ -257,6 +266,7 @@ UNREAD = {
     "Clock: Air, 3-4 steps": "needs one length",
     "Clock: Fuse, 1 min 30 s": "needs one length",
     "Clock: Air, 0 steps": "from 1 to 99 steps",
+    "Clock: Air, 100 steps": "from 1 to 99 steps",
     "Clock: Fuse, 8 days": "at most 7 days",
     f"Clock: {'a' * 41}, 4 steps": "A clock's name",
 }
@@ -323,3 +333,46 @@ def test_clocks_whose_names_were_deleted_still_move():
     air, _ = start(game, "Air", "4 steps"), start(game, "Heat", "4 steps")
     game.game = blanked(game.game, frozenset([game.game.gm]))
     assert "1 of 4" in game.gm(StepClock(air, 0, 1)).text
+
+
+def test_a_page_says_which_clocks_it_passes_over():
+    page, notices = page_of("".join(f"Clock: {name}, {name} steps\n" for name in "1234512"))
+    assert (len(page.clocks), notices) == (5, "")
+    assert "at most 5" in page_of("".join(f"Clock: {name}, 2 steps\n" for name in "abcdef"))[1]
+    assert "of this name already" in page_of("Clock: Air, 2 steps\nClock: air, 3 steps")[1]
+
+
+def test_time_stands_still_through_a_second_pause_and_the_card_says_so():
+    game = played.xp()
+    fuse = start(game, "Fuse", "5 min", "shown")
+    for left in (240, 180):
+        game.wait(60)
+        game.gm(Pause())
+        assert game.last(ClockShown).face.left == left
+        game.now += 500_000
+        assert game.gm(ShowScreen()).clocks[0].face.left == left
+        game.gm(Resume())
+        assert game.last(ClockShown).face.ends_at == game.now + left * 1000
+    game.wait(180)
+    assert game.last(ClockRanOut).shown
+    game.refuses(GWEN, ChangeClock(fuse, "resume"), "has run out already")
+    ran_out = game.game.clocks[0].card
+    game.gm(ChangeClock(fuse, "restart"))
+    assert game.last(ClockShown).face.ends_at == game.now + 300_000
+    assert game.game.clocks[0].card != ran_out
+
+
+def test_a_hidden_clock_starts_again_hidden_and_the_longest_ended_makes_room():
+    game = played.xp()
+    refs = [start(game, name, "1 step") for name in "ABCDE"]
+    for index in (2, 0, 1):
+        game.now += 1000
+        game.gm(StepClock(refs[index], 0, 1))
+    game.refuses(GWEN, StepClock(refs[0], 1, 2), "no such step")
+    game.gm(StepClock(refs[0], 1, 0))
+    game.gm(StepClock(refs[0], 0, 1))
+    start(game, "F", "1 step"), start(game, "a", "1 step")
+    game.gm(ChangeClock(refs[1], "restart"))
+    assert [(c.name.text, c.step) for c in game.game.clocks] == [(name, 0) for name in "BDEFa"]
+    assert not game.all(ClockShown)
+    assert not any(each.shown for each in game.all(ClockRanOut))

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.replies import Refusal
-from rules.missions.document.model import Block, GmText, Page, Paragraph, ReadAloud
-from rules.reading.audiences.model import without
+from rules.missions.document.model import Page, Paragraph
 from rules.reading.clocks import WrittenClock, has_length, read_clock
 from rules.reading.markdown.lines import Line, sentences
 from rules.reading.names import fold
@@ -36,7 +35,8 @@ def with_clocks(page: Page, lines: Sequence[Line], findings: Findings) -> Page:
                 _add(clocks, read_clock(text))
             except Refusal as refusal:
                 findings.tell(line.number, f"{refusal.receipt.text} This is kept as a note.")
-    return _not_read_out(replace(page, clocks=tuple(clocks.values())))
+    paragraphs = tuple(map(_set_apart, page.paragraphs))
+    return replace(page, clocks=tuple(clocks.values()), paragraphs=paragraphs)
 
 
 def _written_on(line: Line) -> Iterator[str]:
@@ -61,39 +61,14 @@ def _add(clocks: dict[str, WrittenClock], clock: WrittenClock) -> None:
     clocks[fold(clock.name)] = clock
 
 
-def _clocks_in(markdown: str) -> tuple[str, re.Pattern[str]]:
-    """Their lines, and a pattern that finds just those."""
-    found = [each for each in _IN_MARKDOWN.findall(markdown) if _is_meant_as_one(each)]
-    lines = "|".join(rf"^{re.escape(each)}$\n?|{re.escape(each)}$" for each in found)
-    return "\n".join(map(str.strip, found)), re.compile(lines, re.MULTILINE)
-
-
-def _not_read_out(page: Page) -> Page:
-    blocks: list[Block] = []
-    numbers: list[int | None] = []
-    for block in page.blocks:
-        if not isinstance(block, ReadAloud):
-            blocks.append(block)
-            continue
-        clocks, pattern = _clocks_in(block.markdown)
-        text = without(block.markdown, pattern) if clocks else block.markdown
-        numbers.append(sum(isinstance(b, ReadAloud) for b in blocks) if text else None)
-        if text:
-            blocks.append(replace(block, markdown=text, written=block.markdown if clocks else ""))
-        if clocks:
-            blocks.append(GmText(clocks))
-    paragraphs = (_set_apart(each, numbers) for each in page.paragraphs)
-    return replace(page, blocks=tuple(blocks), paragraphs=tuple(paragraphs))
-
-
-def _set_apart(paragraph: Paragraph, numbers: list[int | None]) -> Paragraph:
-    """`numbers` has the new number of each reading."""
-    clocks, pattern = _clocks_in(paragraph.markdown)
-    if paragraph.reading is None and (paragraph.sent_line or not clocks):
+def _set_apart(paragraph: Paragraph) -> Paragraph:
+    """For when the GM picks it. In a reading, a clock is held back as any other label is."""
+    clocks = [each for each in _IN_MARKDOWN.findall(paragraph.markdown) if _is_meant_as_one(each)]
+    if not clocks or (paragraph.sent_line and paragraph.reading is None):
         return paragraph
-    text = pattern.sub("", paragraph.markdown).strip()
-    if clocks and not text:
-        return replace(paragraph, reading=None, is_marked=True, sent_line=0)
-    asides = "\n".join(filter(None, [paragraph.asides, clocks]))
-    reading = None if paragraph.reading is None else numbers[paragraph.reading]
-    return replace(paragraph, markdown=text, asides=asides, reading=reading)
+    lines = "|".join(rf"^{re.escape(each)}$\n?|{re.escape(each)}$" for each in clocks)
+    text = re.sub(lines, "", paragraph.markdown, flags=re.MULTILINE).strip()
+    if not text:
+        return replace(paragraph, is_marked=not paragraph.sent_line)
+    asides = "\n".join(filter(None, [paragraph.asides, *map(str.strip, clocks)]))
+    return replace(paragraph, markdown=text, asides=asides)

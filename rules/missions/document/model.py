@@ -40,8 +40,6 @@ class ReadAloud(Value, frozen=True, tag=True):
     """Without quote marks."""
     whisper: bool = False
     """Whether it is only ever sent to chosen players."""
-    written: str = ""
-    """If a clock has been taken out of it, all of it. Its key is made from this."""
 
 
 class InDoubt(Value, frozen=True, tag=True):

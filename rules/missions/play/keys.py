@@ -60,7 +60,7 @@ def pieces_of(page: Page, page_key: str, pictures: Mapping[str, StoredPicture]) 
     for place, block in enumerate(page.blocks):
         if isinstance(block, ReadAloud | Handout):
             picture = pictures.get(block.name) if isinstance(block, Handout) else None
-            content = block.name if isinstance(block, Handout) else block.written or block.markdown
+            content = block.markdown if isinstance(block, ReadAloud) else block.name
             seen[content] += 1
             key = key_of(page_key, content, seen[content], picture and picture.digest)
             pieces[place] = Piece(key, block, picture)
