@@ -421,6 +421,8 @@ class Twins:
         """A move in the second game only. Gives whether it was accepted."""
         if callable(action) and not (action := action(self.outcomes[self.b])):
             return False
+        if self._names_ann_for_another(action):
+            return False
         self.moves += 1
         self.b.dice.plain = False
         earlier = _steps(self.b)
@@ -430,6 +432,12 @@ class Twins:
         self.gm_differed |= any(entry.audience == GM for entry in outcome.entries)
         self._require_alike([], self.seen_by_ann(self.b, caller, outcome), action)
         return not refused
+
+    def _names_ann_for_another(self, action):
+        """The GM may have given her character Bob's name, and what is sent to her is no secret."""
+        named = ",".join(str(getattr(action, option, "")) for option in ("who", "target", "to"))
+        team = self.b.game.play.characters.values()
+        return any(c.seat == self.ann_seat and c.name == "Bob" and "Bob" in named for c in team)
 
     def load_dice(self, d20):
         self.a.dice.d20 = self.b.dice.d20 = d20
