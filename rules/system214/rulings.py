@@ -175,9 +175,5 @@ class RuleOnAll(Action, frozen=True):
         if not by_target:
             raise Refusal(_RULED)
         for alike in by_target.values():
-            # A card with only reprimands open does not wait, so nothing has taken the dead off it.
-            if self.choice != "nothing" and (lapsed := alike[0].overtaken(turn)):
-                _show(turn, lapsed, self.ref)
-            else:
-                _rule(turn, alike, self.choice, self.ref)
+            _rule(turn, alike, self.choice, self.ref)
         turn.did("a ruling on a group's challenges")

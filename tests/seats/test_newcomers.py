@@ -7,6 +7,7 @@ from bot.cards.card import render, render_all
 from bot.files.transcript import card_text
 from rules.admin.settings import Configure
 from rules.admin.undo import Undo
+from rules.base import limits
 from rules.base.values import Words
 from rules.characters.editing import SetStat
 from rules.characters.npcs import CreateNpc
@@ -114,6 +115,10 @@ def test_a_nickname_is_asked_about_only_if_it_makes_a_poor_name():
         "b🔥laze": "Laze",
         "Xx_Blaze": "Blaze",
         "tom123": "Tom",
+        "McCoy2000": "McCoy",
+        "al2000": "Al",
+        "a" * limits.NAME: None,
+        "a" * limits.NAME + "1": ("a" * limits.NAME).capitalize(),
         "420": "Molly",
         "TTV_DarkLordOfTheVats": "Dark",
         "ann": "Molly",

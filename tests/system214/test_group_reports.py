@@ -18,7 +18,7 @@ from rules.system214.aftermath import RewardHeld, RulingAsked
 from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.group_reports import GroupReport
-from rules.system214.rulings import RuleOnAll
+from rules.system214.rulings import GiveRuling, RuleOnAll
 from rules.system214.state import DECKS, Challenge, Trial
 from tests.direct import ANN, BOB, CY, GWEN
 from tests.played import system214
@@ -191,6 +191,29 @@ def test_the_last_of_a_line_has_a_card_of_its_own_and_the_dead_hold_up_no_reprim
     game.gm(RuleOnAll(game.last(GroupReport).ref, "reprimand", "access", shown=3))
     assert [game[name].access for name in ("Ann", "Bob", "Cy")] == [3, 2, 2]
     assert not game.last(GroupReport).open_rulings
+    assert "reprimand" in game.dossier("Bob")
+
+
+def test_a_ruling_is_given_once_and_only_to_its_own_row():
+    game = system214()
+    game.gm(CreateNpc("Guard", count=4, reveal=True))
+    game.gm(CreateNpc("Rat", reveal=True))
+    game.dice.d6(*(3, 4) * 4)
+    game.gm(Attack("Ann, Bob, Cy, Rat", actor="Guard"))
+    report = game.last(GroupReport)
+    by_name = {asked.who.name: asked.ref for asked in report.rulings}
+    ann, bob, cy = (GiveRuling(by_name[n], "power", report.ref) for n in ("Ann", "Bob", "Cy"))
+    game.gm(RuleOnAll(report.ref, "npcs hit", "nothing", shown=4))
+    game.refuses(GWEN, replace(bob, choice="reprimand"), "already")
+    assert game.gm(bob).asked.who.name == "Cy"
+    game.gm(Impose("Cy", "Fallen"))
+    for stale, cause in ((bob, "ruled on that already"), (cy, "is gone")):
+        refusal = game.attempt(GWEN, stale)[0].reply
+        assert cause in refusal.text
+        assert game.gm(refusal.offers[0].action).asked.who.name == "Ann"
+    assert game.gm(ann).text == "No ruling is left."
+    assert [game[name].power for name in ("Ann", "Bob")] == [2, 2]
+    assert "reprimand" not in game.dossier("Ann")
 
 
 def test_a_trial_begun_by_an_earlier_release_keeps_its_own_cards():

@@ -1,15 +1,25 @@
 """Paying and bribing."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules.admin.undo import Correction, Undo
 from rules.characters.awards import Award
 from rules.characters.editing import Impose
 from rules.characters.npcs import CreateNpc
+from rules.kernel.events import Mark
 from rules.reading.numbers import read_credits
 from rules.scenes.scenes import SetScene
 from rules.seats.leaving import Remove
-from rules.xp.payments import AnswerBribe, CreditsPassed, CreditsSlipped, Pay, PaymentReport
+from rules.xp.payments import (
+    AnswerBribe,
+    CreditsPassed,
+    CreditsSlipped,
+    Pay,
+    PaymentReport,
+    SpeakToBriber,
+)
+from rules.xp.state import LARGEST_PURSE
 from tests import played
 from tests.direct import ANN, BOB, GWEN
 
@@ -108,13 +118,42 @@ def test_a_bribe_outlives_its_npc_but_not_its_payer():
     game.act(ANN, Pay("", "Guard", "10"))
     ref = game.last(PaymentReport).ref
     game.gm(Remove("Guard"))
-    game.refuses(GWEN, AnswerBribe(ref, taken=True), "not in the scene")
-    game.gm(AnswerBribe(ref, taken=False))
+    refusal = game.attempt(GWEN, AnswerBribe(ref, taken=True))[0].reply
+    assert "not in the scene" in refusal.text
+    game.gm(refusal.offers[0].action)
     assert game["Ann"].credits == 1000
     game.gm(game.gm(Undo()).offers[0].action)
     assert game["Ann"].credits == 990
     game.gm(Remove(game["Ann"].id))
     assert game.last(PaymentReport).lapsed
+    game.refuses(GWEN, SpeakToBriber(ref), "has left")
+
+
+def test_the_edges_of_a_purse_and_what_a_bribe_leaves_behind():
+    game = played.xp()
+    game.gm(CreateNpc("Guard", reveal=True))
+    short = game.attempt(ANN, Pay("", "Guard", "1001"))[0].reply
+    assert "only 1,000" in short.text
+    assert not short.offers
+    receipt = game.act(ANN, Pay("", "Guard", "10", "The door")).reply
+    assert receipt.text == (
+        "10 credits offered to Guard. Ann-R-ZAP-1 has 990 left. "
+        "The GM will say whether they take it."
+    )
+    ref = game.last(PaymentReport).ref
+    game.gm(AnswerBribe(ref, taken=True))
+    assert game.last(CreditsPassed).reason is None
+    fields = {field.name: field for field in game.gm(SpeakToBriber(ref)).fields}
+    assert (fields["speaker"].value, "to" in fields) == ("Guard", False)
+
+    receipt = game.act(ANN, Pay("", "Bob", "10", "Hush", secret=True)).reply
+    assert receipt.text.endswith("980 left. The table was not told.")
+    assert (game.last(Mark).other.name, game.last(Mark).words.text) == ("Bob", "Hush")
+    rich = replace(game["Bob"], credits=LARGEST_PURSE - 1)
+    characters = {**game.game.play.characters, rich.id: rich}
+    game.game = replace(game.game, play=replace(game.game.play, characters=characters))
+    assert game.allows(ANN, Pay("", "Bob", "1"))
+    game.refuses(ANN, Pay("", "Bob", "2"), "cannot count that high")
 
 
 @pytest.mark.parametrize(
