@@ -340,11 +340,13 @@ class Monkey:
                 (self.urgent if waiting else self.buttons).append((reader, action))
 
 
-def play(direct, seed, moves, skip=("End",), only=None):
+def play(direct, seed, moves, skip=("End",), only=None, favoured=None):
     """Yields each move with the game before it, its outcome, and whether it was refused."""
     monkey = Monkey(direct, seed)
     if only:
         monkey.keep_to(only)
+    if favoured:
+        monkey.favour(favoured, times=20)
     for _ in range(moves):
         caller, action, wait = monkey.next_move()
         if type(action).__name__ in skip:

@@ -77,7 +77,8 @@ async def test_joining_with_closed_dms_and_a_poor_nickname(table, system):
     assert "Sniper-R-ZAP-1 is now Sam-R-OIL-1" in table.last
     await sniper.do("attack", target="Ann", **({"cards": "none"} if system == "214" else {}))
     await table.refused(sniper.press("Rename", sheet), "Only the GM can change")
-    assert "Rename" not in (await sniper.do("sheet")).shown.buttons
+    for look in ("sheet", "inbox", "log"):
+        assert "Rename" not in (await sniper.do(look)).shown.buttons
 
     twin = table.room.person("ANN")
     asked = await twin.do("join")

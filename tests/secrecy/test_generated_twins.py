@@ -43,8 +43,6 @@ def test_ann_cannot_tell_the_twins_apart_by_any_action(soak):
     for seed in range(games):
         system, options = VARIANTS[seed % len(VARIANTS)]
         twins = Twins(system, seed, **options)
-        if seed > 2:
-            twins.monkey.favour(untried)
         twins.play(MOVES)
         assert twins.gm_differed
         untried -= twins.reached

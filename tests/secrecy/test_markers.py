@@ -18,8 +18,6 @@ def test_no_marker_leaves_its_audience(soak):
     games = SOAK_GAMES if soak else GAMES
     for seed in range(games):
         game = MarkedGame(("xp", "214")[seed % 2], seed)
-        if seed > 1:
-            game.monkey.favour({kind.partition(".")[0] for kind in unseen})
         game.play(MOVES)
         unseen -= game.reached
         markers += len(game.kinds)

@@ -70,7 +70,7 @@ SECRETS = (
     ("narrow specialty", "Stealth: Tiptoeing"),
 )
 MUTATIONS = list(default_pack().mutation_cards)
-FINGERPRINTS = ("over", "seen", "key", "read")
+FINGERPRINTS = ("over", "seen", "key", "read", "since")
 
 
 class TwinDice:

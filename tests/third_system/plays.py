@@ -33,7 +33,8 @@ def test_generated_play_meets_no_role_without_a_default():
     wanted = {"Flip", "CreateNpc", "PasteCharacter", "BeginScene", "OpenRound", "Award"}
     accepted = set()
     for seed in range(1, 9):
-        moves = monkey.play(direct := Direct("coin"), seed, 1500, skip=("End", "Handover"))
+        direct, skip = Direct("coin"), ("End", "Handover")
+        moves = monkey.play(direct, seed, 1500, skip, favoured=wanted - accepted)
         accepted |= {type(action).__name__ for _, _, action, _, refused in moves if not refused}
         if wanted <= accepted:
             break
