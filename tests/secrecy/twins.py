@@ -240,13 +240,16 @@ class Twins:
         if isinstance(action, SendTyped) and caller is not ANN:  # A way's key follows the letter.
             ways = zip(*(_ways(twin, caller, action) for twin in (self.a, self.b)), strict=True)
             return replace(action, way=dict(ways).get(action.way, action.way))
-        if isinstance(action, PresentTo | Say | UseParagraph) and "~" in action.to:
-            return self._for_another_group(caller, action)
         for name in FINGERPRINTS if action.role is Role.GM else ():
             if (value := getattr(action, name, None)) in self.fingerprints:
                 action = replace(action, **{name: self.fingerprints[value]})
+        if isinstance(action, PresentTo | Say | UseParagraph) and "~" in action.to:
+            return self._for_another_group(caller, action)
         if self.same_hands or self.a.game.system != "214":
             return action
+        return self._with_other_cards(caller, action)
+
+    def _with_other_cards(self, caller, action):
         bob = self.a.game.seat_of(BOB.user)
         bobs = {c.id for c in self.a.game.play.characters.values() if bob and c.seat == bob.id}
         if hasattr(action, "deck") and type(action).__name__ == "Veto":
@@ -265,10 +268,11 @@ class Twins:
 
     def _for_another_group(self, caller, action):
         """If it is a group of Bob's or Cy's, then the one that they are in in the second game."""
-        if self.a.refusal_of(caller, action):
+        is_empty = "Nobody on the team is in" in (self.b.refusal_of(caller, action) or "")
+        if not is_empty or self.a.refusal_of(caller, action):
             return action
         others = (replace(action, to=code_of(group)) for group in ("Knitters", "Other affiliation"))
-        return next((a for a in (action, *others) if not self.b.refusal_of(caller, a)), action)
+        return next((a for a in others if not self.b.refusal_of(caller, a)), action)
 
     def _has_zeds(self):
         return any(c.name.startswith("Zed") for c in self.b.game.play.characters.values())
