@@ -29,7 +29,7 @@ class Gm(Feature):
         phase: Literal["alert", "briefing", "outfitting", "mission", "debriefing"] | None = None,
         adjust: bool = False,
         who: options.Several = "",
-        secret: bool = False,
+        secret: bool | None = None,
     ) -> None:
         """GM: begin a scene. In XP this sets the Tension and pays the ration.
 
@@ -39,7 +39,7 @@ class Gm(Feature):
             phase: A label for this part of the mission
             adjust: Only correct the present scene, and pay no ration
             who: Split the party: only these go. The place is announced. Left out, all are together
-            secret: With who: tell the place only to those who go there
+            secret: With who: only those who go learn the place. False announces a secret one
         """
         scene = SetScene(location, tension, phase or "", adjust, who=who, secret=secret)
         await self.play(interaction, scene)

@@ -120,7 +120,10 @@ class TypedMessages:
 
     async def _take(self, message: discord.Message) -> tuple[str, Reply]:
         if not clean_text(message.content, limits.NOTE, "A message"):
-            raise Refusal("I take only typed words: no file, sticker, voice message or forward.")
+            raise Refusal(
+                "I take only typed words: no file, sticker, voice message or forward. "
+                "A GM loads notes with /mission, and shows a picture with /say."
+            )
         setting = await self._setting(message)
         choices = await self._choices(message, setting)
         doubt, (first, *others) = _doubt(message, setting), choices
@@ -218,6 +221,8 @@ def _doubt(message: discord.Message, setting: _Setting) -> str:
     """Why to ask, even if the message has only one place to go."""
     if _COMMAND.match(message.content):
         return "That is text, not a command. For a command, type / and pick it from the list."
+    if message.content.strip().casefold() == "help":
+        return "For my help, type /help and pick it from the list."
     if message.attachments or message.stickers or message.message_snapshots or message.poll:
         return "I can pass on only the words, and nothing that is attached."
     return "I cannot tell whom that answers." if setting.unclear else ""

@@ -11,6 +11,7 @@ from rules.kernel.character import Character
 from rules.kernel.events import GM, GmEvent, PlayerEvent
 from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
+from rules.kernel.typed_answers import typed_answer
 
 _LONGEST_LABEL = 45
 _MOST_OFFERED = 3
@@ -97,6 +98,13 @@ class FillForm(Action, frozen=True):
             if collation and filer.who.id == self.who:
                 return collation, filer
         raise Refusal("That form was not sent to your character.")
+
+
+@typed_answer.register
+def _only_answer(copy: FormToFill, text: str) -> Offer | None:
+    if not copy.waiting or copy.form.questions[1:]:
+        return None
+    return Offer("File it as my answer", FillForm(copy.ref, copy.filer.who.id, text))
 
 
 def offers(turn: Turn, character: Character) -> list[Offer]:

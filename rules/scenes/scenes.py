@@ -124,7 +124,8 @@ class SetScene(Action, frozen=True):
     adjust: bool = False
     preset: str = ""
     who: str = ""
-    secret: bool = False
+    secret: bool | None = None
+    """Left out, a place that is secret stays so."""
 
     def apply(self, turn: Turn) -> Reply:
         if label := _LABEL.fullmatch(self.location):
@@ -187,8 +188,10 @@ class SetScene(Action, frozen=True):
         main, was = turn.play.scene, parties.scene_of(turn, named[0].id)
         usual = was.tension if self.adjust and was else _usual_tension(turn, location.text)
         unplaced = turn.play.unplaced
-        # Correcting a secret place does not give it away.
-        secret = self.secret or (self.adjust and any(c.id in unplaced for c in named))
+        is_secret_now = fold(location.text) in _secret_places(turn) or (
+            self.adjust and any(c.id in unplaced for c in named)
+        )
+        secret = is_secret_now if self.secret is None else self.secret
         number, phase = main.number if main else 1, "" if secret else prepared.phase
         wanted = Scene(number, location, usual if tension is None else tension, phase)
         seen = [c for c in named if not c.hidden]
@@ -243,8 +246,7 @@ class SetScene(Action, frozen=True):
         old = turn.play.scene
         if old is None:
             raise Refusal("There is no scene to adjust yet. Leave adjust out to set the first.")
-        secrets = {fold(w.location.text) for w in parties.whereabouts_for_gm(turn) if w.secret}
-        if fold(location.text) in secrets - {parties.place_key(old)}:
+        if fold(location.text) in _secret_places(turn):
             raise Refusal(
                 f"{location.text} is a secret place, and this would give the main scene its name. "
                 "To adjust it, put those who are there in who."
@@ -281,6 +283,13 @@ def _reunion(turn: Turn, location: Words) -> str:
     fetched = [c for c in npcs if parties.place_of(turn, c.id) not in with_team]
     together = " The party is together again." if is_split else ""
     return together + (f" Brought here from elsewhere: {_titles(fetched)}." if fetched else "")
+
+
+def _secret_places(turn: Turn) -> set[str]:
+    """Not those that the table knows of, even if somebody has slipped in unannounced."""
+    found = [(fold(w.location.text), w.secret) for w in parties.whereabouts_for_gm(turn)]
+    known = {parties.place_key(turn.play.scene), *(place for place, secret in found if not secret)}
+    return {place for place, _ in found} - known
 
 
 def _npcs_met_and_left(turn: Turn, named: list[Character], origins: set[str]) -> str:

@@ -13,11 +13,12 @@ from rules.base.fingerprints import key_of
 from rules.base.replies import Option, Receipt, Refusal, Suggestions
 from rules.base.text import clip
 from rules.base.values import Who, Words
-from rules.kernel import cast
+from rules.kernel import cast, waiting_cards
 from rules.kernel.character import Character
 from rules.kernel.events import GM, Entry, PlayerEvent
 from rules.kernel.queries import Cards, CurrentCard
 from rules.kernel.turn import Turn
+from rules.kernel.typed_answers import typed_answer
 from rules.notes import posting, replying
 from rules.notes.posting import Letter, NoteCopied, NoteToGm
 from rules.notes.writing import PassNote, passed, require_open_slot
@@ -26,8 +27,9 @@ from rules.pencil.jotting import Jot
 Shown = tuple[tuple[str, str], ...]
 """The cards in the message that is replied to, each as its audience and its reference."""
 
-_HOW_TO_ANSWER = "To answer a note, use Discord's Reply on it."
-_QUOTED = 20
+_HOW_TO_ANSWER = "To answer a card, use Discord's Reply on it, or its buttons."
+_TAKES_NO_WORDS = "That card takes no typed answer."
+_QUOTED, _MOST_OFFERED = 20, 4
 
 
 class _Way(NamedTuple):
@@ -46,9 +48,12 @@ def _ways(turn: Turn, cards: Shown, *, or_alone: bool) -> list[_Way]:
     entries = [entry for entry in found if entry]
     if cards and not entries:
         raise Refusal("That card is no longer yours to answer.")
-    ways = [way for entry in entries for way in _answers(turn, entry)]
-    # A copy is among these: it is other people's conversation, so a reply may be a remark on it.
-    others = [entry for entry in entries if not replying.takes_an_answer(turn, entry)]
+    if or_alone and not entries:  # Such as the reminder of what is unanswered.
+        ways = [way for entry in _unanswered(turn)[:_MOST_OFFERED] for way in _answers(turn, entry)]
+    else:
+        ways = [way for entry in entries for way in _answers(turn, entry)]
+    # A copy is other people's conversation, so a reply may be a remark on it.
+    others = [e for e in entries if isinstance(e.event, NoteCopied) or not _answers(turn, e)]
     if or_alone or not ways or (others and _would_reach_a_player(turn, entries)):
         ways += _on_its_own(turn, others)
     return list({way.key: way for way in ways}.values())
@@ -68,6 +73,8 @@ def _answers(turn: Turn, entry: Entry) -> list[_Way]:
             _Way(key_of(who.id), f"Write to {who}", partial(_write_to, turn, who))
             for who in (event.sender, *event.to)
         ]
+    if not entry.struck and (offer := typed_answer(event, "")):
+        return [_Way(key_of(offer.action), offer.label, partial(_decide, turn, entry))]
     if not replying.takes_an_answer(turn, entry):
         return []
     if isinstance(event, NoteToGm):
@@ -98,6 +105,13 @@ def _answer(turn: Turn, entry: Entry, words: Words) -> Receipt:
     return replace(replying.answer(turn, entry, words), fleeting=True)
 
 
+def _decide(turn: Turn, entry: Entry, words: Words) -> Receipt:
+    offer = typed_answer(entry.event, words.text)
+    assert offer
+    reply = offer.action.apply(turn)
+    return reply if isinstance(reply, Receipt) else Receipt("They have your answer.", fleeting=True)
+
+
 def _write_to(turn: Turn, who: Who, words: Words) -> Receipt:
     receipt = PassNote(who.id, text=words.text).apply(turn)
     assert isinstance(receipt, Receipt)
@@ -108,28 +122,42 @@ def _note(turn: Turn, about: Sequence[Entry], words: Words) -> Receipt:
     require_open_slot(turn)
     sender = cast.playing(turn, "", Character)
     assert sender.seat
-    newest = _newest(turn, sender.seat)
-    meant_for_another = bool(about or (isinstance(newest, Letter) and newest.author.who))
+    asks = any(_may_be_meant(turn, entry) for entry in turn.recall(Cards((sender.seat,), 1)))
     posting.show_passing(turn, sender.who)
     # Never a card's own words, which may be another's, and which a deletion would not find here.
     topics = dict.fromkeys(e.event.topic for e in about if isinstance(e.event, PlayerEvent))
     quoting = Words(f"[{', '.join(topics)}]") if topics else None
     posting.post_to_gm(turn, sender.who, words, quoting=quoting)
-    is_news = _is_first(turn, "note") or meant_for_another
     seen = " The table saw a note pass." if turn.settings.notes == "seen" else ""
-    return Receipt(f"{passed((), copied=False)}{seen} {_HOW_TO_ANSWER}", fleeting=not is_news)
+    return _where_it_went(turn, "note", f"{passed((), copied=False)}{seen}", about, asks=asks)
+
+
+def _may_be_meant(turn: Turn, newest: Entry) -> bool:
+    """Whether what a player types under this card may be for its sender rather than the GM."""
+    assert turn.seat
+    if not isinstance(letter := newest.event, Letter):
+        return letter.waiting
+    is_fresh = newest.at > (turn.seat.acted_at or 0)
+    return bool(letter.author.who or (letter.author.signed and is_fresh))
 
 
 def _jot(turn: Turn, about: Sequence[Entry], words: Words) -> Receipt:
-    newest = _newest(turn, GM)
-    meant_for_another = bool(about) or (isinstance(newest, NoteToGm) and newest.waiting)
+    asks = bool(_unanswered(turn))
     Jot(words.text).apply(turn)
-    is_news = _is_first(turn, "jot") or meant_for_another
-    return Receipt(f"Jotted for you, and sent to nobody. {_HOW_TO_ANSWER}", fleeting=not is_news)
+    return _where_it_went(turn, "jot", "Jotted for you, and sent to nobody.", about, asks=asks)
 
 
-def _newest(turn: Turn, audience: str) -> object:
-    return next((entry.event for entry in turn.recall(Cards((audience,), 1))), None)
+def _where_it_went(
+    turn: Turn, way: str, text: str, about: Sequence[Entry], *, asks: bool
+) -> Receipt:
+    """Said the first time, and whenever it may have been meant as an answer."""
+    is_news = _is_first(turn, way) or asks or bool(about)
+    return Receipt(f"{text} {_TAKES_NO_WORDS if about else _HOW_TO_ANSWER}", fleeting=not is_news)
+
+
+def _unanswered(turn: Turn) -> list[Entry]:
+    found = waiting_cards.waiting(turn, GM) if turn.is_gm else ()
+    return [entry for entry in found if entry.event.waiting and not entry.struck]
 
 
 def _is_first(turn: Turn, way: str) -> bool:

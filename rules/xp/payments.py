@@ -13,6 +13,7 @@ from rules.kernel import cast
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent, PlayerEvent, TableEvent
 from rules.kernel.turn import Turn
+from rules.kernel.typed_answers import typed_answer
 from rules.notes.speech import Say
 from rules.reading import numbers
 from rules.reading.names import quoted, within
@@ -201,6 +202,14 @@ class SpeakToBriber(Action, frozen=True):
             raise Refusal(f"{payment.payer} has left the game.")
         to = payment.payer.id if payment.secret else ""
         return Say(speaker=payment.payee.name, to=to).apply(turn)
+
+
+@typed_answer.register
+def _whispered_to_briber(payment: PaymentReport, text: str) -> Offer | None:
+    if payment.step == "paid" or payment.lapsed:
+        return None
+    payer, payee = payment.payer, payment.payee
+    return Offer(f"Answer {payer.name} as {payee.name}", Say(text, str(payee), payer.id))
 
 
 def offers(actor: str) -> list[Offer]:

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from rules.base import limits
 from rules.base.action import Action
-from rules.base.replies import Form, Option, PickField, Refusal, Reply, TextField
+from rules.base.replies import Form, Offer, Option, PickField, Refusal, Reply, TextField
 from rules.base.values import Who, Words
 from rules.kernel import cast
 from rules.kernel.events import PlayerEvent
 from rules.kernel.turn import Turn
+from rules.kernel.typed_answers import typed_answer
 from rules.reading.codes import STEPS
 from rules.reading.names import within
 from rules.xp import checks, conditions, firefight, perversity, results, roll_events, window
@@ -174,6 +175,13 @@ class AnswerSecret(Verdict, frozen=True):
         results.use_up_unseen(turn, report)
         turn.did("the answer to", result.attempt.who, public=False)
         return None
+
+
+@typed_answer.register
+def _told_in_words(report: RollReport, text: str) -> Offer | None:
+    if report.status != "secret":
+        return None
+    return Offer(f"Tell {report.results[0].attempt.who.name}", AnswerSecret(report.ref, text=text))
 
 
 def _as_told(turn: Turn, report: RollReport, *, works: bool) -> RollReport:

@@ -44,7 +44,16 @@ async def test_only_those_who_are_there_learn_a_secret_place(tmp_path):
         await gm.press("Reveal", spy)
         assert "cells" not in (await ann.do("team")).text
         assert "🤫 secret" in (await gm.do("screen")).text
-        await gm.do("scene", location="The cells", who="Bob")
+        await gm.do("scene", location="The cells", who="Bob", secret=False)
         assert "📍 The cells: Bob" in (await ann.do("team")).text
 
     await twins(tmp_path, script)
+
+
+async def test_a_secret_place_is_announced_only_when_the_gm_says_so(xp):
+    await xp.gm.do("scene", location="Commie HQ", who="Ann", secret=True)
+    for who in ("Ann", "Bob"):
+        await xp.gm.do("scene", location="commie hq", who=who)
+    assert "commie" not in (xp.channel_text + (await xp.cy.do("team")).text).lower()
+    await xp.gm.do("scene", location="Commie HQ", who="Ann, Bob", secret=False)
+    assert "commie hq" in xp.last.lower()

@@ -279,3 +279,44 @@ async def test_whatever_is_not_taken_gets_one_line_and_no_mark(game):
     await game.wait(10)
     await olga.type("Hello?")
     assert len(olga.dms) == 7
+
+
+async def test_a_reply_answers_whatever_asks_for_words_and_a_stray_line_is_pointed_out(quick):
+    gm, ann, cy = quick.gm, quick.ann, quick.cy
+    await gm.type("Buy milk")
+    await cy.do("power", intent="Melt the lock")
+    roll = gm.dms[-1]
+    for _ in range(2):
+        await gm.type("It melts")
+        assert "sent to nobody" in quick.gm_last
+    await gm.type("It drips.", roll)
+    assert "It drips." in cy.dms[-1].text
+    assert not gm.can_press("It works", roll)
+    await gm.type("Slowly.", roll)
+    assert "takes no typed answer" in quick.gm_last
+
+    await gm.do("character npc", name="Otis", reveal=True)
+    form = await ann.press("Pay", await ann.press("Act"))
+    await ann.fill(form, target="Otis", amount="20", secret="Openly")
+    await gm.type("Double it.", gm.dms[-1])
+    assert all(word in ann.dms[-1].text for word in ("Otis", "Double it."))
+    assert "Double" not in quick.channel_text
+
+    await ann.type("Hello")
+    await gm.do("form", name="Who is the traitor?", who="Ann")
+    collation, copy = gm.dms[-1], ann.dms[-1]
+    await ann.type("Bob")
+    assert "Note passed to the GM" in ann.dms[-1].text
+    assert (await ann.type("Cy", copy)).received
+    assert "Ann: “Cy”" in collation.text
+    await unsent(quick, ann.type("Help"), "/help")
+
+
+async def test_a_reply_to_the_reminder_offers_the_notes_that_wait(game):
+    await game.gm.type("Buy milk")
+    await game.ann.type("May I?")
+    await game.wait(200)
+    assert "Unanswered" in game.gm.dms[-1].message.content
+    await game.gm.type("You may.", game.gm.dms[-1])
+    await game.gm.press("Answer Ann")
+    assert "You may." in game.ann.dms[-1].text

@@ -59,7 +59,7 @@ def game():
 
 
 def test_a_message_on_its_own_is_explained_at_first_and_when_it_may_have_gone_astray(game):
-    told = "To answer a note, use Discord's Reply on it."
+    told = "To answer a card, use Discord's Reply on it, or its buttons."
     receipt, sent = game.type(GWEN)
     assert (receipt.text, receipt.fleeting) == (
         f"Jotted for you, and sent to nobody. {told}",
