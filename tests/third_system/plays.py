@@ -32,16 +32,16 @@ async def test_an_evening(table):
 def test_generated_play_meets_no_role_without_a_default():
     wanted = {"Flip", "CreateNpc", "PasteCharacter", "BeginScene", "OpenRound", "Award"}
     accepted = set()
-    for seed in range(1, 9):
-        direct, skip = Direct("coin"), ("End", "Handover")
-        moves = monkey.play(direct, seed, 1500, skip, favoured=wanted - accepted)
+    for seed in range(1, 31):
+        direct, length = Direct("coin"), 1500 if seed == 1 else 200
+        moves = monkey.play(direct, seed, length, ("End", "Handover"), favoured=wanted - accepted)
         accepted |= {type(action).__name__ for _, _, action, _, refused in moves if not refused}
+        assert decode_game(encode(direct.game)) == direct.game
+        packed, _ = write(direct.act(GWEN, Export()).reply, direct.journal())
+        assert read_lightly(packed)[0].game.play == direct.game.play
         if wanted <= accepted:
             break
     assert wanted <= accepted
-    assert decode_game(encode(direct.game)) == direct.game
-    packed, _ = write(direct.act(GWEN, Export()).reply, direct.journal())
-    assert read_lightly(packed)[0].game.play == direct.game.play
 
 
 async def test_its_words_are_read_and_take_nothing_from_xp(xp):
