@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from bot.cards.card import CARD_CHARACTERS, fits, of_entry
 from rules.admin.undo import Undo
 from rules.base.values import Who, Words
-from rules.characters.clones import CloneDecision
+from rules.characters.clones import CloneDecision, Death
 from rules.characters.editing import Impose
 from rules.characters.npcs import CreateNpc
-from rules.kernel.events import GM, Entry
+from rules.kernel.events import GM, Entry, Mark
 from rules.kernel.settings import Chip
 from rules.scenes.conflict import Attack
 from rules.scenes.rounds import OpenRound
@@ -18,7 +18,7 @@ from rules.system214.aftermath import RewardHeld, RulingAsked
 from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.group_reports import GroupReport
-from rules.system214.rulings import GiveRuling, RuleOnAll
+from rules.system214.rulings import GiveRuling, Reprimanded, RuleOnAll
 from rules.system214.state import DECKS, Challenge, Trial
 from tests.direct import ANN, BOB, CY, GWEN
 from tests.played import system214
@@ -177,6 +177,7 @@ def test_the_last_of_a_line_has_a_card_of_its_own_and_the_dead_hold_up_no_reprim
     game.gm(RuleOnAll(game.last(GroupReport).ref, "team hit", "clone", shown=2))
     assert [each.who.name for each in game.all(CloneDecision)] == ["Ann"]
     assert game.last(GroupReport).fallen == (game["Bob"].who,)
+    assert game.last(Death).cause == "Fallen"
     game.act(BOB, Leave())
     assert not game.last(GroupReport).waiting
 
@@ -191,7 +192,11 @@ def test_the_last_of_a_line_has_a_card_of_its_own_and_the_dead_hold_up_no_reprim
     game.gm(RuleOnAll(game.last(GroupReport).ref, "reprimand", "access", shown=3))
     assert [game[name].access for name in ("Ann", "Bob", "Cy")] == [3, 2, 2]
     assert not game.last(GroupReport).open_rulings
-    assert "reprimand" in game.dossier("Bob")
+    assert (game.last(Mark).kind, game.last(Mark).what) == (
+        "reprimand",
+        game["Cy"].hand["workers"].name,
+    )
+    assert game.last(Reprimanded) == Reprimanded(game["Cy"].who, fined=True)
 
 
 def test_a_ruling_is_given_once_and_only_to_its_own_row():
@@ -214,6 +219,13 @@ def test_a_ruling_is_given_once_and_only_to_its_own_row():
     assert game.gm(ann).text == "No ruling is left."
     assert [game[name].power for name in ("Ann", "Bob")] == [2, 2]
     assert "reprimand" not in game.dossier("Ann")
+
+    game.set("Ann, Bob", power=1)
+    game.dice.d6(*(3, 4) * 4)
+    game.gm(Attack("Ann, Bob", actor="Guard"))
+    game.gm(RuleOnAll(game.last(GroupReport).ref, "team hit", "power", shown=4))
+    falls = [(asked.question, asked.who.name) for asked in game.last(GroupReport).open_rulings]
+    assert falls == [("fall", "Ann"), ("fall", "Bob")]
 
 
 def test_a_trial_begun_by_an_earlier_release_keeps_its_own_cards():
