@@ -65,7 +65,8 @@ async def test_joining_with_closed_dms_and_a_poor_nickname(table, system):
     assert "Sniper-R-ZAP-1 reports for duty" in table.last
     (mail,) = sniper.dms
     assert "betrayal" not in mail.text
-    assert joined.shown.buttons == mail.buttons == ["Act", "Inbox", "Story so far", "Rename"]
+    assert joined.shown.buttons == mail.buttons
+    assert mail.buttons[-5:] == ["Gear", "Note", "Inbox", "Story so far", "Rename"]
     stats, whole = table.gm.dms[-1], await table.gm.press("Sheet", table.gm.dms[-1])
     assert len(stats.text) < len(whole.text)
     sniper_r = next(c for c in (await table.game()).play.characters.values() if c.name == "Sniper")

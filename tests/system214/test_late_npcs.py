@@ -47,7 +47,7 @@ async def test_a_form_a_command_and_all_fire_each_join_the_round_that_just_close
     opened = await guards_in_a_round(t214)
     menu = await t214.gm.press("Guard", await t214.gm.press("Declare for an NPC", opened))
     form = await t214.gm.press("Attack", await t214.gm.press("Guard 1", menu))
-    bobs = await t214.bob.press("Attack", await t214.bob.press("Act"))
+    bobs = await t214.bob.press("Attack", await t214.bob.do("sheet"))
     t214.dice.d6(4, 4, *[3, 4] * 3)
     await only_ann_acts(t214)
     posted = len(t214.room.public)

@@ -182,7 +182,7 @@ async def test_the_sheet_of_someone_who_cannot_act_offers_no_action(table, syste
     await table.gm.do("character harm", who="Ann", condition=condition)
     sheet = await table.ann.do("sheet")
     assert "cannot act" in sheet.text
-    assert "Act" not in sheet.shown.buttons
+    assert {"Attack", "Challenge", "Roll"}.isdisjoint(sheet.shown.buttons)
     assert "Note" in sheet.shown.buttons
 
 

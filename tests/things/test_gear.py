@@ -96,7 +96,7 @@ async def test_gifts_drops_and_showing(either):
     assert "slips Bob-R-ZAP-1" in t.gm_last
     assert t.channel_text == channel
     assert "Key (concealed)" in (await t.bob.do("sheet")).text
-    await t.bob.fill(await t.bob.press("Show", await t.bob.press("Gear", await t.bob.press("Act"))))
+    await t.bob.fill(await t.bob.press("Show", await t.bob.press("Gear", await t.bob.do("sheet"))))
     assert t.last == "Bob-R-ZAP-1 produces: Key."
     assert "Pill ×2, Key" in await roster(t)
 

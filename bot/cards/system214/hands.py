@@ -22,11 +22,18 @@ from bot.cards.views.screen import summary
 from bot.cards.views.sheets import in_full, secret_stats, sheet_controls
 from rules.base import limits
 from rules.base.text import counted
+from rules.scenes.conflict import AccuseForm, AttackForm
 from rules.system214.calls import Odds214
+from rules.system214.challenges import MakeChallenge
 from rules.system214.hands import ChooseCard, CitizenProfile, Hand
 from rules.system214.state import DECK_NAMES, Deck, Evidence, Face
 from rules.system214.upkeep import PoolsRefilled
 
+_MOVES = (
+    Button("Challenge", MakeChallenge(), "primary"),
+    Button("Attack", AttackForm()),
+    Button("Accuse", AccuseForm()),
+)
 _MEANINGS: dict[Deck, str] = {
     "mutation": "Your illegal power.",
     "affiliation": "Your illegal club.",
@@ -86,7 +93,7 @@ def _hand_card(hand: Hand, most: int) -> Card:
         _evidence(hand.evidence),
         "Keep these, or swap any of them below until your first challenge." if choices else "",
         *choices,
-        *sheet_controls(hand.unable, may_rename=hand.may_rename),
+        *sheet_controls(_MOVES, hand.unable, may_rename=hand.may_rename),
         colour=colour(hand.who),
         push=f"Your character: {name(hand.who)}",
     )

@@ -14,20 +14,20 @@ from rules.characters.sheets import JottedProfile, ShowCharacter
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent
 from rules.notes.writing import NoteForm
-from rules.scenes.acting import Act
 from rules.seats.renaming import Rename
 from rules.views.mail import Inbox
 
 
-def sheet_controls(unable: str | None, *, may_rename: bool) -> list[str | Buttons]:
-    """Act has everything else, so Gear and Note are here only for someone who cannot press it."""
-    inbox = Button("Inbox", Inbox())
-    rest = [STORY_BUTTON, Button("Rename", Rename()) if may_rename else None]
-    if not unable:
-        return [[Button("Act", Act(), "primary"), inbox, *rest]]
+def sheet_controls(moves: Buttons, unable: str | None, *, may_rename: bool) -> list[str | Buttons]:
     return [
-        cannot_act(unable),
-        [GEAR_BUTTON, Button("Note", NoteForm()), inbox, *rest],
+        cannot_act(unable) or moves,
+        [
+            GEAR_BUTTON,
+            Button("Note", NoteForm()),
+            Button("Inbox", Inbox()),
+            STORY_BUTTON,
+            Button("Rename", Rename()) if may_rename else None,
+        ],
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.cards.card import Button, Card, Divider, card, fullest, render
+from bot.cards.card import Button, Buttons, Card, Divider, card, fullest, render
 from bot.cards.characters.people import LENGTHS, flags, gm_buttons, standing, story
 from bot.cards.text import bar, colour, commas, crowd, dotted, labelled, name, plain, quote, small
 from bot.cards.things.handling import gear_lines
@@ -10,9 +10,12 @@ from bot.cards.views.screen import summary
 from bot.cards.views.sheets import in_full, secret_stats, sheet_controls
 from rules.base import limits
 from rules.reading.codes import STEPS
+from rules.scenes.conflict import AccuseForm, AttackForm
 from rules.xp.checks import SIDES
-from rules.xp.conditions import ConditionSet, DownDecision, Recovered, SettleDown
+from rules.xp.conditions import ConditionSet, DownDecision, Recover, Recovered, SettleDown
 from rules.xp.odds import XpOdds
+from rules.xp.payments import Pay
+from rules.xp.rolling import PowerForm, RollForm
 from rules.xp.sheets import XpProfile, XpSheet
 from rules.xp.state import SKILLS, Ban, Troubleshooter
 
@@ -57,6 +60,19 @@ def _sheet(sheet: XpSheet) -> Card:
     return fullest(_sheet_card(sheet, most) for most in LENGTHS)
 
 
+def _moves(sheet: XpSheet) -> Buttons:
+    is_shaken = any(ban.endswith("round") for ban in sheet.bans)
+    return [
+        Button("Roll", RollForm(), "primary"),
+        Button("Attack", AttackForm()),
+        Button("Accuse", AccuseForm()),
+        Button("Mutation", PowerForm()),
+        Button("Secret roll", RollForm(secret=True)),
+        Button("Pay", Pay()),
+        Button("Recover", Recover()) if is_shaken else None,
+    ]
+
+
 def _sheet_card(sheet: XpSheet, most: int) -> Card:
     return card(
         f"### {plain(sheet.who)}",
@@ -80,7 +96,7 @@ def _sheet_card(sheet: XpSheet, most: int) -> Card:
         *_explained("Society", sheet.society, "Your illegal club."),
         labelled("Secret skills", _ranked(sheet.secret_skills, sheet.ranks)),
         labelled("Cover", _cover(sheet)),
-        *sheet_controls(sheet.unable, may_rename=sheet.may_rename),
+        *sheet_controls(_moves(sheet), sheet.unable, may_rename=sheet.may_rename),
         colour=colour(sheet.who),
         push=f"Your character: {name(sheet.who)}",
     )
@@ -102,7 +118,8 @@ def _secret_stats(profile: XpProfile) -> Card:
     return secret_stats(
         c,
         dotted(f"**Power {c.power}**", f"**Access {c.access}**", _spying(c, "industrial spy")),
-        dotted(plain(c.mutation), plain(c.society)),
+        labelled("Mutation", plain(c.mutation)),
+        labelled("Society", plain(c.society)),
         small(f"Perversity {c.perversity} · {c.credits:,} credits"),
         small(labelled("Skills", _ranked(skills, skills))),
         small(labelled("Specialties", _ranked(profile.specialty_ranks, profile.specialty_ranks))),
