@@ -23,12 +23,13 @@ from rules.seats.joining import Join
 from rules.seats.leaving import Leave
 from rules.seats.seats import TeamChanged
 from rules.things.searching import Search
+from rules.xp.roll_events import RollReport
 from tests import monkey
 from tests.direct import CY, DEE
 
 MAIL = {
     "AnswerNote", "CloseForm", "CloseNotes", "FillForm", "PassNote", "RemindOfForm",
-    "ReplyToNote", "SendForm", "SendTyped",
+    "ReplyToNote", "SendForm",
 }  # fmt: skip
 PENCIL = {"ChangeClock", "Jot", "StartClock", "StartPageClock", "StepClock", "StrikeJotting"}
 SEATING = {"AddPractice", "AnswerJoin", "Claim", "Join", "Leave"}
@@ -89,6 +90,7 @@ def _is_no_step(move):
     is_private = isinstance(action, Search) and not action.announce
     is_private |= isinstance(action, Say) and bool(action.to)
     is_private |= move.name == "PresentTo" and "table" not in action.to
+    is_private |= move.name == "SendTyped" and not move.events(RollReport)  # That is a verdict.
     is_a_player_removed = move.events(TeamChanged)
     return (
         move.name in MAIL | SEATING | PENCIL

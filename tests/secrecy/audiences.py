@@ -6,10 +6,14 @@ Its author and the GM always may. A new text field fails the marker test until i
 from dataclasses import dataclass, field
 
 from rules.base.fingerprints import key_of
+from rules.forms.filling import FormToFill
 from rules.kernel.events import GM
 from rules.kernel.queries import CurrentCard, NoteWithKey
+from rules.kernel.typed_answers import typed_answer
 from rules.notes.addressing import Contact
 from rules.notes.posting import Note, NoteCopied, NoteToGm, Persona
+from rules.xp.payments import PaymentReport
+from rules.xp.roll_events import RollReport
 
 EVERYONE = "everyone"
 
@@ -97,21 +101,36 @@ def writer_of_the_note(direct, action):
 
 
 def whoever_is_answered(direct, action):
-    """As the card's Reply would. A message on its own reaches no other player."""
-    seat = direct.game.seat_of(direct.acting.user)
-    is_alone = action.way in ("note", "jot", key_of(direct.game.gm))
-    seats, shown_by = set(), ()
-    for audience, card in () if is_alone or not seat else action.cards:
-        event = getattr(direct.answer(CurrentCard(audience, card)), "event", None)
-        if isinstance(event, NoteCopied):
-            chosen = (who.id for who in (event.sender, *event.to) if key_of(who.id) == action.way)
-            seats |= seats_named(direct, ",".join(chosen))
-        elif isinstance(event, NoteToGm) and event.ref == action.way:
-            seats |= sender_of_the_note(direct, event).seats
-        elif isinstance(event, Note):
-            found = writer_of_the_note(direct, event)
-            seats, shown_by = seats | found.seats, shown_by + found.shown_by
-    return Audience(seats, shown_by)
+    """As the chosen card's own button would. A message on its own reaches no other player."""
+    if action.way in ("note", "jot", key_of(direct.game.gm)):
+        return Audience()
+    cards = action.cards
+    if action.or_alone and not cards:  # The GM is offered whatever waits.
+        cards = {(e.audience, e.card) for e in direct.journal() if e.event.waiting}
+    events = (getattr(direct.answer(CurrentCard(*card)), "event", None) for card in cards)
+    found = [_answered(direct, event, action.way) for event in events if event]
+    seats = {seat for each in found for seat in each.seats}
+    return Audience(seats, tuple(way for each in found for way in each.shown_by))
+
+
+def _answered(direct, event, way):
+    offer = typed_answer(event, "")
+    is_chosen = offer and key_of(offer.action) == way
+    match event:
+        case NoteCopied():
+            chosen = (who.id for who in (event.sender, *event.to) if key_of(who.id) == way)
+            return Audience(seats_named(direct, ",".join(chosen)))
+        case NoteToGm() if event.ref == way:
+            return sender_of_the_note(direct, event)
+        case Note() if direct.game.seat_of(direct.acting.user):
+            return writer_of_the_note(direct, event)
+        case RollReport() if is_chosen:
+            return Audience(seats_named(direct, event.results[0].attempt.who.id))
+        case PaymentReport() if is_chosen:
+            return Audience(seats_named(direct, event.payer.id))
+        case FormToFill() if is_chosen:
+            return Audience(set(), ("ReadFormOut",))
+    return Audience()
 
 
 def players_or_groups(direct, action):

@@ -65,7 +65,8 @@ from rules.views.screen import ShowScreen
 from rules.xp.conditions import Recover, SettleDown
 from rules.xp.hazards import Hazard
 from rules.xp.payments import AnswerBribe, Pay, SpeakToBriber
-from rules.xp.rolling import Roll
+from rules.xp.roll_events import RollReport
+from rules.xp.rolling import Roll, UsePower
 from rules.xp.verdicts import AnswerSecret, LandSecretly
 from rules.xp.window import AnswerContest
 from tests import monkey
@@ -476,6 +477,14 @@ def held_messages(stage, rng):
     )
 
 
+def typed_verdict(stage, rng):
+    """The GM types an answer to Cy's secret roll, and then to Ann's."""
+    return _can_shoot(stage) and all(
+        play(player, UsePower(TYPED)) and _typed_reply(stage, stage.gm, RollReport, play=play)
+        for player, play in ((CY, stage.secretly), (ANN, stage.openly))
+    )
+
+
 def secret_place(stage, rng):
     """Cy goes somewhere else in each twin, and Ann looks for where."""
     cuts = (SetScene(place, who="Cy", secret=True) for place in (TYPED, "The ducts"))
@@ -584,6 +593,7 @@ PLOTS = (
     new_name,
     typed_replies,
     held_messages,
+    typed_verdict,
     secret_place,
     undone_sleight,
     unknown_assailant,

@@ -101,7 +101,7 @@ class Twins:
             self.monkey.keep_to(only)
         self.dee_joined, self.may_end, self.fingerprints = False, False, {}
         self.moves, self.gm_differed, self.reached = 0, False, set()
-        self.outcomes, self.struck, self.secret_steps = {}, {}, set()
+        self.outcomes, self.struck, self.places, self.secret_steps = {}, {}, {}, set()
         for twin in (self.a, self.b):
             twin.game = replace(
                 twin.game,
@@ -180,7 +180,9 @@ class Twins:
             seat = self.a.game.seat_of(caller.user)
             return bool(seat) and self.b.answer(NoteWithKey(seat.id, action.key)) is None
         if name == "SendTyped" and caller is not ANN:
-            return len(_ways(self.a, caller, action)) != len(_ways(self.b, caller, action))
+            # So may the GM's, who is offered whatever waits.
+            first, second = (_ways(twin, caller, action) for twin in (self.a, self.b))
+            return action.way not in second if caller is self.gm else len(first) != len(second)
         if name == "PassNote" and caller is not ANN and "~" in action.to:
             # Their form names their society, and in the other game they would hold another form.
             return "addressee has gone" in (self.b.refusal_of(caller, action) or "")
@@ -237,7 +239,8 @@ class Twins:
             return replace(action, bundle=replace(action.bundle, source=source))
         if isinstance(action, Search):  # What was smuggled has been dropped for it.
             return action
-        if isinstance(action, SendTyped) and caller is not ANN:  # A way's key follows the letter.
+        if isinstance(action, SendTyped) and caller not in (ANN, self.gm):
+            # A way's key follows the letter.
             ways = zip(*(_ways(twin, caller, action) for twin in (self.a, self.b)), strict=True)
             return replace(action, way=dict(ways).get(action.way, action.way))
         for name in FINGERPRINTS if action.role is Role.GM else ():
@@ -338,7 +341,7 @@ class Twins:
         for entry in outcome.entries:
             if entry.audience in (TABLE, self.ann_seat):
                 card = of_entry(entry)
-                replaces = "" if entry.card.startswith("#") else entry.card
+                replaces = self._place_of(twin, entry)
                 message = as_posted(outcome.game, entry)
                 sound = card.notify, message.push, message.pinged
                 drawn = components.message(message.cards, "g")
@@ -346,6 +349,13 @@ class Twins:
         if outcome.strike_from is not None:
             seen += self._crossed_out_for_ann(twin)
         return seen
+
+    def _place_of(self, twin, entry):
+        """Which of her messages it is. She sees a reference only if the payload holds it."""
+        if entry.card.startswith("#"):
+            return None
+        places = self.places.setdefault(twin, {})
+        return places.setdefault((entry.audience, entry.card), len(places))
 
     def _crossed_out_for_ann(self, twin):
         """The cards of hers that the last undo struck, as they now look."""
