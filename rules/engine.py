@@ -18,7 +18,7 @@ from rules.missions.play import following, latecomers
 from rules.pencil import clocks
 from rules.scenes import rounds, threads
 from rules.scenes.acting import Act
-from rules.seats import handover, onlookers, renaming
+from rules.seats import handover, onlookers, renaming, stage
 from rules.seats.joining import Join
 from rules.system import SYSTEMS
 from rules.views import recap
@@ -52,6 +52,8 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         return Outcome(game, changed=False, reply=onlookers.welcome(turn.seat))
     _admit(turn, action)
     reply = unlisted.apply(turn, action)
+    if isinstance(action, Act):
+        reply = onlookers.with_way_back(turn, action, reply)
     assert turn.is_gm or not isinstance(reply, GmEvent), "a GM's card was about to reach a player"
     if isinstance(reply, Form) and turn.caller and turn.caller.answering_form:
         raise _left_blank(reply)
@@ -64,6 +66,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         latecomers.follow(game, turn)  # First, so that its card comes straight after a profile.
         namesakes.follow(game, turn)
         reply = recap.greet_arrivals(game, turn, reply)
+        reply = stage.with_leftovers(game, turn, reply)
         renaming.settle_name(turn, action)
         turn.system.tidy(turn)
         rounds.tidy(turn)
@@ -73,6 +76,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         following.follow(game, turn)
     elif game.ended_at is None:
         handover.end_offer(turn)
+        meaning.tidy(turn)
         following.close_with_game(turn)
     record_step(game, turn)
     if turn.caller and (seat := turn.seat):

@@ -383,6 +383,10 @@ class OpenItems:
         """Buttons for the GM's screen, to deal with what is open."""
         return []
 
+    def hand_back(self, turn: Turn) -> list[str]:
+        """A mission or the game ends: return what NPCs were offered. Gives news for the GM."""
+        return []
+
     def tidy(self, turn: Turn) -> None:
         """After any change, close what can no longer go on."""
 

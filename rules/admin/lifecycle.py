@@ -93,6 +93,7 @@ class End(Action, frozen=True):
             return Receipt(warning, (Offer("End the game", End(confirmed=True), in_place=True),))
         manager = None if turn.is_gm else seat_for(turn, turn.caller)
         clock.call_off_running(turn)
+        turn.system.hand_back(turn)
         turn.set_game(ended_at=turn.now)
         turn.seal_history()
         turn.announce(GameEnded(Words(manager.name, manager.id) if manager else None))

@@ -207,6 +207,8 @@ def _lapsed(turn: Turn, question: OpenQuestion) -> Ending:
     if not (seat and seat.user and seat.state == "seated"):
         return "gone"
     is_closed = round_ is not None and round_.timer is None
+    if turn.game.ended_at is not None:
+        return "ended"
     if question.round is not None and (
         is_closed or question.round != (round_.ref if round_ else "")
     ):

@@ -26,7 +26,9 @@ from rules.kernel.turn import Turn
 from rules.reading.names import clean_text, fold, quoted
 from rules.scenes import parties, rounds
 
-Ending = Literal["", "meant", "nobody", "refused", "round", "scene", "closed", "gone", "superseded"]
+Ending = Literal[
+    "", "meant", "nobody", "refused", "round", "scene", "closed", "ended", "gone", "superseded"
+]
 _NOT_TYPED = ("actor", "round", "quote", "evidence", "offset")
 _MOST_SUGGESTED = 4
 

@@ -134,8 +134,9 @@ class CloseMission(Action, frozen=True):
             raise Refusal("A round is under way. Finish or cancel it, then close the mission.")
         number = turn.play.campaign.closed + 1
         places.reunite(turn)
+        remarks = turn.system.hand_back(turn)  # While its NPCs are here, and before any fine.
         turn.announce(MissionClosed(number))
-        remarks = _announce_verdicts(turn)
+        remarks += _announce_verdicts(turn)
         _clear_npcs_and_reports(turn)
         forms = tuple(form_state.close(turn, form).ref for form in form_state.outstanding(turn))
         mission = turn.shelf.current.ref if turn.shelf.current else turn.game.mission

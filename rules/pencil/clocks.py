@@ -17,7 +17,7 @@ from rules.kernel.turn import Turn
 from rules.missions.play.open_mission import CHANGED, opened
 from rules.pencil.surfaces import Surface, page_at, redrawn
 from rules.reading.clocks import WrittenClock, read_length
-from rules.reading.names import choose, quoted
+from rules.reading.names import choose, fold, quoted
 
 _SERIES = "clock"
 _VIEWS = {"hidden": "Only you", "shown": "The table too"}
@@ -80,13 +80,18 @@ class StartPageClock(Action, frozen=True):
     page: str
     clock: str
     """The key of all that its line says, so that an old button shows nothing now hidden."""
+    resize: bool = False
+    """The clock of that name takes this length instead."""
 
     def apply(self, turn: Turn) -> Reply | None:
         mission = opened(turn, self.ref, self.page)
         written = next((each for each in mission.page.clocks if key_of(each) == self.clock), None)
         if written is None:
             raise Refusal(CHANGED)
-        _start(turn, mission.words(written.name), written)
+        if self.resize:
+            _resize(turn, written)
+        else:
+            _start(turn, mission.words(written.name), written)
         return redrawn(turn, "page", page_at(self.ref, self.page))
 
 
@@ -100,6 +105,24 @@ def _found(turn: Turn, ref: str) -> Clock:
 def _run_out(turn: Turn, clock: Clock) -> None:
     clocks.end(turn, clock, "out")
     turn.report(ClockRanOut(_face(_found(turn, clock.ref), turn.game), bool(clock.card)))
+
+
+def _resize(turn: Turn, written: WrittenClock) -> None:
+    """It keeps the steps or the time that have passed, unless it now counts the other."""
+    named = (c for c in turn.game.clocks if fold(c.name.text) == fold(written.name))
+    old = next((clock for clock in named if clock.state != "stopped"), None)
+    if old is None:
+        raise Refusal(f"{quoted(written.name)} is not running any more.")
+    started = old.due - old.seconds * SECOND if old.seconds else turn.clock
+    due = started + written.seconds * SECOND if written.seconds else 0
+    step = min(old.step, written.steps)
+    new = replace(old, steps=written.steps, seconds=written.seconds, step=step, due=due)
+    if step < new.steps or due > turn.clock:
+        clocks.set_going(turn, new)
+    elif old.state == "running":
+        _run_out(turn, new)
+    else:
+        clocks.put(turn, new)
 
 
 class StepClock(Action, frozen=True):

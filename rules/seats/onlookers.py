@@ -1,9 +1,15 @@
-"""What Act says to somebody in the channel who has no seat."""
+"""What Act says to somebody in the channel who has no seat, or is marked away."""
 
-from rules.base.replies import Offer, Receipt
+from rules.base.replies import Offer, Receipt, Reply
+from rules.kernel import cast
+from rules.kernel.character import Character
 from rules.kernel.game import Seat
+from rules.kernel.turn import Turn
+from rules.scenes.acting import Act
 from rules.seats.joining import Join
 
+MARKED_AWAY = "You are marked away, so rounds go on without you."
+BACK = Offer("I am back", Join())
 STILL_ASKING = "The GM has not answered your request to join yet. You will get a DM."
 
 
@@ -18,3 +24,11 @@ def welcome(seat: Seat | None) -> Receipt:
         "not know the rules.",
         join,
     )
+
+
+def with_way_back(turn: Turn, act: Act, menu: Reply | None) -> Reply | None:
+    """For a player who is marked away. They may still act, as in play by post."""
+    own = cast.own(turn, Character)
+    if not (own and own.away and isinstance(menu, Receipt)) or (turn.is_gm and act.actor != own.id):
+        return menu
+    return Receipt(f"{MARKED_AWAY}\n{menu.text}", (BACK, *menu.offers))

@@ -38,6 +38,7 @@ class Hand(PlayerEvent, frozen=True):
     background: Words | None = None
     unable: str | None = None
     may_rename: bool = False
+    away: bool = False
 
 
 class CitizenProfile(GmEvent, frozen=True):
@@ -104,6 +105,7 @@ def sheet(turn: Turn, character: Character) -> PlayerEvent:
         c.background,
         unable="fallen" if c.dead else None,
         may_rename=c.may_rename,
+        away=c.away and not c.out_of_clones,
     )
 
 

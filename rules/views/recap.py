@@ -95,7 +95,7 @@ def send(turn: Turn) -> None:
     team = cast.team(turn, Character)
     location = scene.location if scene else None
     turn.announce(TableRecap(location, roster(turn, team), parties.whereabouts(turn)))
-    so_far = story.so_far(turn)
+    so_far = story.so_far(turn, back=True)
     for character in team:
         _mail(turn, character, _catch_up(turn, character, "resumed", so_far))
         turn.whisper(character.seat, turn.system.sheet(turn, character))
@@ -127,7 +127,9 @@ def greet_arrivals(before: Game, turn: Turn, reply: Reply | None) -> Reply | Non
     """Catch them up, in the reply to their own `/join` or else by DM. Gives the action's reply."""
     for character in arrivals(before, turn):
         occasion: _Occasion = "returned" if character.id in before.play.characters else "joined"
-        cards = _catch_up(turn, character, occasion, story.so_far(turn))
+        cards = _catch_up(
+            turn, character, occasion, story.so_far(turn, back=occasion == "returned")
+        )
         if isinstance(reply, Arrival):
             reply = Arrival((*reply.cards, *cards))
         else:

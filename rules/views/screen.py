@@ -19,7 +19,7 @@ from rules.kernel.turn import Turn
 from rules.notes.secret_orders import SecretOrders
 from rules.reading.names import listed
 from rules.scenes import parties, rounds
-from rules.seats import handover
+from rules.seats import handover, stage
 
 _PLAYERS_ON_A_PAGE = 6
 _NPCS_ON_A_PAGE = 8
@@ -60,6 +60,7 @@ class Screen(Reply, frozen=True):
     clocks: tuple[GmClock, ...] = ()
     all_clocks: tuple[GmClock, ...] = ()
     """With those that ended in earlier scenes, for the menu."""
+    can_clear_or_reveal: bool = False
 
 
 class ShowScreen(Lookup, frozen=True):
@@ -102,6 +103,7 @@ class ShowScreen(Lookup, frozen=True):
             jottings=jotted,
             clocks=clocks.in_view(turn),
             all_clocks=clocks.in_view(turn, whole_mission=True),
+            can_clear_or_reveal=bool(stage.leftovers(turn) or stage.hidden(turn)),
         )
 
 

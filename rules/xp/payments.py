@@ -1,5 +1,6 @@
 """Paying another character, openly or in secret. An NPC's answer to a bribe is the GM's."""
 
+from contextlib import suppress
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,14 +10,14 @@ from rules.base.action import Action, Aim, PlayerAction
 from rules.base.replies import Form, Offer, Option, PickField, Receipt, Refusal, Reply, TextField
 from rules.base.values import Count, Ref, Who, Words
 from rules.characters.awards import Award
-from rules.kernel import cast
+from rules.kernel import cast, waiting_cards
 from rules.kernel.character import Character
-from rules.kernel.events import GmEvent, PlayerEvent, TableEvent
+from rules.kernel.events import GM, GmEvent, PlayerEvent, TableEvent
 from rules.kernel.turn import Turn
 from rules.kernel.typed_answers import typed_answer
 from rules.notes.speech import Say
 from rules.reading import numbers
-from rules.reading.names import quoted, within
+from rules.reading.names import listed, quoted, within
 from rules.scenes import crossings
 from rules.xp.calls import check_for_witnesses
 from rules.xp.state import LARGEST_PURSE, Troubleshooter
@@ -93,7 +94,7 @@ def _tell(turn: Turn, payment: PaymentReport) -> None:
         return
     for who, other, received in ((payment.payer, payee, False), (payment.payee, payer, True)):
         reader = turn.play.characters.get(who.id)
-        if isinstance(reader, Troubleshooter) and (turn.is_gm or received):
+        if isinstance(reader, Troubleshooter) and (turn.is_gm or received or step == "returned"):
             news = CreditsSlipped(amount, other, received, reader.credits, reason, step)
             turn.whisper(reader.seat, news)
 
@@ -169,6 +170,24 @@ class Pay(PlayerAction, frozen=True):
         return Form("Pay", Pay(self.actor), fields)
 
 
+def _settle(turn: Turn, payment: PaymentReport, *, taken: bool) -> None:
+    _add(turn, payment.payee if taken else payment.payer, payment.credits)
+    settled = replace(payment, step="taken" if taken else "returned")
+    turn.report(settled, payment.ref)
+    _tell(turn, settled)
+
+
+def hand_back(turn: Turn) -> list[str]:
+    """Every bribe that the GM has not answered."""
+    cards = (entry.event for entry in waiting_cards.waiting(turn, GM) if not entry.struck)
+    payers = []
+    for bribe in (card for card in cards if isinstance(card, PaymentReport) and card.waiting):
+        with suppress(Refusal):  # A full purse must not keep a mission open.
+            _settle(turn, bribe, taken=False)
+            payers.append(bribe.payer.name)
+    return [f"Unanswered bribes went back to {listed(dict.fromkeys(payers))}."] if payers else []
+
+
 class AnswerBribe(Action, frozen=True):
     system = "xp"
     ref: str
@@ -183,10 +202,7 @@ class AnswerBribe(Action, frozen=True):
                 f"{payment.payee} is not in the scene to take it.",
                 Offer("Hand it back", AnswerBribe(self.ref, taken=False)),
             )
-        _add(turn, payment.payee if self.taken else payment.payer, payment.credits)
-        settled = replace(payment, step="taken" if self.taken else "returned")
-        turn.report(settled, self.ref)
-        _tell(turn, settled)
+        _settle(turn, payment, taken=self.taken)
         turn.did("the answer to a payment by", payment.payer)
 
 

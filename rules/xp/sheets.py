@@ -38,6 +38,7 @@ class XpSheet(PlayerEvent, frozen=True):
     employer: str = ""
     duty: tuple[str, str] = ("", "")
     may_rename: bool = False
+    away: bool = False
 
 
 class XpProfile(GmEvent, frozen=True):
@@ -103,6 +104,7 @@ def sheet(turn: Turn, character: Character) -> PlayerEvent:
         employer=c.employer,
         duty=_explained(c.duty, turn.pack.duty_lines),
         may_rename=c.may_rename,
+        away=c.away and not c.out_of_clones,
     )
 
 

@@ -219,6 +219,9 @@ class ParanoiaXp(System):
         rolls = turn.open_items(OpenRoll).values()
         return [f"{roll.attempts[0].who}'s roll: bids" for roll in rolls]
 
+    def hand_back(self, turn: Turn) -> list[str]:
+        return payments.hand_back(turn)
+
     def tidy(self, turn: Turn) -> None:
         window.drop_spoiled(turn)
         accusations.drop_spoiled(turn)

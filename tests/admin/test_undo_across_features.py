@@ -220,7 +220,7 @@ async def test_a_death_waits_for_no_clone_once_its_player_has_left(game):
     decision = game.gm.dms[-1]
     await game.bob.do("leave")
     assert "Its player has left" in decision.text
-    assert "Next clone" not in decision.buttons
+    assert not any(label.startswith("Next clone") for label in decision.buttons)
 
 
 async def test_an_undone_reroll_sends_the_sheet_that_holds_again(game):

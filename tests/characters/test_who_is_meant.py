@@ -41,7 +41,7 @@ async def test_an_attack_goes_ahead_as_it_was_typed(xp):
     assert xp.notified(gm)
     await xp.room.restart()
     question = gm.dms[-1]
-    assert "Ann-R-ZAP-1 attacks “the tall one”.\nspend: 2" in question.text
+    assert "Ann-R-ZAP-1 attacks “the tall one”.\nSpending 2" in question.text
     assert question.buttons[:4] == [
         "Belle (hidden)",
         "New NPC: Tall one",

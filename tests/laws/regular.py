@@ -25,6 +25,7 @@ from tests.direct import ANN, BOB, CY, DEE, GWEN, PEOPLE
 from tests.secrecy.plots import (
     ASKING,
     BRIBE,
+    CLEARING,
     FROM_PROSE,
     LATE_ORDERS,
     PENCIL,
@@ -58,6 +59,7 @@ _LEADS_TO = {
         (GWEN, move)
         for move in (DraftMission(new=True), confirmed, page("Quarrel"), button(RedrawOrder))
     ],
+    "ClearStage": [(GWEN, move) for move in CLEARING],
     "StartPageClock": [(GWEN, move) for move in PENCIL],
     "ApplyChanges": [(GWEN, move) for move in FROM_PROSE],
     "WriteOrders": LATE_ORDERS,

@@ -52,6 +52,7 @@ from rules.scenes.story import AddToStory, ShowStory
 from rules.seats.joining import Join
 from rules.seats.leaving import Leave, Remove
 from rules.seats.renaming import Rename
+from rules.seats.stage import ClearStage, ShowStage
 from rules.system214.calls import CloseStage
 from rules.system214.challenges import MakeChallenge
 from rules.system214.pledges import Contribute
@@ -409,6 +410,19 @@ BRIBE = (
 """The second is a player's move, and the rest are the GM's."""
 
 
+CLEARING = (
+    CreateNpc("Usher", reveal=True),
+    SetScene("Foyer"),
+    ShowStage(),
+    button(ClearStage),
+)
+
+
+def cleared_stage(stage, rng):
+    """It is undone, as the other plots need their NPCs."""
+    return all(stage.openly(stage.gm, move) for move in CLEARING) and stage.undo()
+
+
 def bribes(stage, rng):
     """Cy pays Bob and a doorman in secret, and the GM takes it all back. Then Ann tries it."""
     gm, (arrive, offer, take, speak, leave) = stage.gm, BRIBE
@@ -616,6 +630,7 @@ PLOTS = (
     asking_for_the_hidden,
     society_mail,
     late_orders,
+    cleared_stage,
     hidden_pencil,
     pencil,
 )

@@ -190,7 +190,7 @@ class Twins:
         if is_for_a_group or (name == "SendAllOrders" and action.read):
             # Who gets what follows the societies, so the GM may be refused in one game only.
             return self.a.refusal_of(caller, action) != self._refusal_in_b(caller, action)
-        if name in ("RevealHere", "ClearNpcs"):
+        if name in ("RevealHere", "ClearNpcs", "ClearStage"):
             # The GM's card lists the Zeds too, so its button may be stale in one game only.
             refusals = self.a.refusal_of(caller, action), self._refusal_in_b(caller, action)
             is_stale = refusals[0] != refusals[1] and (

@@ -22,6 +22,7 @@ _FOR_THE_GM = {
     "round": "A round closed or began first, so nothing was done.",
     "scene": "The scene changed first, so nothing was done.",
     "closed": "The mission closed first, so nothing was done.",
+    "ended": "The game ended first, so nothing was done.",
     "gone": "They died or left first, so nothing was done.",
 }
 _FOR_THE_PLAYER = {
@@ -31,15 +32,31 @@ _FOR_THE_PLAYER = {
     "round": "A round closed or began before the GM answered.",
     "scene": "The scene changed before the GM answered.",
     "closed": "The mission closed before the GM answered.",
+    "ended": "The game ended before the GM answered.",
     "gone": "You died before the GM answered.",
 }
+_DETAILS = {
+    "amount": "Credits: {}",
+    "reason": "For “{}”",
+    "weapon": "With {}",
+    "spend": "Spending {}",
+    "intent": "Trying to “{}”",
+    "own_words": "“{}”",
+    "excuse": "Excuse: “{}”",
+    "count": "{} of them",
+}
+
+
+def _detail(field: str, value: str) -> str:
+    label = plain(field.replace("_", " ").capitalize())
+    return _DETAILS[field].format(value) if field in _DETAILS else f"{label}: {value}"
 
 
 @render.register
 def _question(asked: WhoIsMeant) -> Card:
     typed = asked.details
     secretly = ", in secret" if typed.pop("secret", None) else ""
-    details = (f"{plain(k).replace('_', ' ')}: {said(v, 100)}" for k, v in typed.items())
+    details = (_detail(field, said(words, 100)) for field, words in typed.items())
     lines = [
         f"{name(asked.who)} {plain(asked.deed)} “{said(asked.named)}”{secretly}.",
         small(dotted(*details)),

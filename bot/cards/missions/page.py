@@ -54,6 +54,15 @@ def _heading(page: PageCard) -> list[str]:
     ]
 
 
+def _leftovers(page: PageCard) -> str:
+    living = [who for who in page.leftovers if who not in page.dead]
+    most = 3 if living and page.dead else 6
+    lists = {"Still here from before": living, "Dead": page.dead}
+    return small(
+        dotted(*(f"{how}: {crowd(who, most, bold=False)}" for how, who in lists.items() if who))
+    )
+
+
 def _staging(page: PageCard) -> list[str]:
     scene = page.scene
     if scene is None or not (scene.prepared or scene.begun):
@@ -63,7 +72,6 @@ def _staging(page: PageCard) -> list[str]:
     told = "the heading, " if scene.location_is_heading else ""
     rest = ", without the part in doubt" if scene.location_in_doubt else ""
     is_told = not scene.asks or (scene.begun and not scene.left)
-    leftovers = "" if page.over else crowd(page.leftovers, 6, bold=False)
     as_written = "no longer in force" if scene.left else ""
     changes = clip(", ".join(each.text for each in scene.changes), 150)
     return [
@@ -74,7 +82,7 @@ def _staging(page: PageCard) -> list[str]:
             + (f" and {len(scene.cast) - 8} more" if len(scene.cast) > 8 else ""),
         ),
         small(f"The table is told {told}“{said(scene.location)}”{rest}." if is_told else ""),
-        small(f"Still here from before: {leftovers}" if leftovers else ""),
+        "" if page.over else _leftovers(page),
         f"❗ The page now says {plain(changes)}." if changes and not page.over else "",
     ]
 

@@ -26,8 +26,8 @@ from rules.missions.play.staging import (
     BeginSceneAt,
     ClearNpcs,
     RevealHere,
-    npcs_key,
 )
+from rules.seats.stage import npcs_key
 
 STAGING, FOOT = "staging", "foot"
 _MOST_ABOUT_NPCS = 10
@@ -132,18 +132,43 @@ def look_first(page: PageCard, block: PageBlock) -> Button:
     return Button(f"Look first{number_of(page, block)}", action)
 
 
+def _chore_due(page: PageCard) -> str:
+    """What would be left undone by a GM who only presses the blue button."""
+    scene = page.scene
+    if any(step.style == "primary" for step in steps(page).values()):
+        return ""
+    if (
+        page.orders
+        and page.has_team
+        and scene
+        and scene.begun
+        and not scene.left
+        and scene.scenes_so_far == 1
+    ):
+        return "orders"
+    just_issued = any(news.with_sheets for news in page.news)
+    return "gear" if page.gear == "here" and page.has_team and not just_issued else ""
+
+
 def _chores(page: PageCard) -> Buttons:
     ref, here = page.ref, page.here.key
     deals = page.can_deal and not page.under_way
     clear = ClearNpcs(ref, here, npcs_key(page.leftovers))
     reveal = RevealHere(ref, here, npcs_key(page.hidden))
     label = page.hidden[0].name if len(page.hidden) == 1 else f"all {len(page.hidden)}"
+    due = _chore_due(page)
+
+    def chore(name: str, label: str, action: Action) -> Button:
+        return Button(label, action, "primary" if due == name else "plain", IN_PLACE)
+
     return [
         _button(f"Reveal {label}", reveal) if page.hidden else None,
         _button(f"Clear {counted(len(page.leftovers), 'NPC')}", clear) if page.leftovers else None,
         _button("Deal characters", DealCharacters(ref)) if deals else None,
-        _button("Send all orders", SendAllOrders(ref, page.orders)) if page.orders else None,
-        _button("Issue gear", IssueGear(ref, here)) if page.gear == "here" else None,
+        chore("orders", "Send all orders", SendAllOrders(ref, page.orders))
+        if page.orders
+        else None,
+        chore("gear", "Issue gear", IssueGear(ref, here)) if page.gear == "here" else None,
         _begin(page) if page.scene and not page.scene.prepared else None,
     ]
 
@@ -239,7 +264,7 @@ def controls(
         Button("Download", DownloadMission(page.ref)),
     ]
     onward = _button("Next", TurnTo(page.ref, page.next))
-    if all(step.style != "primary" for step in steps(page).values()):
+    if not _chore_due(page) and all(step.style != "primary" for step in steps(page).values()):
         onward = onward._replace(style="primary")
     turns = [
         onward if page.next else None,

@@ -118,12 +118,21 @@ def _ruled(report: GroupReport, most: int) -> str:
     return small(f"Ruled. {dotted(*answers)}") if answers else ""
 
 
+def _whom(report: GroupReport, alike: Sequence[RulingAsked]) -> str:
+    first, *others = dict.fromkeys(asked.who for asked in alike)
+    kind = "NPC" if first.id in report.npcs else "player"
+    return counted(1 + len(others), kind) if others else first.name
+
+
 def _rulings(report: GroupReport, most: int) -> Iterator[Piece]:
     for batch in get_args(Batch):
         if alike := [asked for asked in report.open_rulings if report.batch_of(asked) == batch]:
             yield "\n".join([f"⚖️ **{_QUESTIONS[batch]}**", *_concerned(alike, most)])
             yield [
-                Button(label, RuleOnAll(report.ref, batch, choice, len(report.rulings)))
+                Button(
+                    f"{label}: {_whom(report, alike)}",
+                    RuleOnAll(report.ref, batch, choice, len(report.rulings)),
+                )
                 for choice, label in CHOICES[alike[0].question].items()
             ]
     yield _ruled(report, most)

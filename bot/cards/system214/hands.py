@@ -93,7 +93,7 @@ def _hand_card(hand: Hand, most: int) -> Card:
         _evidence(hand.evidence),
         "Keep these, or swap any of them below until your first challenge." if choices else "",
         *choices,
-        *sheet_controls(_MOVES, hand.unable, may_rename=hand.may_rename),
+        *sheet_controls(_MOVES, hand.unable, may_rename=hand.may_rename, away=hand.away),
         colour=colour(hand.who),
         push=f"Your character: {name(hand.who)}",
     )

@@ -38,6 +38,7 @@ from rules.scenes.acting import Act
 from rules.scenes.conflict import CallForm
 from rules.scenes.rounds import OpenRound
 from rules.scenes.scenes import SceneForm
+from rules.seats.stage import LOOK
 from rules.views.mail import Inbox
 from rules.views.screen import Screen, ScreenRow, ShowScreen
 
@@ -182,6 +183,7 @@ def _front(screen: Screen) -> Card:
             Button("Mission", DraftMission()),
             Button("Scene", SceneForm()),
             Button("Award", AwardForm()),
+            Button(LOOK.label, LOOK.action) if screen.can_clear_or_reveal else None,
         ],
         [Button("Call", CallForm()), Button("Round", OpenRound()), details],
         *_paging(screen),

@@ -14,12 +14,17 @@ from rules.characters.sheets import JottedProfile, ShowCharacter
 from rules.kernel.character import Character
 from rules.kernel.events import GmEvent
 from rules.notes.writing import NoteForm
+from rules.seats.onlookers import BACK, MARKED_AWAY
 from rules.seats.renaming import Rename
 from rules.views.mail import Inbox
 
 
-def sheet_controls(moves: Buttons, unable: str | None, *, may_rename: bool) -> list[str | Buttons]:
+def sheet_controls(
+    moves: Buttons, unable: str | None, *, may_rename: bool, away: bool
+) -> list[str | Buttons]:
     return [
+        MARKED_AWAY if away else "",
+        [Button(BACK.label, BACK.action, "primary") if away else None],
         cannot_act(unable) or moves,
         [
             GEAR_BUTTON,

@@ -96,7 +96,7 @@ def _sheet_card(sheet: XpSheet, most: int) -> Card:
         *_explained("Society", sheet.society, "Your illegal club."),
         labelled("Secret skills", _ranked(sheet.secret_skills, sheet.ranks)),
         labelled("Cover", _cover(sheet)),
-        *sheet_controls(_moves(sheet), sheet.unable, may_rename=sheet.may_rename),
+        *sheet_controls(_moves(sheet), sheet.unable, may_rename=sheet.may_rename, away=sheet.away),
         colour=colour(sheet.who),
         push=f"Your character: {name(sheet.who)}",
     )

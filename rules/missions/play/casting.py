@@ -11,7 +11,7 @@ from rules.kernel.mission_text import current_run
 from rules.kernel.turn import Turn
 from rules.missions.document.model import CastMember, Document, Page, WrittenScene
 from rules.reading.statlines.model import StatBlock
-from rules.seats import pregens
+from rules.seats import pregens, stage
 
 
 def scene_or_heading(page: Page) -> WrittenScene:
@@ -32,8 +32,7 @@ def leftovers(turn: Turn, page: Page) -> list[Character]:
     return [
         npc
         for npc in npcs(turn)
-        if (npc.prepared or npc.scene or not npc.hidden)
-        and (npc.dead or _part(written, npc) not in in_cast)
+        if not stage.is_for_later(npc) and (npc.dead or _part(written, npc) not in in_cast)
     ]
 
 

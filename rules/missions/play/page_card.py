@@ -38,6 +38,7 @@ from rules.missions.play.open_mission import OpenMission, change_run, done_among
 from rules.missions.play.orders import WaitingOrder
 from rules.missions.play.page_scene import PageScene
 from rules.missions.play.pickings import Picking, pickings
+from rules.reading.clocks import WrittenClock
 from rules.reading.names import fold
 
 
@@ -134,6 +135,11 @@ class PageCard(GmEvent, frozen=True):
     jottings: Pad = Pad()
     clocks: tuple[GmClock, ...] = ()
     unstarted: tuple[PageClock, ...] = ()
+    dead: tuple[Who, ...] = ()
+    """Those of `leftovers` who are."""
+    has_team: bool = False
+    changed_clocks: tuple[PageClock, ...] = ()
+    """Those that were started with another length than the page gives."""
 
 
 class Unreadable(Reply, frozen=True):
@@ -237,6 +243,24 @@ def page_card(turn: Turn, mission: OpenMission) -> PageCard:
         jottings=jottings.latest(turn, pad) if pad else Pad(),
         clocks=clocks.in_view(turn),
         unstarted=_unstarted(turn, mission),
+        dead=tuple(npc.who for npc in leftovers if npc.dead),
+        has_team=bool(cast.team(turn, Character)),
+        changed_clocks=_changed_clocks(turn, mission),
+    )
+
+
+def _page_clock(mission: OpenMission, written: WrittenClock) -> PageClock:
+    name = mission.words(written.name)
+    return PageClock(key_of(written), name, written.steps, written.seconds, written.shown)
+
+
+def _changed_clocks(turn: Turn, mission: OpenMission) -> tuple[PageClock, ...]:
+    faces = (each.face for each in clocks.in_view(turn) if each.face.state != "stopped")
+    lengths = {fold(face.name.text): (face.steps, face.seconds) for face in faces}
+    return tuple(
+        _page_clock(mission, each)
+        for each in mission.page.clocks
+        if lengths.get(fold(each.name)) not in (None, (each.steps, each.seconds))
     )
 
 
@@ -244,7 +268,7 @@ def _unstarted(turn: Turn, mission: OpenMission) -> tuple[PageClock, ...]:
     """Not one that has just ended, or a tap too many on its last step would start it again."""
     in_view = {fold(each.face.name.text) for each in clocks.in_view(turn)}
     return tuple(
-        PageClock(key_of(each), mission.words(each.name), each.steps, each.seconds, each.shown)
+        _page_clock(mission, each)
         for each in mission.page.clocks
         if fold(each.name) not in in_view and len(clocks.running(turn)) < limits.CLOCKS
     )

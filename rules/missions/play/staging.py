@@ -8,9 +8,8 @@ from rules.base import limits
 from rules.base.action import Action
 from rules.base.fingerprints import key_of
 from rules.base.replies import Form, Offer, Refusal, Reply, TextField
-from rules.base.values import Who, Words
+from rules.base.values import Words
 from rules.characters.npcs import note_arrival, reveal
-from rules.kernel.character import Character
 from rules.kernel.turn import Turn
 from rules.missions.document.model import CastMember, ReadAloud
 from rules.missions.play import casting, page_scene, sight
@@ -27,8 +26,8 @@ from rules.missions.play.page_scene import PageScene
 from rules.reading.audiences.model import UNNAMED
 from rules.reading.names import listed, within
 from rules.scenes import scenes
-from rules.seats.leaving import NpcsLeft
-from rules.seats.seats import discard
+from rules.seats import stage
+from rules.seats.stage import npcs_key, send_off
 
 
 class BeginScene(Action, frozen=True):
@@ -162,22 +161,11 @@ class ApplyChanges(Action, frozen=True):
         for member in written.cast:
             here = sorted(casting.playing(turn, member), key=lambda npc: npc.hidden)
             count = len(here) if len(here) in member.numbers else casting.rolled(turn, member).count
-            _send_off(turn, here[count:])
+            send_off(turn, here[count:])
             fallen = sum(npc.dead for npc in here)
             casting.bring_on(turn, replace(member, count=max(0, count - fallen)))
         _take_places(turn, written.cast)
         return show_page(turn, self.page)
-
-
-def npcs_key(npcs: Iterable[Who]) -> str:
-    return key_of([npc.id for npc in npcs])
-
-
-def _send_off(turn: Turn, npcs: list[Character]) -> None:
-    for npc in npcs:
-        discard(turn, npc)
-    if known := tuple(npc.who for npc in npcs if not npc.hidden):
-        turn.announce(NpcsLeft(known))
 
 
 class ClearNpcs(Action, frozen=True):
@@ -190,8 +178,10 @@ class ClearNpcs(Action, frozen=True):
         if not npcs:
             raise Refusal("Those NPCs have been cleared already.")
         if npcs_key(npc.who for npc in npcs) != self.seen:
-            raise Refusal("NPCs have come or gone since that card. /mission shows who is left.")
-        _send_off(turn, npcs)
+            raise Refusal(
+                "NPCs have come or gone since that card. /mission shows who is left.", stage.LOOK
+            )
+        send_off(turn, npcs)
         turn.did("the clearing of NPCs")
         return show_page(turn, self.page)
 
@@ -208,6 +198,8 @@ class RevealHere(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         hidden = sight.hidden_here(turn, opened(turn, self.ref, self.page))
         npcs = [npc for npc in hidden if self.who in ("", npc.id)]
+        if not npcs and any(self.who in ("", npc.id) for npc in stage.hidden(turn)):
+            raise Refusal("They are in sight already, or that card's scene is over.", stage.LOOK)
         if not npcs:
             raise Refusal("They are in sight already, or no longer here. /mission shows who is.")
         if not self.who and npcs_key(npc.who for npc in npcs) != self.seen:
