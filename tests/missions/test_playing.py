@@ -151,7 +151,7 @@ async def test_a_new_scene_offers_to_clear_the_npcs_of_the_last(xp, page):
     await xp.gm.do("say", text="Visas.", speaker="Otis")
     await xp.gm.do("character harm", who="Lift guard 1", condition="Killed")
     await xp.gm.press("Begin scene", await xp.gm.press("Next", page))
-    assert "Still here from before: Improvised, Otis-G-UPP-3, Lift guard 1" in page.text
+    assert "Still here from before: Improvised, Otis-G-UPP-3 · Dead: Lift guard 1" in page.text
     await xp.gm.press("Clear 3 NPCs", page)
     assert xp.last == "No longer in the scene: Otis-G-UPP-3."
     left = [c.name for c in (await xp.game()).play.characters.values() if not c.seat]
