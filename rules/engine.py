@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.base.action import Action, Role
 from rules.base.replies import Form, Offer, Refusal, Reply, TextField
 from rules.characters import meaning, namesakes, unlisted
+from rules.forms import filling
 from rules.kernel import private_threads, second_taps, waiting_cards
 from rules.kernel.events import Entry, GmEvent
 from rules.kernel.game import Game
@@ -73,6 +74,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
         meaning.tidy(turn)
         handover.end_offer_with_seat(game, turn)
         waiting_cards.close_cards(game, turn)
+        filling.lapse_reminders(turn)
         following.follow(game, turn)
     elif game.ended_at is None:
         handover.end_offer(turn)

@@ -1,5 +1,7 @@
 """A player filling in a form."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rules.base.action import Action, Role
@@ -42,15 +44,30 @@ class FormReminder(PlayerEvent, frozen=True):
     title: Words
     who: Who
     filed: bool = False
+    lapsed: bool = False
+
+
+def _reminders(turn: Turn, audience: str, ref: str, who: Who) -> Iterator[tuple[str, FormReminder]]:
+    """Each with its card."""
+    for entry in turn.recall(LatestOfKind(audience, (FormReminder.__name__,), _MOST_REMINDERS)):
+        sent = entry.event
+        if isinstance(sent, FormReminder) and (sent.ref, sent.who.id) == (ref, who.id):
+            yield entry.card, sent
 
 
 def _close_reminders(turn: Turn, ref: str, who: Who) -> None:
     seat = turn.play.characters[who.id].seat if who.id in turn.play.characters else None
     for audience in filter(None, (seat, GM)):
-        for entry in turn.recall(LatestOfKind(audience, (FormReminder.__name__,), _MOST_REMINDERS)):
-            sent = entry.event
-            if isinstance(sent, FormReminder) and (sent.ref, sent.who.id) == (ref, who.id):
-                turn.whisper(audience, replace(sent, filed=True), entry.card)
+        for card, sent in _reminders(turn, audience, ref, who):
+            turn.whisper(audience, replace(sent, filed=True), card)
+
+
+def lapse_reminders(turn: Turn) -> None:
+    """Those of each form that has just lapsed, as its character was replaced."""
+    for entry in list(turn.entries):
+        if isinstance(copy := entry.event, FormToFill) and copy.lapsed:
+            for card, sent in _reminders(turn, entry.audience, copy.ref, copy.filer.who):
+                turn.whisper(entry.audience, replace(sent, lapsed=True), card)
 
 
 class FillForm(Action, frozen=True):

@@ -70,6 +70,8 @@ def _to_fill(copy: FormToFill) -> Card:
 def _reminder(event: FormReminder) -> Card:
     if event.filed:
         return card(f"**{said(event.title)}** has been filed.", notify=False)
+    if event.lapsed:
+        return card(f"**{said(event.title)}** is no longer due.", notify=False)
     return card(
         f"⏰ **{said(event.title)}** is still due from {plain(event.who)}.",
         [Button("Fill in", FillForm(event.ref, event.who.id), "primary")],
