@@ -15,8 +15,11 @@ from rules.characters.npcs import CreateNpc, Reveal
 from rules.characters.pasting import PasteCharacter
 from rules.debriefing.dossiers import Debrief
 from rules.debriefing.verdicts import ShowVerdict, VerdictForm
+from rules.missions.document.model import Bundle
 from rules.missions.legacy.buttons import EditMission, IssueGadget, PostPart, Redraw, SendOrders
 from rules.missions.play.generating import DraftMission
+from rules.missions.play.settling import Settle
+from rules.missions.play.uploading import LoadMission, PreviewMission
 from rules.scenes.conflict import Accuse, Attack, Call
 from rules.scenes.reported_chat import ReportTreason
 from rules.scenes.rounds import CloseRound, DoNothing, OpenRound, SealBid
@@ -179,6 +182,12 @@ ERRANDS = {
         button(AnswerJoin, approve=True),
         Configure(),
         button(SettingForm),
+    ),
+    "a doubt": _errand(
+        "xp",
+        PreviewMission(Bundle("# Tea\n> The pot is ~~poisoned~~ full.\n"), {}),
+        button(LoadMission, as_correction=False),
+        button(Settle, choice="only me"),
     ),
     "a name": _errand("xp", (DEE, Join(TYPED))),
     "the end": _errand(

@@ -73,6 +73,7 @@ async def test_five_against_twenty_is_one_dm_and_two_public_cards(table):
 
     await table.room.restart()
     report, public = gm.dms[-1], len(table.room.public)
+    assert "A clone: 5 players" in report.buttons
     await gm.press("A clone", report)
     assert len(table.room.public) == public + 1
     assert gm.dms[-1].message.id == report.message.id
