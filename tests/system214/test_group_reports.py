@@ -107,7 +107,7 @@ async def test_a_fall_by_a_benny_brings_the_card_back_with_a_sound(t214):
     assert t214.notified(gm)
     assert gm.dms[-1].message.id != before
     await gm.press("They fall")
-    await gm.press("Next clone: Bob")
+    await gm.press("Next clone")
     assert len(gm.dms) - dms == 1
     assert "Nothing waits" in (await gm.do("screen")).text
 

@@ -46,16 +46,10 @@ def _clone_arrived(event: CloneArrived) -> Card:
 def _clone_decision(event: CloneDecision) -> Card:
     who, erasure = event.who, event.cause == "Erasure"
     label = "Next clone" if event.clones_left else "Grant another clone"
-    buttons = [
-        Button(
-            f"{label}: {who.name}",
-            NextClone(who.id, who.clone, grant=not event.clones_left),
-            "primary",
-        )
-    ]
+    buttons = [Button(label, NextClone(who.id, who.clone, grant=not event.clones_left), "primary")]
     if erasure or not event.clones_left:
         label = "Confirm Erasure" if erasure else "End the line"
-        buttons.append(Button(f"{label}: {who.name}", EndLine(who.id, who.clone), "bad"))
+        buttons.append(Button(label, EndLine(who.id, who.clone), "bad"))
     return card(
         f"💀 {name(who)}: {event.cause}. {counted(event.clones_left, 'clone')} left.",
         "It counts as a Termination unless you confirm it." if erasure and event.waiting else "",

@@ -125,12 +125,13 @@ def _whom(report: GroupReport, alike: Sequence[RulingAsked]) -> str:
 
 
 def _rulings(report: GroupReport, most: int) -> Iterator[Piece]:
+    has_rows = len({report.batch_of(asked) for asked in report.open_rulings}) > 1
     for batch in get_args(Batch):
         if alike := [asked for asked in report.open_rulings if report.batch_of(asked) == batch]:
             yield "\n".join([f"⚖️ **{_QUESTIONS[batch]}**", *_concerned(alike, most)])
             yield [
                 Button(
-                    f"{label}: {_whom(report, alike)}",
+                    f"{label}: {_whom(report, alike)}" if has_rows else label,
                     RuleOnAll(report.ref, batch, choice, len(report.rulings)),
                 )
                 for choice, label in CHOICES[alike[0].question].items()
@@ -144,6 +145,8 @@ def _fallen(report: GroupReport, most: int) -> Sequence[Piece]:
         for who in report.fallen
     ]
     heading = "💀 **Waiting for a clone**"
+    if len(buttons) == 1:
+        return [f"💀 {name(report.fallen[0])} waits.", [buttons[0]._replace(label="Next clone")]]
     return [heading, buttons if most else Menu("Next clone…", buttons)] if buttons else []
 
 

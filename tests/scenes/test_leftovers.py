@@ -160,9 +160,3 @@ def test_one_tap_brings_back_a_player_to_the_latest_of_the_story(system, asking)
     assert not game.character("Ann").away
     assert story.earlier
     assert story.beats[-1].text.text.startswith("Part 3")
-
-
-def test_each_clone_button_says_whose_it_is():
-    outcome = Direct().act(GWEN, Impose("Ann, Bob", "Killed"))
-    labels = [label for e in outcome.entries if e.event.waiting for label in buttons(e.event)]
-    assert labels == ["Next clone: Ann", "Next clone: Bob"]
