@@ -1,6 +1,6 @@
-"""Records a database and two exports that hold missions, for later releases to open.
+"""Records a database and two exports that hold missions, jottings and clocks, for later releases to open.
 
-python -m tests.tools.mission_fixtures tests/fixtures/format-2
+python -m tests.tools.mission_fixtures tests/fixtures/format-3
 """
 
 import asyncio
@@ -26,6 +26,9 @@ async def _mid_mission(room, system):
     for label in ("Deal characters", "Begin scene", "Send all orders", "Read out"):
         await gm.press(label, page)
     await gm.do("say", to="Ivy", picture=("map.png", lift.png("map")))
+    await gm.type("Ivy has the key.")
+    await gm.fill(await gm.press("Clock", await gm.do("screen")), name="Air", length="4 steps")
+    await table.bob.type("May I have it?")
     await gm.do("mission", file=("later.md", b"# Later\n\nNot yet.\n"))
     return next(iter((await downloads(await gm.do("game export"))).values()))
 

@@ -1,0 +1,33 @@
+"""Format 3 added jottings and the story so far: files that later releases must open."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.cards.card import render_all
+from bot.files.transcript import card_text
+from bot.simulated.room import open_room
+from rules.views.screen import ShowScreen
+from tests.shell.test_format_2 import FIXTURES, games_and_gms
+
+ON_THE_SCREEN = ("Ivy has the key.", "Air 0 of 4")
+
+
+async def test_a_format_3_database_opens_with_the_gms_jottings_and_clocks(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "format-3.db", tmp_path))
+    async with open_room(path) as room:
+        for game, gm in games_and_gms(path):
+            screen = (await room.bot.pipeline.act(game, gm, ShowScreen())).reply
+            text = "\n".join(map(card_text, render_all(screen)))
+            assert [words for words in ON_THE_SCREEN if words not in text] == []
+
+
+@pytest.mark.parametrize("system", ["xp", "214"])
+async def test_an_export_from_format_3_imports_with_them_and_its_story(table, system):
+    data = (FIXTURES / f"format-3-{system}.json.gz").read_bytes()
+    await table.gm.do("game import", file=("game.json.gz", data))
+    screen = await table.gm.do("screen")
+    assert [words for words in ON_THE_SCREEN if words not in screen.text] == []
+    story = await table.gm.press("Story so far", await table.gm.press("Details", screen))
+    assert "asks for your visas" in story.text
