@@ -1,4 +1,4 @@
-"""Records a database and two exports that hold missions, jottings and clocks, for later releases to open.
+"""Records a database and two exports of games in mid-mission, for later releases to open.
 
 python -m tests.tools.mission_fixtures tests/fixtures/format-3
 """
