@@ -19,10 +19,9 @@ class Played(Direct):
         self.configure(**{"window": 0, **settings})
         self.gm(SetScene("Corridor 7", 5 if system == "xp" else None))
 
-    def act(self, caller, action, token=None):
-        outcome = super().act(caller, action, token)
+    def save(self, outcome):
         self.entries += outcome.entries
-        return outcome
+        return super().save(outcome)
 
     def __getitem__(self, name):
         return self.character(name)

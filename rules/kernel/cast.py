@@ -79,6 +79,8 @@ def find(turn: Turn, typed: str, kind: type[C]) -> C:
         raise Refusal("That character is no longer in the game.")
     if found[1:] and groups.is_a_range(typed):
         raise Refusal(f"{quoted(typed)} could be {listed(found)}. Name just one.")
+    if any(c.seat and fold(c.name) == fold(typed) for c in found):
+        found += [npc for npc in groups.members(typed, cast) if npc not in found]
     if shared := sharing_a_name(found):
         names = (told_apart(c) if c in shared else c for c in found)
         raise Refusal(f"{quoted(typed)} could be {listed(names)}. Type one of those in full.")
@@ -106,11 +108,10 @@ def told_apart(character: Character) -> str:
 
 
 def sharing_a_name(among: list[C]) -> list[C]:
-    """Each player and NPC who have one name."""
-    players, npcs = (
-        {fold(c.name) for c in among if bool(c.seat) == kind} for kind in (True, False)
-    )
-    return [c for c in among if fold(c.name) in players and fold(c.name) in npcs]
+    """Each player and NPC who have one name, but for the NPC's number."""
+    stems = {c.id: fold(c.name if c.seat else groups.split(c.name)[0]) for c in among}
+    players, npcs = ({stems[c.id] for c in among if bool(c.seat) == kind} for kind in (True, False))
+    return [c for c in among if stems[c.id] in players & npcs]
 
 
 def untagged(typed: str) -> tuple[str, str]:

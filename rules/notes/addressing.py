@@ -17,7 +17,7 @@ from rules.kernel import cast, team_codes
 from rules.kernel.character import Character
 from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
-from rules.notes.posting import Note, Persona
+from rules.notes.posting import Letter, Persona
 from rules.notes.secret_orders import orders_to
 from rules.reading.full_names import split_name
 from rules.reading.names import candidates, exact, fold, listed, look_alike, name_hash, only, quoted
@@ -28,6 +28,7 @@ _ALWAYS_LISTENING = {
     "Internal Security": ("intsec",),
 }
 _NOTES_SEARCHED = 500
+_SIGNED_LETTERS = ("Note", "PrivateSpeech")
 
 
 def code_of(name: str) -> str:
@@ -112,11 +113,11 @@ def _correspondents(turn: Turn, character: Character) -> Iterable[Contact]:
         return
     players = {key for seat in turn.game.seats.values() for key in seat.aliases}
     players |= {c.id for c in turn.play.characters.values() if c.seat}
-    for entry in turn.recall(LatestOfKind(character.seat, (Note.__name__,), _NOTES_SEARCHED)):
-        note = entry.event
-        assert isinstance(note, Note)
-        if note.signed or (note.sender and note.sender.id not in players):
-            yield _contact(Persona(note.sender, note.signed))
+    for entry in turn.recall(LatestOfKind(character.seat, _SIGNED_LETTERS, _NOTES_SEARCHED)):
+        assert isinstance(entry.event, Letter)
+        author = entry.event.author
+        if author.signed or (author.who and author.who.id not in players):
+            yield _contact(author)
 
 
 def _patrons(turn: Turn, character: Character) -> Iterable[Contact]:

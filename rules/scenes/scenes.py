@@ -24,6 +24,7 @@ from rules.kernel.character import Character
 from rules.kernel.events import Mark, TableEvent
 from rules.kernel.game import Scene
 from rules.kernel.mission_text import document_if_any
+from rules.kernel.queries import LatestOfKind
 from rules.kernel.remarks import Occasion, Remarked
 from rules.kernel.turn import Turn
 from rules.reading.names import candidates, choose, exact, fold, listed, only, whole_number, within
@@ -289,7 +290,16 @@ def _secret_places(turn: Turn) -> set[str]:
     """Not those that the table knows of, even if somebody has slipped in unannounced."""
     found = [(fold(w.location.text), w.secret) for w in parties.whereabouts_for_gm(turn)]
     known = {parties.place_key(turn.play.scene), *(place for place, secret in found if not secret)}
-    return {place for place, _ in found} - known
+    vacant = {parties.place_key(scene) for scene in turn.play.vacant}
+    left = vacant & _once_secret(turn) if vacant else set()
+    return {*(place for place, _ in found), *left} - known
+
+
+def _once_secret(turn: Turn) -> set[str]:
+    kinds, seats = (parties.SecretCut.__name__,), [c.seat for c in cast.team(turn, Character)]
+    cuts = (turn.recall(LatestOfKind(seat, kinds, limits.VACANT_PLACES)) for seat in seats if seat)
+    events = (entry.event for entries in cuts for entry in entries)
+    return {fold(e.location.text) for e in events if isinstance(e, parties.SecretCut)}
 
 
 def _npcs_met_and_left(turn: Turn, named: list[Character], origins: set[str]) -> str:

@@ -20,6 +20,7 @@ from rules.kernel.queries import Cards, CurrentCard
 from rules.kernel.turn import Turn
 from rules.kernel.typed_answers import typed_answer
 from rules.notes import posting, replying
+from rules.notes.answers import NotesOverdue
 from rules.notes.posting import Letter, NoteCopied, NoteToGm
 from rules.notes.writing import PassNote, passed, require_open_slot
 from rules.pencil.jotting import Jot
@@ -28,7 +29,7 @@ Shown = tuple[tuple[str, str], ...]
 """The cards in the message that is replied to, each as its audience and its reference."""
 
 _HOW_TO_ANSWER = "To answer a card, use Discord's Reply on it, or its buttons."
-_TAKES_NO_WORDS = "That card takes no typed answer."
+_TAKES_NO_WORDS = "That card takes no typed answer now. Use its buttons, if it has any."
 _QUOTED, _MOST_OFFERED = 20, 4
 
 
@@ -48,12 +49,15 @@ def _ways(turn: Turn, cards: Shown, *, or_alone: bool) -> list[_Way]:
     entries = [entry for entry in found if entry]
     if cards and not entries:
         raise Refusal("That card is no longer yours to answer.")
-    if or_alone and not entries:  # Such as the reminder of what is unanswered.
+    # The reminder of a live table is no card.
+    if (or_alone and not entries) or any(isinstance(e.event, NotesOverdue) for e in entries):
         ways = [way for entry in _unanswered(turn)[:_MOST_OFFERED] for way in _answers(turn, entry)]
     else:
         ways = [way for entry in entries for way in _answers(turn, entry)]
     # A copy is other people's conversation, so a reply may be a remark on it.
     others = [e for e in entries if isinstance(e.event, NoteCopied) or not _answers(turn, e)]
+    asked_at = {e.at for e in entries if typed_answer(e.event, "")}
+    others = [e for e in others if e.at not in asked_at or not ways]  # A bribe's witness check.
     if or_alone or not ways or (others and _would_reach_a_player(turn, entries)):
         ways += _on_its_own(turn, others)
     return list({way.key: way for way in ways}.values())

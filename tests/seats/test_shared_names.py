@@ -7,12 +7,13 @@ from rules.missions.play.latecomers import SendLateOrders
 from rules.missions.play.page_card import TurnTo
 from rules.missions.play.sending import SendAllOrders
 from rules.missions.play.staging import BeginScene
-from rules.notes.posting import Note
+from rules.notes.posting import Letter, Note
 from rules.notes.secret_orders import SecretOrders
 from rules.notes.speech import Say
 from rules.notes.writing import NoteForm, PassNote
 from rules.seats.joining import Join
 from rules.seats.renaming import Rename
+from rules.things.giving import Give
 from rules.views.screen import ShowScreen
 from rules.views.suggestions import SuggestRecipients
 from rules.xp.payments import Pay
@@ -98,3 +99,25 @@ def test_orders_for_a_name_that_two_have_had_wait_for_the_gm():
         game.act(player, Rename(name))
     screen = str(payload(game.act(GWEN, ShowScreen()).reply))
     assert screen.count("orders against") == screen.count("orders against X") == 1
+
+
+def test_a_bare_name_that_a_numbered_npc_or_a_whisperer_shares_is_asked_about():
+    game = Direct()
+    page = game.load(LIFT)
+    game.act(DEE, Join("Belle"))
+    game.act(GWEN, BeginScene(page.ref, page.here.key, page.scene.seen))
+    assert "Belle 1 (NPC)" in game.refusal_of(GWEN, Give("Belle", "Bomb"))
+    for name in ("Belle (player)", "Belle (NPC)", "Belle 1"):
+        assert game.refusal_of(GWEN, Give(name, "Bomb")) is None
+    assert game.refusal_of(ANN, PassNote("Belle", text="Hello")) is None
+    game.act(GWEN, Say("psst", "Belle", "Ann"))
+    assert "Say which" in game.refusal_of(ANN, PassNote("Belle", text="I will do it"))
+
+
+def test_orders_for_a_name_that_was_taken_by_renaming_wait_for_the_gm():
+    game = Direct()
+    page = game.load(LIFT + "Dee: Trust nobody.\n")
+    game.act(BOB, Rename("Dee"))
+    assert "Trust" not in str(told(game.act(GWEN, SendAllOrders(page.ref, page.orders)), Letter))
+    sent = game.act(GWEN, SendLateOrders(page.ref, game.character("Dee").id, name_key("Dee")))
+    assert "Trust" in str(told(sent, Letter))

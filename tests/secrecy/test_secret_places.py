@@ -52,6 +52,7 @@ async def test_only_those_who_are_there_learn_a_secret_place(tmp_path):
 
 async def test_a_secret_place_is_announced_only_when_the_gm_says_so(xp):
     await xp.gm.do("scene", location="Commie HQ", who="Ann", secret=True)
+    await xp.gm.do("scene", location="Corridor 7", who="Ann")
     for who in ("Ann", "Bob"):
         await xp.gm.do("scene", location="commie hq", who=who)
     assert "commie" not in (xp.channel_text + (await xp.cy.do("team")).text).lower()

@@ -297,7 +297,7 @@ async def test_a_reply_answers_whatever_asks_for_words_and_a_stray_line_is_point
 
     await gm.do("character npc", name="Otis", reveal=True)
     form = await ann.press("Pay", await ann.press("Act"))
-    await ann.fill(form, target="Otis", amount="20", secret="Openly")
+    await ann.fill(form, target="Otis", amount="20", secret="In secret")
     await gm.type("Double it.", gm.dms[-1])
     assert all(word in ann.dms[-1].text for word in ("Otis", "Double it."))
     assert "Double" not in quick.channel_text

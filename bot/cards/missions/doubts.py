@@ -86,7 +86,7 @@ def buttons(page: PageCard, block: PageBlock, number: str) -> list[Buttons]:
 def _why_waiting(order: WaitingOrder) -> str:
     if order.contested:
         shared = said(order.contested, 30)
-        return f"two players have been called “{shared}”. Say who is meant in the page's menu"
+        return f"“{shared}” may mean somebody else. Say who is meant in the page's menu"
     if order.unsure_of:
         return f"“{said(order.unsure_of, 30)}” on page {order.page} could be a player or a society"
     return f"text on page {order.page} is in doubt"

@@ -23,7 +23,7 @@ _TO_THE_PAYER: dict[Step, str] = {
     "taken": "{other} takes your {sum}.",
     "returned": "You get back your {sum} from {other}.",
 }
-_SETTLED = {"taken": "You took it.", "returned": "You handed it back."}
+_SETTLED = {"taken": "You took it.", "returned": "Handed back."}
 
 
 def _sum(amount: int) -> str:

@@ -42,7 +42,7 @@ class Assignment(Value, frozen=True):
     unsure_of: str = ""
     """An addressee that could be a society or a player."""
     contested: str = ""
-    """A name that was one player's and is now another's."""
+    """A name that has changed hands."""
 
     @property
     def key(self) -> str:
@@ -163,7 +163,7 @@ def assignments(turn: Turn, mission: OpenMission) -> list[Assignment]:
     document, sides, found = mission.document, deals(turn, mission), []
     for_anyone = [order for order in document.orders if order.kind == "anyone"]
     by_name = _orders_by_name(turn, document)
-    contested = {to for to, claimants in _claimants(turn, document).items() if claimants[1:]}
+    contested = _contested(turn, document)
     for character in cast.team(turn, Character):
         addressed = _addressed_to(turn, document, character, by_name.get(character.id, []))
         deal = None if addressed else sides.get(character.id)
@@ -243,6 +243,17 @@ def _claimants(turn: Turn, document: Document) -> dict[str, list[Character]]:
         return first or [c for c in team if is_name_of(to, str(c))]
 
     return {to: recipients(to) for to in {o.to for o in document.orders if o.kind == "character"}}
+
+
+def _contested(turn: Turn, document: Document) -> set[str]:
+    """Names that two could answer to, or that a player has taken by renaming themself."""
+
+    def was_taken(to: str, c: Character) -> bool:
+        is_settled = c.prepared or name_key(to) in current_run(turn).named
+        return bool(c.joined_as and not (is_settled or is_name_of(to, str(c.joined_as))))
+
+    found = _claimants(turn, document)
+    return {to for to, who in found.items() if who[1:] or any(was_taken(to, c) for c in who)}
 
 
 def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrder]]:
