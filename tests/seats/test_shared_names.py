@@ -88,7 +88,7 @@ def test_orders_for_a_name_that_two_have_had_wait_for_the_gm():
     sent = game.act(GWEN, SendAllOrders(page.ref, page.orders))
     assert {o.text.text for _, o in told(sent, SecretOrders)} == {"Protect Otis.", "Frame {rival}."}
     shown = str(payload(game.act(GWEN, TurnTo(page.ref, page.here.key)).reply))
-    assert "two players have been called “Ann”" in shown
+    assert "“Ann” may mean somebody else" in shown
     assert "Send the orders for “Ann” to Zed-R-ZAP-1" in shown
     zed, ann, key = game.character("Zed"), game.character("Ann"), name_key("Ann")
     ((reader, orders),) = told(game.act(GWEN, SendLateOrders(page.ref, zed.id, key)), SecretOrders)
