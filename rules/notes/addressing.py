@@ -1,69 +1,30 @@
-"""Whom a note can be for, besides the team: a player's contacts, and the GM's groups.
+"""Reading whom a typed name means, as the addressee or the signature of a private word."""
 
-A player's contacts follow only from what that player knows.
-"""
-
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
 from msgspec.structs import replace
 
-from rules.base.replies import Option, Refusal
+from rules.base.replies import Refusal
 from rules.base.values import Words
 from rules.characters.namesakes import answers_to, in_mission, in_play
 from rules.kernel import cast, team_codes
 from rules.kernel.character import Character
-from rules.kernel.queries import LatestOfKind
 from rules.kernel.turn import Turn
-from rules.notes.posting import Letter, Persona
-from rules.notes.secret_orders import orders_to
+from rules.notes.contacts import (
+    THE_GM,
+    Contact,
+    all_groups,
+    always_listening,
+    book_of,
+    code_of,
+    contact_of,
+    each_once,
+    members,
+)
+from rules.notes.posting import Persona
 from rules.reading.full_names import split_name
-from rules.reading.names import candidates, exact, fold, listed, look_alike, name_hash, only, quoted
-
-MY_SOCIETY, MY_SERVICE_GROUP = "My society", "My service group"
-_ALWAYS_LISTENING = {
-    "The Computer": ("computer", "friend computer"),
-    "Internal Security": ("intsec",),
-}
-_NOTES_SEARCHED = 500
-_SIGNED_LETTERS = ("Note", "PrivateSpeech")
-
-
-def code_of(name: str) -> str:
-    """A hash that stands for a contact. An id is short, and must hold no typed text."""
-    return "~" + name_hash(name)
-
-
-def is_code(to: str) -> bool:
-    """Only Reply, on orders, opens a note with one."""
-    return re.fullmatch("~[0-9a-f]{8}", to) is not None
-
-
-@dataclass(frozen=True)
-class Contact:
-    """A name on the address list. For a player the GM answers as it; for the GM it is a group."""
-
-    label: str
-    persona: Persona
-    aliases: tuple[str, ...] = ()
-    is_organisation: bool = False
-
-    @property
-    def code(self) -> str:
-        return code_of(self.label)
-
-    @property
-    def option(self) -> Option:
-        return Option(self.label, self.code)
-
-    def __str__(self) -> str:
-        return str(self.persona)
-
-
-THE_GM = Contact("The GM", Persona(), ("gm",))
-"""As one of several addressees."""
+from rules.reading.names import candidates, exact, fold, listed, look_alike, only, quoted
 
 
 class SharedName(Refusal):
@@ -88,91 +49,6 @@ class Address:
         return [*self.players, *self.contacts]
 
 
-def _signature(label: str, name: str, *aliases: str) -> Contact:
-    return Contact(label, Persona(signed=Words(name)), (name, *aliases), is_organisation=True)
-
-
-def _always_listening() -> list[Contact]:
-    return [_signature(name, name, *aliases) for name, aliases in _ALWAYS_LISTENING.items()]
-
-
-def _contact(persona: Persona) -> Contact:
-    return Contact(str(persona), persona, (persona.who.name,) if persona.who else ())
-
-
-def _each_once(contacts: Iterable[Contact]) -> list[Contact]:
-    first: dict[str, Contact] = {}
-    for contact in contacts:
-        first.setdefault(contact.code, contact)
-    return list(first.values())
-
-
-def _correspondents(turn: Turn, character: Character) -> Iterable[Contact]:
-    """Whoever has written to them and is not a player, latest first."""
-    if character.seat is None:
-        return
-    players = {key for seat in turn.game.seats.values() for key in seat.aliases}
-    players |= {c.id for c in turn.play.characters.values() if c.seat}
-    for entry in turn.recall(LatestOfKind(character.seat, _SIGNED_LETTERS, _NOTES_SEARCHED)):
-        assert isinstance(entry.event, Letter)
-        author = entry.event.author
-        if author.signed or (author.who and author.who.id not in players):
-            yield _contact(author)
-
-
-def _patrons(turn: Turn, character: Character) -> Iterable[Contact]:
-    """Whoever has sent them orders, though they may have changed society since."""
-    if character.seat is None:
-        return
-    for orders in orders_to(turn, character.seat, _NOTES_SEARCHED):
-        if orders.patron:
-            yield _signature(orders.patron, orders.patron)
-
-
-def contacts_of(turn: Turn, character: Character) -> list[Contact]:
-    society, group = turn.system.patron(character), turn.system.service_group(character)
-    own = [
-        _signature(MY_SOCIETY, society, "society", "my secret society", "my affiliation"),
-        _signature(MY_SERVICE_GROUP, group, "service group", "my workers"),
-    ]
-    taken = {fold(society), fold(group)}
-    writers = (*_patrons(turn, character), *_correspondents(turn, character))
-    npcs = [c for c in cast.known(turn, Character) if not (c.seat or c.hidden)]
-    return _each_once(
-        [
-            *_always_listening(),
-            *(contact for contact in own if str(contact)),
-            *(c for c in writers if fold(c.label) not in taken),
-            *(_contact(Persona(npc.who)) for npc in npcs if npc.id != character.id),
-        ]
-    )
-
-
-def _groups_of(turn: Turn, character: Character) -> list[str]:
-    names = (turn.system.patron(character), turn.system.service_group(character))
-    return [name for name in names if name]
-
-
-def manned_groups(turn: Turn) -> list[Contact]:
-    """The societies and service groups that someone on the team is in."""
-    names = {name for c in cast.team(turn, Character) for name in _groups_of(turn, c)}
-    return _each_once(_signature(name, name) for name in sorted(names))
-
-
-def members(turn: Turn, group: Contact) -> list[Character]:
-    wanted = fold(group.label)
-    return [c for c in cast.team(turn, Character) if wanted in map(fold, _groups_of(turn, c))]
-
-
-def _all_groups(turn: Turn) -> list[Contact]:
-    listed_ones = (_signature(name, name) for name in turn.system.organisations(turn))
-    return _each_once([*manned_groups(turn), *listed_ones])
-
-
-def _book(turn: Turn, sender: Character | None) -> list[Contact]:
-    return contacts_of(turn, sender) if sender else _all_groups(turn)
-
-
 def _namesakes(turn: Turn, book: list[Contact]) -> set[str]:
     """Players called after an organisation. They would get its secrets, so they need full names."""
     names = {name for c in book if c.is_organisation for name in (c.label, *c.aliases)}
@@ -188,7 +64,7 @@ def _called(book: list[Contact], name: str) -> list[Contact]:
 
 def team_names(turn: Turn, sender: Character | None) -> list[str]:
     """The shortest name by which this sender reaches each player."""
-    book = _book(turn, sender)
+    book = book_of(turn, sender)
     namesakes = _namesakes(turn, book)
 
     def shortest(c: Character) -> str:
@@ -211,7 +87,7 @@ def typed_as(turn: Turn, book: list[Contact]) -> list[str]:
 def signing_player(turn: Turn, signature: str) -> Character | None:
     """The player whose note the GM forges with this signature."""
     name, tag = cast.untagged(signature)
-    namesakes = set() if tag else _namesakes(turn, [*_always_listening(), *_all_groups(turn)])
+    namesakes = set() if tag else _namesakes(turn, [*always_listening(), *all_groups(turn)])
     return None if tag == "npc" else _player_named(turn, name, namesakes)
 
 
@@ -317,7 +193,7 @@ def resolve(turn: Turn, to: str, sender: Character | None) -> Address:
         return Address()
     if not to.strip():
         raise Refusal("Choose who the note is for: players, a society or a service group.")
-    book = _book(turn, sender)
+    book = book_of(turn, sender)
     namesakes = _namesakes(turn, book)
     contact_for = partial(
         _find_contact, turn, book=book, namesakes=namesakes, sender=sender.id if sender else ""
@@ -335,7 +211,7 @@ def resolve(turn: Turn, to: str, sender: Character | None) -> Address:
                 names.append(player.id if player else team_codes.expand(turn, part))
     if names or not address.contacts:
         _add_characters(turn, address, ",".join(names) or to, sender)
-    address.contacts = _each_once(address.contacts)
+    address.contacts = each_once(address.contacts)
     if sender is None and THE_GM in address.contacts:
         raise Refusal("You are the GM, so leave that name out. Nothing was sent.")
     if not address.everyone:
@@ -349,7 +225,7 @@ def _add_characters(turn: Turn, address: Address, names: str, sender: Character 
     if npcs and sender is None:
         raise Refusal(f"The GM plays {listed(npcs)}, so there is nobody else to send it to.")
     address.players += [c for c in found if c.seat]
-    address.contacts += [_contact(Persona(npc.who)) for npc in npcs]
+    address.contacts += [contact_of(Persona(npc.who)) for npc in npcs]
 
 
 def readers_at(turn: Turn, address: Address) -> list[Character]:

@@ -24,6 +24,7 @@ from rules.kernel.events import TableEvent
 from rules.kernel.turn import Turn
 from rules.notes import addressing, posting
 from rules.notes.addressing import Address
+from rules.notes.contacts import THE_GM, code_of, contacts_of, is_code, manned_groups
 from rules.notes.posting import Note, NoteSent, Persona
 from rules.reading.names import listed, within
 
@@ -74,7 +75,7 @@ def _picker(
 ) -> PickField:
     offered = sender is None and team_codes.are_distinct(turn)
     everyone = (Option("Everyone", team_codes.encode(others)),) if offered else ()
-    book = addressing.contacts_of(turn, sender) if sender else addressing.manned_groups(turn)
+    book = contacts_of(turn, sender) if sender else manned_groups(turn)
     contacts = dict.fromkeys(contact.option for contact in (*chosen.contacts, *book))
     listed_ones = (*everyone, *cast.choices(others), *contacts)
     hints = ["Leave this empty to write to the GM alone."] if sender else []
@@ -107,7 +108,7 @@ class NoteForm(Action, frozen=True):
             raise Refusal(str(shared), *offers[: limits.OFFERS]) from None
 
     def apply(self, turn: Turn) -> Reply:
-        is_reply = addressing.is_code(self.to) and not self.actor
+        is_reply = is_code(self.to) and not self.actor
         sender = _replier(turn) if is_reply else _sender(turn, self.actor)
         chosen = self._chosen(turn, sender)
         players, contacts = chosen.players, chosen.contacts
@@ -128,7 +129,7 @@ class NoteForm(Action, frozen=True):
         is_whole_team = len(players) == len(others) and team_codes.are_distinct(turn)
         if len(chosen.everyone) == 1:
             # By its own name, so that it goes to no other if their society changes meanwhile.
-            to = players[0].id if players else addressing.code_of(str(contacts[0]))
+            to = players[0].id if players else code_of(str(contacts[0]))
             submit, title = replace(submit, to=to), f"Note to {chosen.everyone[0]}"
         elif players and is_whole_team and not contacts:
             submit, title = replace(submit, to=team_codes.encode(players)), _title_for(players)
@@ -170,11 +171,11 @@ class PassNote(Action, frozen=True):
         elif to.players:
             posting.post_to_players(turn, sender.who, to.players, text)
         for contact in to.contacts:
-            persona = None if contact is addressing.THE_GM else contact.persona
+            persona = None if contact is THE_GM else contact.persona
             posting.post_to_gm(turn, sender.who, text, persona)
         if not to.everyone:
             posting.post_to_gm(turn, sender.who, text)
-        copied = bool(to.players and sender.seat) and addressing.THE_GM not in to.contacts
+        copied = bool(to.players and sender.seat) and THE_GM not in to.contacts
         return Receipt(passed(to.everyone, copied=copied))
 
 

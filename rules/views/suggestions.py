@@ -13,6 +13,7 @@ from rules.kernel.mission_text import document_if_any
 from rules.kernel.suggesting import Suggest, matching, subject
 from rules.kernel.turn import Turn
 from rules.notes import addressing
+from rules.notes.contacts import contacts_of, manned_groups
 from rules.notes.speech import THE_COMPUTER
 from rules.reading.names import fold
 from rules.scenes import scenes
@@ -101,7 +102,7 @@ class SuggestRecipients(SuggestSeveral, frozen=True):
         sender = cast.own(turn, Character)
         if turn.is_gm:
             sender = cast.find(turn, self.actor, Character) if self.actor else None
-        book = addressing.contacts_of(turn, sender) if sender else addressing.manned_groups(turn)
+        book = contacts_of(turn, sender) if sender else manned_groups(turn)
         team, others = addressing.team_names(turn, sender), addressing.typed_as(turn, book)
         return options(*dict.fromkeys([*(["GM"] if sender else []), *team, "everyone", *others]))
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.notes.addressing import MY_SOCIETY, code_of
+from rules.notes.contacts import MY_SOCIETY, code_of
 from rules.notes.writing import NoteForm
 from tests import lift, played
 from tests.direct import ANN, GWEN

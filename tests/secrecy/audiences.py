@@ -10,7 +10,7 @@ from rules.forms.filling import FormToFill
 from rules.kernel.events import GM
 from rules.kernel.queries import CurrentCard, NoteWithKey
 from rules.kernel.typed_answers import typed_answer
-from rules.notes.addressing import Contact
+from rules.notes.contacts import Contact
 from rules.notes.posting import Note, NoteCopied, NoteToGm, Persona
 from rules.xp.payments import PaymentReport
 from rules.xp.roll_events import RollReport

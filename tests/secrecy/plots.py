@@ -39,7 +39,7 @@ from rules.missions.play.staging import (
     RevealHere,
 )
 from rules.missions.play.uploading import LoadMission, PreviewMission
-from rules.notes.addressing import code_of
+from rules.notes.contacts import code_of
 from rules.notes.posting import Note, NoteCopied, NoteToGm
 from rules.notes.speech import Say
 from rules.notes.writing import PassNote

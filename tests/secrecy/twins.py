@@ -23,7 +23,7 @@ from rules.kernel.queries import CurrentCard, NoteWithKey
 from rules.missions.play.paragraphs import UseParagraph
 from rules.missions.play.showing import PresentTo
 from rules.missions.play.uploading import PreviewMission
-from rules.notes.addressing import code_of
+from rules.notes.contacts import code_of
 from rules.notes.speech import Say
 from rules.notes.writing import PassNote
 from rules.reading.pack_file.reader import default_pack

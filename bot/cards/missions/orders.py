@@ -6,7 +6,7 @@ from bot.cards.text import labelled, long_quote, name, plain, quote, small, with
 from rules.missions.play.latecomers import OrdersMissing, SendLateOrders, WriteOrders
 from rules.missions.play.page_card import TurnTo
 from rules.missions.play.sending import ReadOrders
-from rules.notes.addressing import code_of
+from rules.notes.contacts import code_of
 from rules.notes.secret_orders import SecretOrders, with_rival
 
 
