@@ -70,7 +70,7 @@ def _seconds(span: int) -> int:
 
 
 def _scene(turn: "Turn") -> tuple[int, int]:
-    return turn.play.campaign.closed, turn.play.scene.number if turn.play.scene else 0
+    return turn.play.campaign.closed, turn.play.scene_number
 
 
 def in_view(turn: "Turn", *, whole_mission: bool = False) -> tuple[GmClock, ...]:

@@ -11,7 +11,11 @@ _COUNTED = 100
 
 
 def count_waiting(turn: Turn, audience: str) -> int:
-    return sum(entry.event.waiting and not entry.struck for entry in waiting(turn, audience))
+    return len(unanswered(turn, audience))
+
+
+def unanswered(turn: Turn, audience: str) -> list[Entry]:
+    return [entry for entry in waiting(turn, audience) if entry.event.waiting and not entry.struck]
 
 
 def waiting(turn: Turn, audience: str) -> tuple[Entry, ...]:

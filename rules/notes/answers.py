@@ -51,9 +51,8 @@ def answer_in_words(turn: Turn, note: NoteToGm, words: Words) -> None:
     if isinstance(note, NoteRolled):
         return  # That version goes if its roll is undone, so a new one would be a step to undo.
     replies = (*note.replies, words)[-_REPLIES_SHOWN:]
-    # Words are never taken back, so undoing a roll that came before them leaves it answered.
-    answer = "In words" if note.waiting or isinstance(note, NoteRolled) else note.answer
-    turn.report(NoteToGm(**asdict(replace(note, answer=answer, replies=replies))), note.ref)
+    answer = "In words" if note.waiting else note.answer
+    turn.report(replace(note, answer=answer, replies=replies), note.ref)
 
 
 def _pass_on(turn: Turn, note: NoteToGm) -> None:

@@ -5,7 +5,6 @@ from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
-from rules.base.replies import Refusal
 from rules.base.values import Ref, Who
 from rules.kernel.events import GM, GmEvent
 from rules.kernel.turn import Turn
@@ -85,9 +84,7 @@ def find(turn: Turn, ref: str) -> GroupReport | None:
 
 
 def recall(turn: Turn, ref: str) -> GroupReport:
-    if report := find(turn, ref):
-        return report
-    raise Refusal("That was undone, so this button no longer applies.")
+    return turn.recall_report(_card(ref), GroupReport)
 
 
 def _send(turn: Turn, event: GmEvent, card: str) -> None:

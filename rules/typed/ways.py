@@ -160,8 +160,7 @@ def _where_it_went(
 
 
 def _unanswered(turn: Turn) -> list[Entry]:
-    found = waiting_cards.waiting(turn, GM) if turn.is_gm else ()
-    return [entry for entry in found if entry.event.waiting and not entry.struck]
+    return waiting_cards.unanswered(turn, GM) if turn.is_gm else []
 
 
 def _is_first(turn: Turn, way: str) -> bool:

@@ -179,9 +179,9 @@ def _settle(turn: Turn, payment: PaymentReport, *, taken: bool) -> None:
 
 def hand_back(turn: Turn) -> list[str]:
     """Every bribe that the GM has not answered."""
-    cards = (entry.event for entry in waiting_cards.waiting(turn, GM) if not entry.struck)
+    cards = (entry.event for entry in waiting_cards.unanswered(turn, GM))
     payers = []
-    for bribe in (card for card in cards if isinstance(card, PaymentReport) and card.waiting):
+    for bribe in (card for card in cards if isinstance(card, PaymentReport)):
         with suppress(Refusal):  # A full purse must not keep a mission open.
             _settle(turn, bribe, taken=False)
             payers.append(bribe.payer.name)

@@ -162,8 +162,8 @@ def assignments(turn: Turn, mission: OpenMission) -> list[Assignment]:
     """Each player's orders, of the first kind that applies: by name, society, quarrel or anyone."""
     document, sides, found = mission.document, deals(turn, mission), []
     for_anyone = [order for order in document.orders if order.kind == "anyone"]
-    by_name = _orders_by_name(turn, document)
-    contested = _contested(turn, document)
+    claimants = _claimants(turn, document)
+    by_name, contested = _by_claimant(document, claimants), _contested(turn, claimants)
     for character in cast.team(turn, Character):
         addressed = _addressed_to(turn, document, character, by_name.get(character.id, []))
         deal = None if addressed else sides.get(character.id)
@@ -245,24 +245,28 @@ def _claimants(turn: Turn, document: Document) -> dict[str, list[Character]]:
     return {to: recipients(to) for to in {o.to for o in document.orders if o.kind == "character"}}
 
 
-def _contested(turn: Turn, document: Document) -> set[str]:
+def _contested(turn: Turn, claimants: Mapping[str, list[Character]]) -> set[str]:
     """Names that two could answer to, or that a player has taken by renaming themself."""
 
     def was_taken(to: str, c: Character) -> bool:
         is_settled = c.prepared or name_key(to) in current_run(turn).named
         return bool(c.joined_as and not (is_settled or is_name_of(to, str(c.joined_as))))
 
-    found = _claimants(turn, document)
-    return {to for to, who in found.items() if who[1:] or any(was_taken(to, c) for c in who)}
+    return {to for to, who in claimants.items() if who[1:] or any(was_taken(to, c) for c in who)}
 
 
 def _orders_by_name(turn: Turn, document: Document) -> dict[str, list[WrittenOrder]]:
+    return _by_claimant(document, _claimants(turn, document))
+
+
+def _by_claimant(
+    document: Document, claimants: Mapping[str, list[Character]]
+) -> dict[str, list[WrittenOrder]]:
     """By character id. An order that could be for two is listed for each, and waits."""
     orders = [order for order in document.orders if order.kind == "character"]
-    by_name = _claimants(turn, document)
     found: defaultdict[str, list[WrittenOrder]] = defaultdict(list)
     for order in orders:
-        for character in (c for c in by_name[order.to] if not c.left):
+        for character in (c for c in claimants[order.to] if not c.left):
             found[character.id].append(order)
     return dict(found)
 
