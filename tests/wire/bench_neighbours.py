@@ -59,7 +59,7 @@ class Neighbours:
         return await said(self.discord.press(asked, label), expected)
 
     async def export(self):
-        self.exported = next(iter((await self.gm("game export", "whole game")).files.items()))
+        self.exported = await (await self.gm("game export", "whole game")).file(PATIENCE)
 
     async def import_(self):
         asking = self.discord.slash(self.busy.gm, EMPTY_CHANNEL, "game import", file=self.exported)

@@ -24,7 +24,7 @@ class Counting(StandIn):
 
     def __init__(self):
         super().__init__()
-        self.check_sizes = False
+        self.terse = True
         self.results, self.arrivals = Counter(), defaultdict(asyncio.Event)
 
     def received(self, channel, number, body):

@@ -1,5 +1,7 @@
 """The least that discord.py needs of Discord's own objects."""
 
+from urllib.parse import quote
+
 APPLICATION = 900
 BOT = {
     "id": "901",
@@ -9,8 +11,11 @@ BOT = {
     "bot": True,
 }
 GUILD = 1 << 22
+DM_OFFSET = 10**9
+"""A user's DM channel is their id plus this."""
+LARGEST_FILE = 10 * 2**20
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
-_ALL_PERMISSIONS = str((1 << 50) - 1)
+_ALL_PERMISSIONS, _ATTACH_FILES = (1 << 50) - 1, 1 << 15
 
 
 def user(user_id):
@@ -34,30 +39,39 @@ def message(message_id, channel, body):
         "content": body.get("content") or "",
         "timestamp": _LONG_AGO, "edited_timestamp": None, "tts": False, "mention_everyone": False,
         "mentions": [], "mention_roles": [], "attachments": [], "embeds": [], "pinned": False,
-        "flags": body.get("flags", 0), "components": body.get("components", []),
+        "flags": body.get("flags", 0), "components": body.get("components") or [],
     }  # fmt: skip
 
 
-def interaction(interaction_id, kind, user_id, channel, data):
+def is_dm(channel):
+    return DM_OFFSET < channel < 2 * DM_OFFSET
+
+
+def dm(person):
+    return {"id": str(person + DM_OFFSET), "type": 1, "recipients": [user(person)]}
+
+
+def _in_server(user_id, channel):
     member = {
-        "user": user(user_id),
-        "roles": [],
-        "joined_at": _LONG_AGO,
-        "flags": 0,
-        "permissions": "0",
-    }
+        "user": user(user_id), "roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": "0",
+    }  # fmt: skip
     place = {
-        "id": str(channel),
-        "type": 0,
-        "name": "mission",
-        "position": 0,
-        "guild_id": str(GUILD),
-    }
-    return {
+        "id": str(channel), "type": 0, "name": "mission", "position": 0, "guild_id": str(GUILD),
+    }  # fmt: skip
+    return {"guild_id": str(GUILD), "channel": place, "member": member}
+
+
+def interaction(interaction_id, kind, user_id, channel, data, *, files=True):
+    place = (
+        {"channel": dm(user_id), "user": user(user_id), "context": 1}
+        if is_dm(channel)
+        else _in_server(user_id, channel)
+    )
+    return place | {
         "id": str(interaction_id), "application_id": str(APPLICATION), "type": kind, "version": 1,
-        "token": f"token{interaction_id}", "guild_id": str(GUILD), "channel_id": str(channel),
-        "channel": place, "member": member, "data": data, "app_permissions": _ALL_PERMISSIONS,
-        "attachment_size_limit": 10 * 2**20,
+        "token": f"token{interaction_id}", "channel_id": str(channel), "data": data,
+        "app_permissions": str(_ALL_PERMISSIONS - (0 if files else _ATTACH_FILES)),
+        "attachment_size_limit": LARGEST_FILE,
     }  # fmt: skip
 
 
@@ -85,7 +99,7 @@ def voice_channel(channel):
 
 
 def attachment(number, name, size, host):
-    url = f"{host}/attachments/{number}"
+    url = f"{host}/attachments/{number}/{quote(name)}"
     return {"id": str(number), "filename": name, "size": size, "url": url, "proxy_url": url}
 
 

@@ -55,7 +55,7 @@ async def test_a_half_done_import_leaves_nothing_and_can_be_done_again(discord, 
     bot = idle_bot
     async with killed_during(bot, "INSERT", "new"):
         exported = await answered(discord.slash(long.gm, long.channel, "game export"))
-        file = next(iter(exported.files.items()))
+        file = await exported.file()
         await discord.slash(long.gm, EMPTY_CHANNEL, "game import", file=file)
         await until(lambda: count(bot, "journal WHERE game != ?", long.game) > 1000)
         assert "no game" in await (await discord.slash(long.gm, EMPTY_CHANNEL, "team")).text()
