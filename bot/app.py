@@ -1,5 +1,6 @@
 """The bot, and how its parts are put together."""
 
+import asyncio
 import sys
 from importlib import import_module
 
@@ -9,6 +10,7 @@ from discord.ext import commands
 
 from bot.base import faults, timeouts
 from bot.base.dice import SystemDice
+from bot.checkup.service import Checkup
 from bot.deadlines import Deadlines
 from bot.errands import SendHeld
 from bot.flood import FloodGuard
@@ -106,6 +108,8 @@ class FriendComputer(commands.AutoShardedBot):
             self.database, self.games, self.pipeline, self.desk.door, self.delivery.dm_views
         )
         self.desk.errands[SendHeld] = self.typed.release
+        self.checkup = Checkup(self, self.delivery.dm_views)
+        self.desk.errands |= self.checkup.errands
 
     async def login(self, token: str) -> None:
         # A connector needs a running loop, and the bot may have been made outside one.
@@ -170,7 +174,9 @@ class FriendComputer(commands.AutoShardedBot):
     async def close(self) -> None:
         """Finish what was begun, then let go of Discord and the database. Safe to repeat."""
         try:
-            await self.desk.close(_SHUTDOWN_PATIENCE)
+            await asyncio.gather(
+                self.desk.close(_SHUTDOWN_PATIENCE), self.checkup.close(_SHUTDOWN_PATIENCE)
+            )
             await self.deadlines.stop()
             await self.delivery.stop(_SHUTDOWN_PATIENCE)
             await super().close()

@@ -67,6 +67,44 @@ class SendHeld(Action, frozen=True):
     way: str
 
 
+class CheckDiscord(Action, frozen=True):
+    """`/game check`. The `token` of those below names its result."""
+
+
+class CopyCheck(Action, frozen=True):
+    token: str
+
+
+class PressSample(Action, frozen=True):
+    """Any control on a test message."""
+
+
+class TryForm(Action, frozen=True):
+    token: str
+
+
+class SubmitTestForm(Action, frozen=True):
+    token: str
+    text: str = ""
+
+
+class TryUpload(Action, frozen=True):
+    token: str
+
+
+class SubmitTestUpload(Action, frozen=True):
+    token: str
+
+
+class TryPush(Action, frozen=True):
+    token: str
+
+
+class AnswerTestPush(Action, frozen=True):
+    token: str
+    seen: bool
+
+
 ERRANDS: dict[str, type[Action]] = by_name(
     (
         ChooseGame,
@@ -81,6 +119,15 @@ ERRANDS: dict[str, type[Action]] = by_name(
         AskToDeleteGame,
         DeleteGame,
         SendHeld,
+        CheckDiscord,
+        CopyCheck,
+        PressSample,
+        TryForm,
+        SubmitTestForm,
+        TryUpload,
+        SubmitTestUpload,
+        TryPush,
+        AnswerTestPush,
     )
 )
 by_name((*ACTIONS.values(), *ERRANDS.values()))  # Raises if an errand shares an action's name.

@@ -43,6 +43,11 @@ class GameCommands(Feature):
         await self.serve(interaction, lambda visit: opening.start(self.bot, visit, system, pace))
 
     @game.command()
+    async def check(self, interaction: Interaction) -> None:
+        """GM: test that all that I send works, in this channel and your DM. It needs no game."""
+        await self.serve(interaction, self.bot.checkup.run)
+
+    @game.command()
     async def settings(
         self, interaction: Interaction, name: options.Setting = "", value: options.SettingValue = ""
     ) -> None:

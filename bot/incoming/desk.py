@@ -228,6 +228,8 @@ class Desk:
                 await self._games.mark_used(user, visit.game_id)
             if visit.from_menu:
                 await self._redraw_dm(visit)
+        if visit.afterwards:
+            await visit.afterwards()
 
     async def _redraw_dm(self, visit: Visit) -> None:
         """A menu sends nothing for the same choice again until its message has been edited."""

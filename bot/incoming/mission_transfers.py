@@ -80,14 +80,17 @@ async def say_with(visit: Visit, say: Say, file: discord.Attachment) -> Reply | 
 
 async def pictures_in_form(visit: Visit, uploaded: Mapping[str, str]) -> dict[str, Upload]:
     """By field. `uploaded` has each field's attachment id."""
+    return {
+        field: await picture_from(visit, file_in_form(visit, attachment_id))
+        for field, attachment_id in uploaded.items()
+    }
+
+
+def file_in_form(visit: Visit, attachment_id: str) -> discord.Attachment:
+    """discord.py makes attachments only for the forms that it keeps in memory."""
     data: Any = visit.interaction.data
-    pictures = {}
-    for field, attachment_id in uploaded.items():
-        described = data["resolved"]["attachments"][attachment_id]
-        # discord.py makes attachments only for the forms that it keeps in memory.
-        file = discord.Attachment(data=described, state=visit.interaction._state)
-        pictures[field] = await picture_from(visit, file)
-    return pictures
+    described = data["resolved"]["attachments"][attachment_id]
+    return discord.Attachment(data=described, state=visit.interaction._state)
 
 
 async def as_download(visit: Visit, copy: MissionCopy) -> Download:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.base import faults, timeouts
+from bot.cards.admin.undelivered import DMS_CLOSED
+from bot.errands import CheckDiscord
 from bot.incoming import transfers
 from bot.incoming.visit import Visit
 from bot.outgoing.outcomes import NETWORK_ERRORS
@@ -12,7 +14,7 @@ from bot.pipeline import fresh_token
 from bot.store.commit import CHANNEL_TAKEN
 from bot.store.outbox import Lane
 from rules.admin import lifecycle
-from rules.base.replies import Receipt, Refusal, Reply
+from rules.base.replies import Offer, Receipt, Refusal, Reply
 from rules.kernel.events import GM
 from rules.kernel.settings import Pace
 
@@ -20,10 +22,6 @@ if TYPE_CHECKING:
     from bot.app import FriendComputer
 
 _TEST_DM_PATIENCE = 4
-_DMS_CLOSED = (
-    "I could not DM you, so secrets will wait in /inbox. To get them by DM, open this server's "
-    "menu, choose Privacy Settings, and allow Direct Messages."
-)
 _DM_REJECTED = (
     "Your test DM could not be delivered. /inbox says why, and has everything I send you."
 )
@@ -103,9 +101,10 @@ async def _with_test_dm(bot: "FriendComputer", visit: Visit, reply: Reply | None
     if not await bot.delivery.drained(lane, _TEST_DM_PATIENCE):
         verdict = _DM_SLOW
     elif (await bot.mailboxes.get(visit.caller.user)).closed:
-        verdict = _DMS_CLOSED
+        verdict = DMS_CLOSED
     elif bot.delivery.is_troubled(lane):
         verdict = _DM_REJECTED
     else:
         verdict = "A test DM has reached you."
-    return Receipt(f"{reply.text}\n{verdict}", reply.offers)
+    check = Offer("Check that Discord works", CheckDiscord())
+    return Receipt(f"{reply.text}\n{verdict}", (*reply.offers, check))

@@ -1,5 +1,6 @@
 """One interaction on its way through the bot: who, where, and which game."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
@@ -35,6 +36,8 @@ class Visit:
     consented: bool = False
     """To showing the table what was typed in a private thread."""
     press: str = ""
+    afterwards: Callable[[], Awaitable[None]] | None = None
+    """What has to wait until the reply has been given."""
 
     @property
     def caller(self) -> Caller:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 import discord
 
 from bot.base import timeouts
-from bot.outgoing.outcomes import NETWORK_ERRORS, Failed, failure_of
+from bot.outgoing.outcomes import NETWORK_ERRORS, Failed, Failure, failure_of
 from bot.store.outbox import Lane
 from rules.base.values import T
 from rules.kernel.events import TABLE
@@ -25,3 +25,14 @@ async def attempt(
 def nonce_in(nonce: str, channel: int, purpose: str = "") -> str:
     """Includes the channel: Discord would drop a readdressed batch whose nonce it has seen."""
     return f"{nonce}{zlib.crc32(str(channel).encode()) & 0xFFFFFF:06x}{purpose}"
+
+
+def why_no_access(client: discord.Client, channel_id: int) -> Failure:
+    """Discord gives one error code for several causes, so the channel's kind decides which."""
+    channel = client.get_channel(channel_id)
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        return Failure.NOT_IN_VOICE
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return Failure.NOT_IN_THREAD
+    # A private thread that the bot is not in is not known to it at all.
+    return Failure.FORBIDDEN if channel else Failure.NO_ACCESS

@@ -10,7 +10,7 @@ from bot.cards.card import fits
 from bot.components import NO_PINGS
 from bot.outgoing import composing, pictures
 from bot.outgoing.attention import Attention
-from bot.outgoing.calls import attempt, nonce_in
+from bot.outgoing.calls import attempt, nonce_in, why_no_access
 from bot.outgoing.composing import OutgoingMessage
 from bot.outgoing.outcomes import Failed, Failure, Pushed, SendResult, cause_of
 from bot.outgoing.sounds import Ear
@@ -78,7 +78,7 @@ class Courier:
         if user:
             await self._note_mailbox(user, channel, result)
         elif isinstance(result, Failed) and result.kind is Failure.NO_ACCESS:
-            return Failed(self._why_no_access(game), result.detail)
+            return Failed(why_no_access(self._client, game.channel), result.detail)
         return result
 
     async def announce(self, lane: Lane, batch: Batch, failed: Failed) -> Failed | None:
@@ -172,13 +172,3 @@ class Courier:
     def _message(self, posted: Posted) -> discord.PartialMessage:
         place = self._client.get_partial_messageable(posted.channel)
         return place.get_partial_message(posted.message)
-
-    def _why_no_access(self, game: Game) -> Failure:
-        """Discord gives one error code for several causes, so the channel's kind decides which."""
-        channel = self._client.get_channel(game.channel)
-        if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-            return Failure.NOT_IN_VOICE
-        if isinstance(channel, discord.Thread) and channel.is_private():
-            return Failure.NOT_IN_THREAD
-        # A private thread that the bot is not in is not known to it at all.
-        return Failure.FORBIDDEN if channel else Failure.NO_ACCESS

@@ -23,6 +23,14 @@ _REJECTIONS: dict[DeliveryFault, str] = {
     "automod": "This server's AutoMod blocked it.",
     "bug": "That is a bug in the bot. Please show this to the bot's host.",
 }
+DMS_CLOSED = (
+    "I could not DM you, so secrets will wait in /inbox. To get them by DM, open this server's "
+    "menu, choose Privacy Settings, and allow Direct Messages."
+)
+
+
+def remedy_for(cause: DeliveryFault) -> str:
+    return (_REMEDIES | _REJECTIONS)[cause]
 
 
 def not_shown(cause: DeliveryFault, detail: str, *, public: bool) -> str:

@@ -40,7 +40,8 @@ I run {" and ".join(system.called for system in SYSTEMS.values())}, and keep the
 - `/game start` begins a game in this channel, with you as its GM.
 - `/mission` then gives you an evening to run: a ready one, a drawn one or your own notes.
 - `/join` gives each player a whole character.
-- `/dice 2d6+1` rolls plain dice anywhere."""
+- `/dice 2d6+1` rolls plain dice anywhere.
+- `/game check` tests that I can post here and DM you."""
 _INBOX, _SHEET = Button("Inbox", Inbox()), Button("Sheet", ShowSheet())
 _NOTE, _SCREEN = Button("Note", NoteForm()), Button("Screen", ShowScreen())
 

@@ -15,7 +15,8 @@ GMS_TOOLS = """\
 - `/say` speaks as anyone or shows a picture, with `to` in private. `/form` sends paperwork.
 - `/screen` has **Jot** for your own notes, and clocks.
 - **Report treason**, on a message's Apps menu, files it in its author's dossier.
-- `/undo` takes back a mistake, and `/game settings` has the house rules."""
+- `/undo` takes back a mistake, `/game settings` has the house rules, and `/game check` tests \
+Discord."""
 CHARACTERS = """\
 ### Characters and gear
 - `/character npc` makes a hidden NPC, or with `count` a group. `/character paste` makes one \

@@ -1,0 +1,179 @@
+"""`/game check`, as its GM meets it."""
+
+import re
+
+import discord
+
+from bot.cards.admin.check_samples import FORM_TEXT, PUSH_TEXT
+from tests import limits
+from tests.real_clients import SILENT
+from tests.scenes.test_split_party import thread_of
+
+CALLS = [
+    "Card", "Edit", "Push text to card", "Picture", "Picture by edit", "File", "Mention",
+    "Reaction", "Largest card", "Deleting",
+]  # fmt: skip
+NOT_TRIED = "⬜"
+
+
+def marks(reply):
+    """The lines that did not pass in both places, as (channel, DM)."""
+    rows = re.findall(rf"(?m)^(\S+) (\S+) ({'|'.join(CALLS)})$", reply.text)
+    assert [name for *_, name in rows] == CALLS, reply.text
+    return {name: (here, dm) for here, dm, name in rows if (here, dm) != ("✅", "✅")}
+
+
+def lasting(table, *channels):
+    """Every message that others can see, or that stays in a DM."""
+    channels = channels or (table.room.channel, table.gm.member.user.dm_channel)
+    stored = [m for c in channels for m in table.env.backend.messages.get(c.id, {}).values()]
+    return [(m.id, m.content, m.components) for m in stored if not m.is_ephemeral]
+
+
+async def check(table, channel=None):
+    await table.wait(30)
+    return await table.gm.do_in(channel or table.room.channel, "game check")
+
+
+async def copied(person, result):
+    (message,) = (await person.press("Copy as text", result)).result.followups
+    assert message.ephemeral
+    return message.content
+
+
+async def test_a_check_from_the_start_of_a_game_to_a_bug_report(table):
+    gm, dm = table.gm, table.gm.member.user.dm_channel
+    started = await gm.do("game start")
+    await table.seat("Ann")
+    await gm.do("game pause")
+    await table.refused(table.ann.do("game check"), "Only this game's GM")
+    await table.refused(table.ann.do_in(table.ann.member.user.dm_channel, "game check"), "its GM")
+    before, since = (await table.game(), lasting(table)), len(table.env.http_requests)
+    assert table.room.bot.delivery.dm_views[dm.id].newest
+
+    result = await gm.press("Check that Discord works", started)
+    assert result.shown.message.ephemeral
+    assert marks(result) == {}
+    assert "All that a game needs works" in result.text
+    assert (await table.game(), lasting(table)) == before
+    assert table.room.bot.delivery.dm_views[dm.id].newest is None
+    for place in (table.room.channel, dm):
+        sent = [r for r in table.env.http_requests[since:] if f"/channels/{place.id}/" in r.path]
+        posts = [r.json for r in sent if r.method == "POST"]
+        assert len({post["nonce"] for post in posts if post["flags"] & SILENT}) == len(posts) == 4
+        bodies = [r.json for r in sent if r.json]
+        pinged = {int(user) for b in bodies for user in b["allowed_mentions"].get("users", ())}
+        assert pinged == {gm.member.id}
+        cards = [list(limits.walk(body.get("components") or [])) for body in bodies]
+        sizes = [(len(parts), sum(len(p.get("content", "")) for p in parts)) for parts in cards]
+        assert max(sizes) == (40, 4000)
+    await table.refused(gm.press("Check again", result), "Try again in 30 s")
+
+    changed = await gm.fill(await gm.press("Form", result), text="Ann is a mutant")
+    assert "the text came back changed" in changed.text
+    assert "mutant" not in changed.text + await copied(gm, result)
+    assert "✅ Form" in (await gm.fill(await gm.press("Form", result), text=FORM_TEXT)).text
+    await gm.fill(await gm.press("Upload", result), file=("traitors.png", b"x" * 12_345))
+    assert "✅ Upload · 12,345 bytes" in result.text
+
+    await gm.press("Push", result)
+    assert "lock your phone now" in result.text
+    await table.refused(gm.press("Push", result), "on its way")
+    await table.wait(10)
+    assert table.notified(gm)
+    assert PUSH_TEXT in table.gm_last
+    assert "✅ Push" in (await gm.press("Yes", gm.dms[-1])).text
+    assert "✅ Push" in result.text
+    assert (await table.game(), lasting(table)) == before
+
+    report = await copied(gm, result)
+    assert re.fullmatch(r"```\n[^`]+\n```", report)
+    assert f"discord.py {discord.__version__}" in report
+    assert "Text channel" in report
+    assert report.count("ok") == 2 * len(CALLS) + 3
+    assert not re.search(r"\d{6}|Gwen|Ann|Alpha|mission|traitors", report + result.text)
+
+    await table.wait(30)
+    assert marks(await gm.do_in(dm, "game check")) == {}
+
+
+async def test_each_failure_has_its_code_and_one_remedy(table):
+    env, gm, channel = table.env, table.gm, table.room.channel
+    here, dm = f"/channels/{channel.id}/messages", f"/channels/{gm.member.user.dm_channel.id}"
+
+    env.inject_error("PATCH", f"{here}/*", status=503, times=1)
+    env.inject_error("PUT", "/channels/*/reactions/*", status=403, code=50013, times=2)
+    result = await check(table)
+    assert marks(result) == {"Reaction": ("🔹", "⚠️")}
+    assert "You can play" in result.text
+    assert "only in DMs" in result.text
+    assert "A game works anyway" in result.text
+
+    env.inject_error("PATCH", f"{dm}/*", status=400, code=50035, times=4)
+    result = await check(table)
+    assert marks(result) == {
+        "Edit": ("✅", "❌"),
+        "Largest card": ("✅", "❌"),
+        "Push text to card": ("✅", "⚠️"),
+        "Picture by edit": ("✅", "⚠️"),
+    }
+    assert result.text.count("show this to the bot's host") == 1
+    assert "arrives as a new message" in result.text
+    assert "DM: edit, largest card\nHTTP 400, code 50035" in result.text
+    assert "(HTTP 400, code 50035)" in await copied(gm, result)
+    assert lasting(table) == []
+
+    env.inject_error("POST", here, status=403, code=160005)
+    env.inject_error("POST", f"{dm}/messages", status=403, code=50007, times=2)
+    result = await check(table)
+    assert marks(result) == dict.fromkeys(CALLS, (NOT_TRIED, NOT_TRIED)) | {"Card": ("❌", "⚠️")}
+    assert "code 160005\nThe game's thread is locked. Unlock it" in result.text
+    assert "code 50007\nI could not DM you" in result.text
+    await gm.press("Push", result)
+    await table.wait(10)
+    assert "⚠️ Push\n" in result.text
+
+    env.inject_error("DELETE", f"{here}/*", status=503, times=2)
+    result = await check(table)
+    assert marks(result) == {"Deleting": ("❌", "✅")}
+    assert "may be left there" in result.text
+    assert len(lasting(table)) == 1
+    assert "does nothing" in (await table.room.person("Ann").press("Test")).text
+
+
+async def test_where_there_is_no_game_and_what_outlasts_a_restart(table):
+    gm, guild, dm = table.gm, table.room.guild, table.gm.member.user.dm_channel
+    ann = table.room.person("Ann")
+    assert "in the channel that you will play in" in (await gm.do_in(dm, "game check")).text
+    thread = await thread_of(table)
+    result = await check(table, thread)
+    assert marks(result) == {}
+    assert "Left: the thread" in result.text
+    assert "just now" in (await ann.do_in(thread, "game check")).text
+    assert "just now" in (await gm.do("game check")).text
+
+    muted = {guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    news = guild.create_text_channel("news", overwrites=muted)
+    assert "where you may send" in (await check(table, news)).text
+
+    result = await check(table)
+    await gm.press("Push", result)
+    await table.wait(10)
+    await table.wait(600)
+    assert "Push · not answered" in result.text
+    table.env.inject_error("PATCH", f"/channels/{dm.id}/*", status=400, code=50035)
+    await gm.press("Push", result)
+    await table.wait(10)
+    assert len(lasting(table, dm)) == 1
+    assert "Do Not Disturb" in (await gm.press("No", gm.dms[-1])).text
+    assert lasting(table, dm) == []
+
+    await gm.press("Push", result)
+    await table.wait(10)
+    table.env.inject_error("DELETE", f"/channels/{dm.id}/*", status=503, times=2)
+    await table.room.restart()
+    assert "restarted" in (await gm.press("Yes")).text
+    assert lasting(table, dm) == []
+    for label in ("Form", "Upload", "Push", "Copy"):
+        forgotten = await table.refused(gm.press(label, result), "restarted")
+    assert marks(await gm.press("Check again", forgotten)) == {}
