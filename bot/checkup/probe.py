@@ -51,7 +51,13 @@ class Probe:
             await self._push_text()
             await self._post(Call.PICTURE, _with_picture(samples.plain_card("A picture")))
             await self._post(Call.FILE, samples.file_card())
-            if first:  # It fills several screens, so it is the last to come and the first to go.
+            if first:
+                await self._edit(
+                    Call.PICTURE_BY_EDIT,
+                    first,
+                    _with_picture(samples.plain_card("A picture by an edit")),
+                )
+                # It fills several screens, so it is the last to come and the first to go.
                 await self._edit(Call.LARGEST, first, samples.largest_card())
         if self._place.has_posted:
             self._found[Call.DELETE] = await _guarded(self._place.clear)
@@ -69,10 +75,7 @@ class Probe:
         post = partial(self._place.post_text, samples.mention(user), silent=True)
         message = await self._try(Call.MENTION, post, partial(_mentions, user))
         if message:
-            # The picture goes first, because a handout turns plain text into a card with one.
-            shown = samples.mention_card(user)
-            await self._edit(Call.PICTURE_BY_EDIT, message, _with_picture(shown))
-            await self._edit(Call.PUSH_TO_CARD, message, shown)
+            await self._edit(Call.PUSH_TO_CARD, message, samples.mention_card(user))
 
     async def _post(self, call: Call, shown: Card) -> int | None:
         return await self._try(call, partial(self._place.post_card, shown), partial(_shows, shown))

@@ -17,9 +17,13 @@ NOT_TRIED = "⬜"
 
 
 def marks(reply):
+    return marks_in(reply.text)
+
+
+def marks_in(text):
     """The lines that did not pass in both places, as (channel, DM)."""
-    rows = re.findall(rf"(?m)^(\S+) (\S+) ({'|'.join(CALLS)})$", reply.text)
-    assert [name for *_, name in rows] == CALLS, reply.text
+    rows = re.findall(rf"(?m)^(\S+) (\S+) ({'|'.join(CALLS)})$", text)
+    assert [name for *_, name in rows] == CALLS, text
     return {name: (here, dm) for here, dm, name in rows if (here, dm) != ("✅", "✅")}
 
 

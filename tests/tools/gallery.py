@@ -22,6 +22,7 @@ from bot.errands import (
     TypedText,
 )
 from bot.files.transcript import card_text
+from bot.findings import WORKS, Call, CheckResult, Finding, Trial
 from bot.simulated.room import open_room
 from rules.admin import packs
 from rules.admin.clock import Reminder
@@ -101,6 +102,16 @@ NOT_IN_GENERATED_PLAY = [
     Unreadable("m", "The Quiet Lift", "Line 8: there is no NPC called “Mo”."),
     roll_expression("2d6+1", SeededDice(1)),
     GameList({"a": "#mission on Alpha Complex", "b": "#sewers on Alpha Complex"}),
+    CheckResult(
+        "t",
+        "text channel",
+        ("Friend Computer 1.0.0", "Python 3.11.7", "discord.py 2.7.1"),
+        3,
+        dict.fromkeys(Call, WORKS)
+        | {Call.PICTURE_BY_EDIT: Finding("failed", "HTTP 400, code 50035", "blocked")},
+        {Call.CARD: Finding("failed", "HTTP 403, code 50007", "closed")},
+        {Trial.FORM: Finding("works", "came back whole")},
+    ),
     Download("The whole game.", {"transcript.txt": b"..."}),
     packs.preview(SAMPLE.encode(), default_pack()),
     GmWelcomed("#mission on Alpha Complex"),

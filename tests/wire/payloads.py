@@ -34,11 +34,13 @@ def guild():
 
 
 def message(message_id, channel, body):
+    allowed = (body.get("allowed_mentions") or {}).get("users", ())
+    mentions = [user(each) for each in allowed if f"<@{each}>" in (body.get("content") or "")]
     return {
         "id": str(message_id), "channel_id": str(channel), "type": 0, "author": BOT,
         "content": body.get("content") or "",
         "timestamp": _LONG_AGO, "edited_timestamp": None, "tts": False, "mention_everyone": False,
-        "mentions": [], "mention_roles": [], "attachments": [], "embeds": [], "pinned": False,
+        "mentions": mentions, "mention_roles": [], "attachments": [], "embeds": [], "pinned": False,
         "flags": body.get("flags", 0), "components": body.get("components") or [],
     }  # fmt: skip
 
