@@ -33,6 +33,19 @@ def read_only(path: Path, timeout: float) -> sqlite3.Connection:
     return sqlite3.connect(address, uri=True, isolation_level=None, timeout=timeout)
 
 
+def writing(path: Path, timeout: float = 5) -> sqlite3.Connection:
+    """Every connection that writes. On macOS only `fullfsync` empties the drive's cache."""
+    db = sqlite3.connect(path, isolation_level=None, timeout=timeout)
+    try:
+        db.executescript(
+            "PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON; PRAGMA synchronous = FULL;"
+        )
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
 def format_of(db: sqlite3.Connection, path: Path, newest: int = len(MIGRATIONS)) -> int:
     """Refuses, without writing to it, a file that is not ours or is from a newer release."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
@@ -49,7 +62,7 @@ def format_of(db: sqlite3.Connection, path: Path, newest: int = len(MIGRATIONS))
 def copy(db: sqlite3.Connection, target: Path) -> None:
     """A consistent copy in one file, even while another process writes."""
     create_private(target)
-    with closing(sqlite3.connect(target)) as destination:
+    with closing(writing(target)) as destination:
         db.backup(destination)
         destination.execute("PRAGMA journal_mode = DELETE")
 
@@ -77,7 +90,7 @@ def connect(path: Path, *, writer: bool) -> sqlite3.Connection:
         if not writer:
             return read_only(path, timeout=2)
         create_private(path)
-        db = sqlite3.connect(path, isolation_level=None, timeout=2)
+        db = writing(path, timeout=2)
         try:
             _prepare(db, path)
         except BaseException:
@@ -92,7 +105,6 @@ def connect(path: Path, *, writer: bool) -> sqlite3.Connection:
 
 
 def _prepare(db: sqlite3.Connection, path: Path) -> None:
-    db.execute("PRAGMA synchronous = FULL")
     migrate(db, path)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA wal_autocheckpoint = 4000")  # Only a backstop: see checkpoints.py.

@@ -118,7 +118,7 @@ def restore(source: Path, database: Path) -> Path | None:
         incoming, aside = stamped(database, "incoming"), stamped(database, "replaced")
         _copy_whole(db, incoming)
         # Whatever the backup had yet to send has most likely been sent since.
-        with closing(sqlite3.connect(incoming)) as restored, restored:
+        with closing(schema.writing(incoming)) as restored:
             restored.execute("DELETE FROM outbox")
         had_one = database.exists()
         for ending in ("", "-wal", "-shm"):

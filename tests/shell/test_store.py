@@ -147,3 +147,16 @@ async def test_a_format_1_export_imports_and_plays_on(table, system):
     await table.gm.do("scene", location="Director's office")
     assert "Director's office" in table.last
     assert "Ann" in (await table.gm.do("screen")).text
+
+
+def test_every_connection_that_writes_flushes_in_full(tmp_path):
+    pragmas = ("synchronous", "fullfsync", "checkpoint_fullfsync")
+    live = schema.connect(tmp_path / "live.db", writer=True)
+    for db in (live, schema.writing(tmp_path / "backup.db")):
+        with closing(db):
+            assert [db.execute(f"PRAGMA {each}").fetchone()[0] for each in pragmas] == [2, 1, 1]
+    sources = {
+        path.name: path.read_text() for path in Path(schema.__file__).parents[1].rglob("*.py")
+    }
+    opened = {name: n for name, text in sources.items() if (n := text.count("sqlite3.connect("))}
+    assert opened == {"schema.py": 2}, "Open it with schema.writing or schema.read_only."
