@@ -47,6 +47,13 @@ def has_length(text: str) -> bool:
     return bool(_LENGTH.search(text))
 
 
+def ends_with_length(text: str) -> bool:
+    """Whether no remark follows it, but for `shown` or what is in brackets."""
+    lengths = list(_LENGTH.finditer(text))
+    rest = _IN_BRACKETS.sub("", text[lengths[-1].end() :]) if lengths else text
+    return bool(lengths) and not _SHOWN.sub("", rest).strip(_AROUND)
+
+
 def read_length(name: str, typed: str) -> WrittenClock:
     """For a form, which has a field for each."""
     found = _LENGTH.fullmatch(" ".join(typed.split()).strip(_AROUND.replace("-", "")))

@@ -1,5 +1,7 @@
 """A clock counts steps or real minutes, tells the GM when it runs out, and does nothing else."""
 
+from itertools import permutations
+
 import pytest
 from msgspec.structs import replace
 
@@ -317,6 +319,33 @@ def test_a_clock_may_share_a_line_with_a_scenes_labels(mark):
     pit, lawn = (page for page in read_mission(source, default_pack()).pages if page.scene)
     assert (pit.scene.location, pit.scene.tension, len(pit.scene.cast)) == ("Pit", 5, 1)
     assert (pit.clocks[0].name, lawn.scene.location, lawn.clocks[0].name) == ("Air", "Lawn", "Fuse")
+
+
+@pytest.mark.parametrize("mark", [", ", ". ", " | ", "; "])
+@pytest.mark.parametrize("clock", ["Clock: Air, 4 steps", "- **Clock:** 5 min (shown)"])
+def test_a_scenes_labels_count_after_a_clock_as_they_do_before_it(clock, mark):
+    def read(*parts):
+        source = f"# Tea\n## Vats\n{mark.join(parts)}\n## NPCs\n### Guard\nViolence 4"
+        return next(page for page in read_mission(source, default_pack()).pages if page.clocks)
+
+    for labels in permutations(["Location: Pit", "Cast: Guard", "Tension: 5"]):
+        page = read(clock, *labels)
+        assert (page.scene.location, page.scene.tension, len(page.scene.cast)) == ("Pit", 5, 1)
+        assert page.clocks == read(clock).clocks
+
+
+async def test_a_tension_on_a_clocks_line_is_used_or_else_the_preview_says_why_not(xp):
+    source = (
+        "# Tea\n## Scene: Vats\nClock: Air, 4 steps, Tension: 7, Cast: Nobody known\n"
+        "## Scene: Yard\nClock: Fuse, 4 steps. At 4, Tension: 19\n"
+        "## Lawn\nTime: noon, Tension: 3\n"
+    )
+    preview = await xp.gm.do("mission", file=("tea.md", source.encode()))
+    assert preview.text.count("Tension follows other words, so it is kept as a note") == 2
+    page = await xp.gm.press("Confirm", preview)
+    assert xp.gm.can_press("Start Air: 4 steps", page)
+    await xp.gm.press("Begin scene", page)
+    assert (await xp.game()).play.scene.tension == 7
 
 
 def test_a_picked_paragraph_leaves_its_clock_behind():

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.replies import Refusal
 from rules.missions.document.model import Page, Paragraph
+from rules.missions.document.scenes import labels_after_a_clock
 from rules.reading.clocks import WrittenClock, has_length, read_clock
 from rules.reading.markdown.lines import Line, sentences
 from rules.reading.names import fold
@@ -43,6 +44,7 @@ def _written_on(line: Line) -> Iterator[str]:
     labels = list(_LABEL.finditer(line.text))
     for label, following in zip(labels, [*labels[1:], None], strict=False):
         text = line.text[label.end() : following.start() if following else None].strip()
+        text = text[: labels_after_a_clock(text)].rstrip(" ,;|·")
         for each in text.split(";") if label[1] else [text]:
             name, comma, rest = each.strip().partition(",")
             yield f"{name}{label[2] or ''}{comma}{rest}"

@@ -1,7 +1,7 @@
 """What makes a page a scene: its heading, and its Location, Tension and Cast."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ from rules.reading.audiences.model import (
     shortened,
     without,
 )
+from rules.reading.clocks import ends_with_length
 from rules.reading.markdown.inline import TextRun
 from rules.reading.markdown.lines import Line, sentences
 from rules.reading.names import closest, fold, quoted
@@ -35,6 +36,9 @@ _LABEL = re.compile(
     r"(?i)(?<![\w(])(location|tension|cast|npcs?)(?:(?: level)? ?[:=]|(?<=tension)(?= [0-9]))"
     r"|(?<=[.,;|·] )(clock)s?(?: ?\(\w+\))? ?:"
 )
+_A_CLOCK = re.compile(r"(?i)clocks?(?: ?\(\w+\))? ?:")
+_A_BREAK = re.compile(r"[.,;|·] ")
+_BURIED = re.compile(r"(?i)[.,;|·] (tension(?=(?: level)? ?[:=] ?[0-9])|(?:location|cast)(?= ?:))")
 _TENSION = re.compile(r"([-\u2212]?[0-9]{1,9})(?:$|[.,;]? (?!of\b|to\b|[0-9])|\.$)")
 _TENSION_IN_A_NAME = re.compile(r"(?i)[ ,;(\[\u2013\u2014-]{1,4}tension:? ?(-?[0-9]{1,9})[)\]]?")
 _ROLLED = re.compile(
@@ -60,15 +64,38 @@ def _labelled(line: Line) -> Iterator[tuple[str, str]]:
     return ((label, value) for label, value, _ in _placed_labels(line))
 
 
+def labels_after_a_clock(text: str) -> int | None:
+    """Where a scene's labels begin in a clock's text. In `At 4, Tension: 9` they do not."""
+    for mark in _A_BREAK.finditer(text):
+        if _FIRST.match(text, mark.end()):
+            is_apart = mark[0] != ", " or ends_with_length(text[: mark.start()])
+            return mark.end() if is_apart else None
+    return None
+
+
 def _placed_labels(line: Line) -> Iterator[tuple[str, str, Span]]:
-    if not line.quote and _FIRST.match(labels.unbulleted(line.text)):
-        found = list(_LABEL.finditer(line.text))
-        for label, following in zip(found, [*found[1:], None], strict=False):
-            value = line.text[label.end() : following.start() if following else None].strip(
-                " ,;|·:"
-            )
-            start = line.text.index(value, label.end())
-            yield (label[1] or label[2]).lower(), value, span_of(line, start, start + len(value))
+    if line.quote:
+        return
+    text, begin = labels.unbulleted(line.text), 0
+    if _A_CLOCK.match(text) and (begin := labels_after_a_clock(line.text) or 0):
+        yield "clock", "", span_of(line, 0, begin)
+    elif not _FIRST.match(text):
+        return
+    found = list(_LABEL.finditer(line.text, begin))
+    for label, following in zip(found, [*found[1:], None], strict=False):
+        value = line.text[label.end() : following.start() if following else None].strip(" ,;|·:")
+        start, name = line.text.index(value, label.end()), (label[1] or label[2]).lower()
+        # Stored missions have had such a cast as a note, so a stranger in it must not refuse them.
+        name = "npcs" if begin and name == "cast" else name
+        yield name, value, span_of(line, start, start + len(value))
+
+
+def _tell_of_buried_label(line: Line, findings: Findings, wanted: Container[str]) -> None:
+    """As in `Time: noon, Tension: 5`, where it may as well belong to what comes before it."""
+    found = () if line.quote or line.heading else _BURIED.findall(line.text)
+    if label := next((each.title() for each in found if each.lower() in wanted), None):
+        how = f"For it to count, begin a line with {label}:"
+        findings.tell(line.number, f"{label} follows other words, so it is kept as a note. {how}")
 
 
 def sets_the_scene(line: Line) -> bool:
@@ -255,7 +282,7 @@ def read_scene(
     reading.take_tension(title, number)
     told = told_of(without(title_alone(title) if told is None else told, _TENSION_IN_A_NAME))
     cast_list: Line | None = None
-    used = set()
+    used, notes = set(), []
     for whole in sentences(lines):
         line = audiences.unmarked(whole)
         if whole.source.is_kept and "location" in dict(_labelled(whole)):
@@ -268,6 +295,14 @@ def read_scene(
         taken = [reading.take(*each, line.number) for each in found]
         if taken and all(taken) and not line.aside:
             used.add(line.row)
+        notes += [] if found else [line]
+    given = {
+        "tension": reading.tension is not None,
+        "location": reading.location,
+        "cast": reading.cast,
+    }
+    for line in notes:
+        _tell_of_buried_label(line, findings, [label for label in given if not given[label]])
     _blank_out(lines, used)
     cast = tuple(reading.cast.values())
     if not reading.location and len(told) > limits.LABEL:
@@ -293,8 +328,9 @@ def _blank_out(lines: list[Line], rows: set[int]) -> None:
 
 def tell_of_stray_labels(lines: list[Line], findings: Findings) -> None:
     for line in lines:
-        for label, _ in _labelled(line):
+        if label := next((label for label, _ in _labelled(line) if label != "clock"), None):
             how = "a heading that begins with Scene, or a Tension from 0 to 20"
             label = "cast" if label.startswith("npc") else label
             findings.tell(line.number, f"{label.title()} is kept as a note. A scene needs {how}.")
             return
+        _tell_of_buried_label(line, findings, ["tension"])
