@@ -52,9 +52,7 @@ def apply(game: Game, action: Action, context: Context) -> Outcome:
     if isinstance(action, Act) and _is_looking_on(turn):
         return Outcome(game, changed=False, reply=onlookers.welcome(turn.seat))
     _admit(turn, action)
-    reply = unlisted.apply(turn, action)
-    if isinstance(action, Act):
-        reply = onlookers.with_way_back(turn, action, reply)
+    reply = onlookers.with_way_back(turn, action, unlisted.apply(turn, action))
     assert turn.is_gm or not isinstance(reply, GmEvent), "a GM's card was about to reach a player"
     if isinstance(reply, Form) and turn.caller and turn.caller.answering_form:
         raise _left_blank(reply)

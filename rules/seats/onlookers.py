@@ -1,5 +1,6 @@
-"""What Act says to somebody in the channel who has no seat, or is marked away."""
+"""What somebody is told who acts with no seat, or while marked away."""
 
+from rules.base.action import Action
 from rules.base.replies import Offer, Receipt, Reply
 from rules.kernel import cast
 from rules.kernel.character import Character
@@ -26,9 +27,12 @@ def welcome(seat: Seat | None) -> Receipt:
     )
 
 
-def with_way_back(turn: Turn, act: Act, menu: Reply | None) -> Reply | None:
-    """For a player who is marked away. They may still act, as in play by post."""
-    own = cast.own(turn, Character)
-    if not (own and own.away and isinstance(menu, Receipt)) or (turn.is_gm and act.actor != own.id):
-        return menu
-    return Receipt(f"{MARKED_AWAY}\n{menu.text}", (BACK, *menu.offers))
+def with_way_back(turn: Turn, action: Action, reply: Reply | None) -> Reply | None:
+    """For a player who is marked away. They may still act, as in play by post, and stay away."""
+    is_play = action.needs_running_game or isinstance(action, Act)
+    own = cast.own(turn, Character) if is_play else None
+    if not (own and own.away) or (turn.is_gm and getattr(action, "actor", "") != own.id):
+        return reply
+    if isinstance(reply, Receipt):
+        return Receipt(f"{MARKED_AWAY}\n{reply.text}", (BACK, *reply.offers))
+    return reply or Receipt(MARKED_AWAY, (BACK,))

@@ -160,3 +160,22 @@ def test_one_tap_brings_back_a_player_to_the_latest_of_the_story(system, asking)
     assert not game.character("Ann").away
     assert story.earlier
     assert story.beats[-1].text.text.startswith("Part 3")
+
+
+@pytest.mark.parametrize(
+    ("system", "roll", "how"),
+    [("xp", "roll", {"skill": "Stealth"}), ("214", "challenge", {"goal": "Hide"})],
+)
+async def test_a_player_who_plays_while_marked_away_is_told_and_can_come_back(
+    table, system, roll, how
+):
+    await table.start(system, names=("Ann", "Bob"))
+    await table.gm.do("character away", who="Ann")
+    for command, options in [("attack", {"target": "Bob"}), (roll, how)]:
+        await table.wait(600)
+        reply = await table.ann.do(command, **options)
+        reply = await table.ann.fill(reply) if reply.result.modal else reply
+        assert "You are marked away" in reply.text, reply.text
+    await table.wait(600)  # A receipt that says nothing new would be gone by now.
+    await table.ann.press("I am back", reply)
+    assert "marked away" not in (await table.ann.do(roll, **how)).text
