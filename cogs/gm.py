@@ -169,7 +169,8 @@ class Gm(Feature):
 
         Args:
             new: Put the present mission away and draw another
-            file: Your own notes: Word, PDF, a web page, text or a zip. You see a preview first
+            file: Your notes, to preview: Word, PDF, web page, text or zip. Up to 42 MiB, but
+                Discord may allow 10
             name: One of the missions that come with the bot
             pages: With a PDF, the pages to take, such as 12-40
         """

@@ -37,7 +37,10 @@ class Unconverted(NamedTuple):
 
 def refuse_oversize(size: int) -> None:
     if size > MOST_BYTES:
-        raise Refusal(f"That file is too large: a mission may be at most {MOST_BYTES >> 20} MiB.")
+        raise Refusal(
+            f"That file is too large: a mission may be at most {MOST_BYTES >> 20} MiB, and Discord "
+            "lets most people send 10. Send its text alone, then add each picture on its page."
+        )
 
 
 def picture(data: bytes) -> Picture:

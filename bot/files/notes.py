@@ -69,7 +69,8 @@ def _refuse_long_text(size: int) -> None:
     if size > MOST_TEXT_BYTES:
         raise Refusal(
             f"That is too large: a mission has at most {CHARACTERS:,} characters, or "
-            f"{MOST_TEXT_BYTES >> 20} MiB with pictures inside its text. Zip them beside it."
+            f"{MOST_TEXT_BYTES >> 20} MiB with pictures inside its text. Zip them beside it or, "
+            "past the 10 MiB that Discord lets most people send, add each on its page."
         )
 
 
