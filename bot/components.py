@@ -18,6 +18,8 @@ Json = dict[str, Any]
 _ROW, _BUTTON, _SELECT, _INPUT = 1, 2, 3, 4
 _TEXT, _GALLERY, _FILE, _SEPARATOR, _CONTAINER, _LABEL, _UPLOAD = 10, 12, 13, 14, 17, 18, 19
 _STYLES = {"primary": 1, "plain": 2, "good": 3, "bad": 4}
+_ALT_TEXT = "A picture from the game"
+"""The same for all: a handout's name or caption may give something away."""
 
 
 def message(cards: Sequence[Card], game: str) -> list[Json]:
@@ -42,14 +44,15 @@ def _part(part: Part, game: str, places: Iterator[int]) -> Json:
     if isinstance(part, Divider):
         return {"type": _SEPARATOR}
     if isinstance(part, Image):
-        return {"type": _GALLERY, "items": [{"media": {"url": f"attachment://{part.filename}"}}]}
+        media = {"url": f"attachment://{part.filename}"}
+        return {"type": _GALLERY, "items": [{"media": media, "description": _ALT_TEXT}]}
     if isinstance(part, Menu):
         select = {
             "type": _SELECT,
             "custom_id": controls.custom_id(game, next(places), part.choices[0].origin, ""),
             "placeholder": _counted(part.placeholder, len(part.choices), 100),
             "options": [
-                {"label": clip(choice.label, 100), "value": controls.encode_action(choice.action)}
+                {"label": _label(choice.label, 100), "value": controls.encode_action(choice.action)}
                 for choice in part.choices[: limits.OPTIONS]
             ],
         }
@@ -62,9 +65,17 @@ def _button(button: Button, game: str, places: Iterator[int]) -> Json:
     return {
         "type": _BUTTON,
         "style": _STYLES[button.style],
-        "label": clip(button.label, 80),
+        "label": _label(button.label, 80),
         "custom_id": controls.custom_id(button.game or game, next(places), button.origin, action),
     }
+
+
+def _label(text: str, most: int) -> str:
+    """Never blank, and short enough even where an emoji counts as two."""
+    label = clip(text if text.strip() else "…", most)
+    while length(label) > most:
+        label = clip(label, len(label) - 1)
+    return label
 
 
 def _shorten(components: list[Json]) -> None:
@@ -85,18 +96,18 @@ def form(asked: Form, game: str, origin: str, opening: str = "#00000000") -> Jso
     action = controls.encode_action(asked.submit) + opening
     return {
         "custom_id": controls.custom_id(game, 0, origin, action),
-        "title": clip(asked.title, 45),
+        "title": _label(asked.title, 45),
         "components": [_field(field) for field in asked.fields],
     }
 
 
 def _field(field: Field) -> Json:
     control: Json = {"custom_id": field.name, "required": field.required}
-    label, hint = clip(field.label, 45), field.hint
+    label, hint = _label(field.label, 45), field.hint
     if isinstance(field, TextField):
         control |= {
             "type": _INPUT,
-            "style": 2 if field.limit > 100 else 1,
+            "style": 2 if field.limit > 100 or "\n" in field.value else 1,
             "max_length": field.limit,
         }
         if field.value:
@@ -112,11 +123,15 @@ def _field(field: Field) -> Json:
             "min_values": int(field.required),
             "max_values": len(offered) if field.many else 1,
             "options": [
-                {"label": clip(o.label, 100), "value": o.value, "default": o.value in field.chosen}
+                {
+                    "label": _label(o.label, 100),
+                    "value": o.value,
+                    "default": o.value in field.chosen,
+                }
                 for o in offered
             ],
         }
-    description = {"description": clip(hint, 100)} if hint else {}
+    description = {"description": _label(hint, 100)} if hint else {}
     return {"type": _LABEL, "label": label, **description, "component": control}
 
 
@@ -129,7 +144,7 @@ def _offered(field: PickField) -> list[Option]:
 def _counted(label: str, options: int, most: int) -> str:
     """A list that is cut short says so."""
     count = f" ({limits.OPTIONS} of {options})" if options > limits.OPTIONS else ""
-    return clip(label, most - len(count)) + count
+    return _label(label, most - len(count)) + count
 
 
 def _controls(submitted: Sequence[Any]) -> list[Json]:

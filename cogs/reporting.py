@@ -7,7 +7,7 @@ from rules.scenes.reported_chat import ReportTreason
 
 
 @app_commands.context_menu(name="Report treason")
-@app_commands.allowed_contexts(guilds=True)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 async def report_treason(interaction: Interaction[FriendComputer], message: Message) -> None:
     action = ReportTreason(message.author.id, message.clean_content)
     await interaction.client.desk.play(interaction, action)

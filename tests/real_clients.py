@@ -79,7 +79,9 @@ def faults(env):
             if body["type"] == FORM_OPENED:
                 form_ids[body["data"]["custom_id"]] += 1
                 found += ["a form answered a form"] * (interaction.type == FORM_SUBMITTED)
+                found += limits.form_faults(body["data"])
             else:
+                found += limits.choices_faults((body.get("data") or {}).get("choices", []))
                 found += _text_faults(body.get("data") or {}, env)
         elif "/messages" in request.path:
             found += _text_faults(body, env)
@@ -94,6 +96,7 @@ def _text_faults(body, env):
     text = "\n".join([body.get("content") or "", *texts]).strip()
     pings = body.get("allowed_mentions") or {"parse": ["everything"]}
     found = [f"anyone might be pinged by {text[:80]!r}"] * bool(text and pings.get("parse"))
+    found += limits.message_faults(body["components"]) if body.get("components") else []
     # A moment that is still to come when the conversation ends was to come when it was shown.
     now = max(env.now(), discord.utils.utcnow()).timestamp()
     if any(int(at) > now + 1 for at in _RELATIVE_TIME.findall(text)):

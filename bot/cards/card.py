@@ -21,7 +21,7 @@ NEW_MESSAGE, IN_PLACE, INBOX = "n", "p", "i"
 PUBLIC = "public"
 """For `/dice` alone. No button can have it."""
 
-MESSAGE_CHARACTERS, MESSAGE_COMPONENTS = 4000, 40
+MESSAGE_CHARACTERS, MESSAGE_COMPONENTS, MESSAGE_FILES = 4000, 40, 10
 CARD_CHARACTERS, CARD_COMPONENTS = 3700, 36
 """These leave room for a postmark and a footer, or for the inbox's own heading and buttons."""
 MERGED_CHARACTERS, MERGED_COMPONENTS = 3400, CARD_COMPONENTS
@@ -166,14 +166,19 @@ def fits(
     characters: int = MESSAGE_CHARACTERS,
     components: int = MESSAGE_COMPONENTS,
 ) -> bool:
-    picture_bytes = PICTURE_BYTES
+    picture_bytes, files = PICTURE_BYTES, MESSAGE_FILES
+    names: list[str] = []
     for each in cards:
+        names += [file.name for file in each.files]
+        files -= len(each.files)
         components -= (each.colour is not None) + len(each.files)
         for part in each.parts:
             characters -= length(part) if isinstance(part, str) else 0
             components -= 1 + (len(part) if isinstance(part, tuple) else isinstance(part, Menu))
-            picture_bytes -= part.picture.size if isinstance(part, Image) else 0
-    return min(characters, components, picture_bytes) >= 0
+            if isinstance(part, Image):
+                picture_bytes, files = picture_bytes - part.picture.size, files - 1
+    # A card finds its file by name, so two of one name would both show the same.
+    return min(characters, components, picture_bytes, files) >= 0 and len({*names}) == len(names)
 
 
 def fullest(versions: Iterable[Card]) -> Card:

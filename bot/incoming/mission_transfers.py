@@ -8,7 +8,7 @@ import discord
 from bot.base.long_work import in_thread
 from bot.errands import Download
 from bot.files import documents, mission_files
-from bot.incoming.transfers import download, uploader
+from bot.incoming.transfers import download, largest_file, uploader
 from bot.incoming.visit import Visit
 from rules.base.replies import Refusal, Reply
 from rules.kernel.shelf import Picture, StoredFile, Upload, upload_of
@@ -95,7 +95,7 @@ def file_in_form(visit: Visit, attachment_id: str) -> discord.Attachment:
 
 async def as_download(visit: Visit, copy: MissionCopy) -> Download:
     """The smallest pictures go first, as many as Discord lets the file have."""
-    room = visit.interaction.filesize_limit - len(copy.source.encode()) - _ZIP_OVERHEAD
+    room = largest_file(visit) - len(copy.source.encode()) - _ZIP_OVERHEAD
     pictures = {}
     for name, stored in sorted(copy.pictures.items(), key=lambda item: item[1].size):
         if (room := room - stored.size) < 0:

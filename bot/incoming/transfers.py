@@ -27,6 +27,8 @@ from rules.reading.pack_file import reader
 
 _LARGEST_TEXT = 2**20
 _AROUND_AN_EVENT = 30
+_LARGEST_FILE = 24 * 2**20
+"""Discord takes 25 MiB in one request, whatever it allows this person or server for one file."""
 
 
 async def download(file: discord.Attachment, refuse_oversize: Callable[[int], None]) -> bytes:
@@ -52,6 +54,11 @@ async def preview_pack(visit: Visit, file: discord.Attachment) -> Reply:
 def uploader(visit: Visit) -> Uploader:
     assert visit.game
     return Uploader(visit.caller.user, visit.game.id, visit.game.guild)
+
+
+def largest_file(visit: Visit) -> int:
+    """In bytes, for a reply to this interaction."""
+    return min(visit.interaction.filesize_limit, _LARGEST_FILE)
 
 
 def file_of(name: str, data: bytes) -> dict[str, bytes]:

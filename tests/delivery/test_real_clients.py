@@ -264,7 +264,8 @@ def test_the_harness_notices_what_it_is_there_for():
     def request(path, body):
         return SimpleNamespace(method="POST", path=path, json=body)
 
-    form = request("/interactions/1/t/callback", {"type": 9, "data": {"custom_id": "same"}})
+    empty = {"custom_id": "same", "title": "Form", "components": []}
+    form = request("/interactions/1/t/callback", {"type": 9, "data": empty})
     card = {"components": [{"type": 10, "content": "<t:9999999999:R>"}]}
     env = SimpleNamespace(
         http_requests=[form, form, request("/channels/2/messages", card)],
@@ -272,5 +273,6 @@ def test_the_harness_notices_what_it_is_there_for():
         now=utcnow,
     )
     found = " ".join(real_clients.faults(env))
+    assert "the form has length 0" in found
     for fault in ("answered a form", "came twice", "no push text", "pinged", "would freeze"):
         assert fault in found

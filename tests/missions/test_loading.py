@@ -1,6 +1,7 @@
 """Loading, correcting, replacing and downloading missions, and claiming their characters."""
 
 import pytest
+import simcord
 
 from rules.missions.play.loading import shipped
 from tests import lift
@@ -105,7 +106,14 @@ async def test_a_picture_uploaded_for_one_on_the_web_comes_back_with_a_download(
     assert await lift.picture_on(page.shown) == lift.png(7)
 
 
-async def test_a_download_that_discord_would_not_take_names_what_stayed_behind(xp):
+async def test_a_download_that_discord_would_not_take_names_what_stayed_behind(xp, monkeypatch):
+    usual = simcord.interactions.base_payload
+
+    def with_nitro(*args, **kwargs):
+        record, payload = usual(*args, **kwargs)
+        return record, payload | {"attachment_size_limit": 500 * 2**20}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", with_nitro)
     pictures = {name: lift.png(name, 6_600_000 + 99 * size) for size, name in enumerate("abcd")}
     source = "# Maps\n\n" + "".join(f"![]({name}.png)\n\n" for name in pictures)
     page = await lift.load(xp.gm, lift.zipped(source, **pictures))
@@ -204,3 +212,15 @@ async def test_pasting_over_a_character_changes_what_the_block_says(xp):
     await xp.refused(xp.gm.fill(await xp.gm.do("character paste"), block="Violence 9"), "name")
     await xp.gm.press("Undo it", await xp.gm.do("undo"))
     assert "Knitters" not in await xp.profile("Ann")
+
+
+async def test_a_page_has_ten_pictures_at_most_and_their_alt_text_tells_nothing(xp):
+    pictures = {f"traitor{number}": lift.png(number) for number in range(12)}
+    source = "# Faces\n\n" + "".join(f"![A {name}]({name}.png)\n\n" for name in pictures)
+    page = await lift.load(xp.gm, lift.zipped(source, **pictures))
+    assert 1 <= len(page.shown.message.attachments) <= 10
+    await xp.gm.press("Show", page)
+    shown = xp.room.public[-1]
+    (item,) = (item for part in shown.parts for item in part.get("items", ()))
+    assert item["description"] == "A picture from the game"
+    assert "traitor" not in str(shown.message.components)
