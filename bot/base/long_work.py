@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import ParamSpec
 from weakref import WeakValueDictionary
@@ -41,10 +41,10 @@ class LongWork:
 
     def __init__(self, at_once: int = 1) -> None:
         self._working = asyncio.Semaphore(at_once)
-        self._people: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._people: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def slot(self, user: int) -> AsyncIterator[None]:
+    async def slot(self, user: Hashable) -> AsyncIterator[None]:
         own = self._people.setdefault(user, asyncio.Lock())
         async with own, self._working:
             yield

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import aiohttp
 
 SECONDS = 20.0
-_SLOWEST_UPLOAD = 50_000
-"""Bytes a second."""
+_SLOWEST_UPLOAD = 20_000
+"""Bytes a second. Two uploads may be sharing a slow line."""
 
 
 class _Clock(NamedTuple):

@@ -21,7 +21,7 @@ from rules.base.text import clip, length
 from rules.kernel.events import Entry
 
 CONTINUED = small("Continued below.")
-_LONGEST_LINE = 1500
+_LONGEST_LINE, _PLAIN_CHARACTERS = 1500, 1990
 _MOST_SCANNED, _SCANNED_CHARACTERS, _SCANNED_COMPONENTS = 6, 1600, 32
 """Well short of Discord's limits, as any of the cards may be edited later."""
 _OPEN_QUOTE = ">>> "
@@ -35,7 +35,7 @@ def how_many_merge(entries: Sequence[Entry]) -> int:
     for count, entry in enumerate(entries if len(entries) > 1 else ()):
         card = of_entry(entry)
         merged = joined([*merged, card])
-        if card.alone or not fits(merged, MERGED_CHARACTERS, MERGED_COMPONENTS):
+        if _stands_alone(card) or not fits(merged, MERGED_CHARACTERS, MERGED_COMPONENTS):
             return max(1, count)
     return len(entries)
 
@@ -50,9 +50,13 @@ def may_share(entries: Sequence[Entry]) -> bool:
     if len(entries) > _MOST_SCANNED or not all(map(_is_settled, must_be_settled)):
         return False
     shown = [of_entry(entry) for entry in entries]
-    if any(card.alone or card.images or card.files for card in shown):
+    if any(map(_stands_alone, shown)):
         return False
     return fits(shown, _SCANNED_CHARACTERS, _SCANNED_COMPONENTS)
+
+
+def _stands_alone(card: Card) -> bool:
+    return bool(card.alone or card.images or card.files)
 
 
 def _is_settled(entry: Entry) -> bool:
@@ -119,12 +123,20 @@ def _pieces(card: Card) -> Iterator[Card]:
     yield replace(card, parts=tuple(parts))
 
 
-def _paragraphs(text: str) -> Iterator[str]:
+def as_plain_text(heading: str, cards: Sequence[Card]) -> list[str]:
+    """Their words alone, as messages that are not cards."""
+    texts = [part for card in cards for part in card.parts if isinstance(part, str)]
+    # A long quotation would run on into the texts after it.
+    unquoted = (text.replace(_OPEN_QUOTE, "> ") for text in texts)
+    return list(_paragraphs("\n".join([heading, *unquoted]), _PLAIN_CHARACTERS))
+
+
+def _paragraphs(text: str, most: int = CARD_CHARACTERS) -> Iterator[str]:
     """Each as long as a message allows, broken between lines or else between words."""
     held = ""
     for line in text.split("\n"):
         for bit in textwrap.wrap(line, _LONGEST_LINE, break_on_hyphens=False) or [""]:
-            if length(held) + length(bit) >= CARD_CHARACTERS:
+            if length(held) + length(bit) >= most:
                 yield held
                 held = _OPEN_QUOTE + bit if f"\n{_OPEN_QUOTE}" in f"\n{held}" else bit
             else:

@@ -15,7 +15,7 @@ from bot.cards.admin import check_samples as samples
 from bot.cards.card import COMPUTER, Card
 from bot.checkup.place import Place
 from bot.findings import WORKS, Call, Finding, Findings
-from bot.store.typed_messages import CHECK_MARK
+from bot.store.chores import CHECK_MARK
 from rules.base.values import SECOND, T
 
 _LAST_CALL_AFTER = 25 * SECOND

@@ -16,8 +16,8 @@ from bot.checkup.place import Address, Place
 from bot.checkup.results import Results
 from bot.errands import AnswerTestPush, TryPush
 from bot.findings import Finding, Trial
-from bot.incoming.answering import with_retries
 from bot.incoming.visit import Visit
+from bot.outgoing.calls import with_retries
 from bot.outgoing.dm_views import DmViews
 from rules.base.replies import Refusal, Reply
 

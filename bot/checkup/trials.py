@@ -10,10 +10,9 @@ from bot.cards.admin.check_results import bug_report
 from bot.checkup.results import Results
 from bot.errands import CopyCheck, SubmitTestForm, SubmitTestUpload, TryForm, TryUpload
 from bot.findings import Finding, Trial
-from bot.incoming.answering import with_retries
 from bot.incoming.mission_transfers import file_in_form
 from bot.incoming.visit import Visit
-from bot.outgoing.calls import attempt
+from bot.outgoing.calls import attempt, with_retries
 from bot.outgoing.outcomes import Failed
 from bot.store.outbox import Lane
 from rules.base.replies import Receipt, Refusal, Reply

@@ -19,9 +19,11 @@ from bot.incoming.answering import Answer
 from bot.incoming.door import FORESEEN, Door, explained
 from bot.incoming.presenting import Content, present, present_refusal, with_footer
 from bot.incoming.refused_forms import RefusedForms
+from bot.incoming.reply_files import ReplyFiles
 from bot.incoming.unasked import Unasked
 from bot.incoming.visit import Visit
 from bot.outgoing.delivery import Delivery
+from bot.outgoing.dm_views import DmView
 from bot.outgoing.footers import is_page
 from bot.pipeline import Pipeline, fresh_token
 from bot.store.commit import recipient
@@ -81,6 +83,7 @@ class Desk:
         self._unconfirmed = AwaitingConsent()
         self._forms = RefusedForms()
         self._unasked = Unasked()
+        self._files = ReplyFiles(delivery.uplink)
         self.command_ids: dict[str, int] = {}
         self.errands: dict[type[Action], Work] = {}
         """Buttons that reach across games, and so are not for any one game's rules."""
@@ -106,31 +109,39 @@ class Desk:
     async def serve(self, interaction: discord.Interaction, work: Work) -> None:
         if not self.door.is_new(interaction.id):
             return
-        visit, answer = Visit(interaction, self._games, self._pipeline), Answer(interaction)
+        visit = Visit(interaction, self._games, self._pipeline)
+        answer = Answer(interaction, self._files)
         dm = self._delivery.dm_views[interaction.channel_id or 0] if visit.in_dm else None
         if dm:
             dm.note_action()
         with self.door.serving(interaction.user.id):
             try:
-                content, reply = await self._outcome(visit, work)
+                content, reply = await self._outcome(visit, answer, work)
                 content = await with_footer(visit, content, reply)
-                answer.from_menu = visit.from_menu
-                answered = await answer.give(content, visit.game_id, visit.origin)
+                answered = await answer.show(content, visit.game_id, visit.origin)
+                self._note_shown(dm, answer)
                 await self._wrap_up(visit, reply, answered=answered)
+                await answer.upload()
             except Exception as error:
                 apology = refused(_explained(visit, error))
                 content = await with_footer(visit, [apology, *self._typed(visit)])
                 await answer.give(content, visit.game_id, NEW_MESSAGE)
             finally:
-                if dm and answer.leaves_a_message:
-                    dm.cover()
+                self._note_shown(dm, answer)
+
+    def _note_shown(self, dm: DmView | None, answer: Answer) -> None:
+        if dm and answer.leaves_a_message:
+            dm.cover()
+        answer.leaves_a_message = False
 
     async def close(self, patience: float) -> None:
         await self.door.close(patience)
 
-    async def _outcome(self, visit: Visit, work: Work) -> tuple[Content, Reply | None]:
+    async def _outcome(
+        self, visit: Visit, answer: Answer, work: Work
+    ) -> tuple[Content, Reply | None]:
         try:
-            await self._admit(visit)
+            await self._admit(visit, answer)
             reply = await self._unless_fetched(visit, await work(visit))
             if isinstance(reply, Form):
                 self._forms.note_opened(visit.interaction.user.id, visit.game_id, reply)
@@ -169,12 +180,16 @@ class Desk:
         typed = None if visit.saved else self._forms.give_back(user, data or {})
         return [render(typed)] if typed else []
 
-    async def _admit(self, visit: Visit) -> None:
+    async def _admit(self, visit: Visit, answer: Answer) -> None:
         self.door.require_open()
         if visit.interaction.type is not discord.InteractionType.application_command:
             data: Any = visit.interaction.data
             control = controls.parse(data["custom_id"])
             visit.game_id, visit.from_menu = control.game, control.from_menu or "values" in data
+            answer.from_menu = visit.from_menu
+            answer.likely_in_place = (
+                bool(visit.interaction.message) and control.origin != NEW_MESSAGE
+            )
         # Only the table's lane counts: the GM's would tell a player that secrets are on their way.
         busy = self._delivery.is_busy(Lane(await visit.find_game(), TABLE))
         self.door.limit(visit.interaction.user.id, busy=busy)

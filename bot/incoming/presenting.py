@@ -10,7 +10,7 @@ from bot.cards.command_links import with_links
 from bot.cards.replies import footer, naming_game, refused
 from bot.errands import Download
 from bot.incoming.visit import Visit
-from bot.outgoing import footers, pictures
+from bot.outgoing import footers
 from bot.store.connection import StoreUnavailable
 from bot.store.mailboxes import Mailboxes
 from rules.base.replies import Form, Receipt, Reply
@@ -32,7 +32,7 @@ async def present(
     unclear = bool(game and visit.in_dm and await visit.games.has_others(user, game.id))
     if isinstance(reply, Form):
         return naming_game(reply, game.title, _gm_name(game)) if game and unclear else reply
-    shown = await pictures.loaded(visit.games, visit.game_id, render_all(reply))
+    shown = render_all(reply)
     if isinstance(reply, HelpPage):
         shown = [with_links(card, command_ids) for card in shown]
     is_command = visit.interaction.type is discord.InteractionType.application_command

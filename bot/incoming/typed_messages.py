@@ -20,20 +20,20 @@ from bot.cards.card import IN_PLACE, Card, render
 from bot.cards.replies import refused
 from bot.errands import GameWays, HeldMessage, SendHeld
 from bot.flood import FloodGuard
-from bot.incoming.answering import with_retries
 from bot.incoming.door import Door, explained
 from bot.incoming.visit import NO_GAME_YET, Visit
 from bot.outgoing import footers
+from bot.outgoing.calls import with_retries
 from bot.outgoing.dm_views import DmViews
 from bot.outgoing.outcomes import NETWORK_ERRORS
 from bot.pipeline import Pipeline, fresh_token
 from bot.store import typed_messages
+from bot.store.chores import CHECK_MARK
 from bot.store.commit import AlreadyApplied, recipient
 from bot.store.connection import StoreUnavailable
 from bot.store.database import Database
 from bot.store.games import Games
 from bot.store.outbox import Posted
-from bot.store.typed_messages import CHECK_MARK
 from rules.base import limits
 from rules.base.replies import Receipt, Refusal, Reply, Suggestions
 from rules.base.values import SECOND

@@ -1,76 +1,103 @@
 """Putting one batch on Discord."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import discord
 
 from bot import components
+from bot.cards import attachments
 from bot.cards.admin.undelivered import not_shown
 from bot.cards.card import fits
 from bot.components import NO_PINGS
 from bot.outgoing import composing, pictures
 from bot.outgoing.attention import Attention
-from bot.outgoing.calls import attempt, nonce_in, why_no_access
+from bot.outgoing.calls import attempt, message_at, nonce_in, why_no_access
 from bot.outgoing.composing import OutgoingMessage
-from bot.outgoing.outcomes import Failed, Failure, Pushed, SendResult, cause_of
+from bot.outgoing.outcomes import Bare, Failed, Failure, Pushed, SendResult, cause_of
 from bot.outgoing.sounds import Ear
+from bot.outgoing.uplink import Uplink
 from bot.store.commit import recipient
 from bot.store.games import Games
 from bot.store.mailboxes import Mailbox, Mailboxes
-from bot.store.outbox import Batch, Lane, Posted
-from bot.store.typed_messages import CHECK_MARK
+from bot.store.outbox import Batch, FilesSent, Lane, Posted
 from rules.kernel.events import GM, TABLE
 from rules.kernel.game import Game
 
 
+class Drawn(NamedTuple):
+    game: Game
+    channel: int
+    letter: OutgoingMessage
+
+
+def _is_rejection(result: SendResult) -> bool:
+    return isinstance(result, Failed) and result.kind is Failure.REJECTED
+
+
 class Courier:
     def __init__(self, client: discord.Client, games: Games, mailboxes: Mailboxes) -> None:
-        self._client = client
+        self.client = client
         self._games = games
         self._mailboxes = mailboxes
+        self.uplink = Uplink(games)
         self.attention = Attention(client, games, mailboxes)
         self._views, self._sounds = self.attention.views, self.attention.sounds
 
     async def send(self, lane: Lane, batch: Batch) -> SendResult:
-        """One call: a silent card, an edit, a push text, or the card that replaces that text."""
-        address = await self._address(lane, batch)
-        if isinstance(address, Failed):
-            return address
-        game, channel = address
-        user = recipient(game, lane.audience)
+        """A silent card, an edit, a push text, or the card that replaces that text."""
+        drawn = await self.draw(lane, batch)
+        if isinstance(drawn, Failed):
+            return drawn
+        game, channel, letter = drawn
         if batch.afresh and (gone := await self._take_down(lane, batch, channel)):
             return gone
-        in_several = user is not None and await self._games.has_others(user, game.id)
-        letter = composing.compose(game, lane, batch, postmark=in_several)
         standing = batch.posted or batch.pushed
         may_be_spared = letter.push and lane.audience == GM and not standing
         if may_be_spared and not self._sounds.allows(
             game, Ear(lane, channel), self._views[channel], batch
         ):
             letter = replace(letter, push="")
-        if (standing or not letter.push) and any(card.needs_loading for card in letter.cards):
-            letter = replace(
-                letter, cards=await pictures.loaded(self._games, game.id, letter.cards)
-            )
-            now = await self._address(lane, batch)
-            if isinstance(now, Failed) or now[1] != channel:
-                return Failed(Failure.START_OVER, "it has a new address")
         if standing and standing.channel != channel:
             return Failed(Failure.START_OVER, "it has a new address")
         if batch.posted and len(batch.entries) > 1 and not fits(letter.cards):
             return Failed(Failure.START_OVER, "it has outgrown a shared message")
-        return await self._post(lane, batch, letter, address)
+        return await self._post_somehow(lane, batch, Drawn(game, channel, letter))
+
+    async def draw(self, lane: Lane, batch: Batch) -> Drawn | Failed:
+        address = await self._address(lane, batch)
+        if isinstance(address, Failed):
+            return address
+        game, channel = address
+        user = recipient(game, lane.audience)
+        in_several = user is not None and await self._games.has_others(user, game.id)
+        return Drawn(game, channel, composing.compose(game, lane, batch, postmark=in_several))
+
+    async def _post_somehow(self, lane: Lane, batch: Batch, drawn: Drawn) -> SendResult:
+        """A rejected edit is tried without the files that it kept, and then as a new message."""
+        names = attachments.names(drawn.letter.cards)
+        if batch.posted and batch.files and batch.files.names == names:
+            result = await self._post(lane, batch, drawn, batch.files)
+            if not _is_rejection(result):
+                return result
+        result = await self._post(lane, batch, drawn)
+        if _is_rejection(result) and (batch.pushed or (batch.posted and not batch.entries[1:])):
+            anew = Batch(f"{batch.nonce}~", batch.entries)
+            silent = drawn._replace(letter=replace(drawn.letter, push=""))
+            result = await self._post(lane, anew, silent)
+        return (
+            Bare(result, names) if isinstance(result, Posted) and (names or batch.files) else result
+        )
 
     async def _post(
-        self, lane: Lane, batch: Batch, letter: OutgoingMessage, address: tuple[Game, int]
-    ) -> SendResult:
-        game, channel = address
+        self, lane: Lane, batch: Batch, drawn: Drawn, sent: FilesSent | None = None
+    ) -> Posted | Pushed | Failed:
+        game, channel, letter = drawn
         user, standing = recipient(game, lane.audience), batch.posted or batch.pushed
-        call = self._write(lane, batch, letter, channel)
-        upload = components.upload_size(letter.cards)
+        call = self._write(lane, batch, letter, channel, sent)
         view = self._views[channel] if user else None
         arrival = view.cover() if view and not standing else None
-        result = await attempt(call, lane, editing=standing is not None, upload=upload)
+        result = await attempt(call, lane, editing=standing is not None)
         if view:
             view.note_sent(lane, batch, result, arrival)
         if isinstance(result, Pushed) and lane.audience == GM:
@@ -78,7 +105,7 @@ class Courier:
         if user:
             await self._note_mailbox(user, channel, result)
         elif isinstance(result, Failed) and result.kind is Failure.NO_ACCESS:
-            return Failed(why_no_access(self._client, game.channel), result.detail)
+            return Failed(why_no_access(self.client, game.channel), result.detail)
         return result
 
     async def announce(self, lane: Lane, batch: Batch, failed: Failed) -> Failed | None:
@@ -89,18 +116,20 @@ class Courier:
         _, channel = address
         text = not_shown(cause_of(failed.kind), failed.detail, public=lane.audience == TABLE)
         if batch.pushed:
-            call = self._message(batch.pushed).edit(content=text, allowed_mentions=NO_PINGS)
+            call = message_at(self.client, batch.pushed).edit(
+                content=text, allowed_mentions=NO_PINGS
+            )
         else:
             self._views[channel].cover()
-            call = self._client.get_partial_messageable(channel).send(
+            call = self.client.get_partial_messageable(channel).send(
                 text, nonce=nonce_in(batch.nonce, channel, "!"), allowed_mentions=NO_PINGS
             )
         result = await attempt(call, lane)
         return result if isinstance(result, Failed) else None
 
     async def withdraw(self, lane: Lane, pushed: Posted) -> Failed | None:
-        """Delete a push text that will never become its card."""
-        return await attempt(self._message(pushed).delete(), lane)
+        """Delete a message, such as a push text that will never become its card."""
+        return await attempt(message_at(self.client, pushed).delete(), lane)
 
     async def _take_down(self, lane: Lane, batch: Batch, channel: int) -> Failed | None:
         """Delete a card's old message before the new one is posted, so no crash leaves both."""
@@ -117,10 +146,6 @@ class Courier:
             return mishap
         return Failed(Failure.START_OVER, "it is moving to the bottom")
 
-    async def mark_received(self, lane: Lane, typed: Posted) -> Failed | None:
-        """A repeat changes nothing, so it needs no nonce."""
-        return await attempt(self._message(typed).add_reaction(CHECK_MARK), lane)
-
     async def _address(self, lane: Lane, batch: Batch) -> tuple[Game, int] | Failed:
         game = await self._games.peek(lane.game)
         if game and lane.audience == TABLE:
@@ -129,7 +154,7 @@ class Courier:
             return Failed(Failure.NOBODY, "nobody holds that seat")
         channel = (await self._mailboxes.get(user)).channel
         if channel is None:
-            opened = await attempt(self._client.create_dm(discord.Object(user)), lane)
+            opened = await attempt(self.client.create_dm(discord.Object(user)), lane)
             if isinstance(opened, Failed):
                 await self._mailboxes.put(user, Mailbox(closed=opened.kind is Failure.FORBIDDEN))
                 return opened
@@ -145,30 +170,29 @@ class Courier:
         await self._mailboxes.put(user, Mailbox(known, closed=kind is Failure.FORBIDDEN))
 
     async def _write(
-        self, lane: Lane, batch: Batch, letter: OutgoingMessage, channel: int
-    ) -> SendResult:
+        self,
+        lane: Lane,
+        batch: Batch,
+        letter: OutgoingMessage,
+        channel: int,
+        files: FilesSent | None,
+    ) -> Posted | Pushed:
         pings = (
             discord.AllowedMentions(users=[discord.Object(user) for user in letter.pinged])
             if letter.pinged
             else NO_PINGS
         )
         standing, nonce = batch.posted or batch.pushed, nonce_in(batch.nonce, channel)
-        files = components.files(letter.cards)
-        view = components.Layout(letter.cards, lane.game)
+        cards, kept = pictures.as_things_stand(letter.cards, files)
+        view = components.Layout(cards, lane.game)
         if standing:
-            await self._message(standing).edit(
-                content=None, view=view, attachments=files, allowed_mentions=pings
+            await message_at(self.client, standing).edit(
+                content=None, view=view, attachments=kept, allowed_mentions=pings
             )
             return standing
-        place = self._client.get_partial_messageable(channel)
+        place = self.client.get_partial_messageable(channel)
         if letter.push:
             sent = await place.send(letter.push, nonce=nonce, allowed_mentions=pings)
             return Pushed(Posted(channel, sent.id))
-        sent = await place.send(
-            view=view, files=files, silent=True, nonce=nonce, allowed_mentions=NO_PINGS
-        )
+        sent = await place.send(view=view, silent=True, nonce=nonce, allowed_mentions=NO_PINGS)
         return Posted(channel, sent.id)
-
-    def _message(self, posted: Posted) -> discord.PartialMessage:
-        place = self._client.get_partial_messageable(posted.channel)
-        return place.get_partial_message(posted.message)

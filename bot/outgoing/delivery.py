@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -11,10 +11,22 @@ from typing import NamedTuple
 from bot.base import faults
 from bot.base.recent import Recent
 from bot.cards.messages import how_many_merge, may_share
+from bot.outgoing.chores import do_next
 from bot.outgoing.courier import Courier
-from bot.outgoing.outcomes import Failed, Failure, NextStep, Pushed, SendResult, cause_of, next_step
+from bot.outgoing.outcomes import (
+    Bare,
+    Failed,
+    Failure,
+    NextStep,
+    Pushed,
+    SendResult,
+    cause_for_files,
+    cause_of,
+    next_step,
+)
+from bot.outgoing.porter import Porter
 from bot.pipeline import Pipeline
-from bot.store import outbox, threads, typed_messages
+from bot.store import card_files, chores, outbox, threads
 from bot.store.connection import StoreUnavailable
 from bot.store.database import Database
 from bot.store.outbox import Batch, Lane, Posted, Queued
@@ -42,6 +54,8 @@ class Delivery:
         self._db = database
         self._pipeline = pipeline
         self._courier = courier
+        self._porter = Porter(database, courier, self._wake_lanes, self._tell_gm_of_files)
+        self.uplink = courier.uplink
         self.dm_views = courier.attention.views
         self._tasks: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
@@ -50,7 +64,10 @@ class Delivery:
         pipeline.after_commit.append(lambda _, queued: self.wake(queued))
 
     async def resume(self) -> None:
-        self.wake(dict.fromkeys(await self._db.read(outbox.lanes)))
+        self._wake_lanes(await self._db.read(outbox.lanes))
+
+    def _wake_lanes(self, lanes: Iterable[Lane]) -> None:
+        self.wake(dict.fromkeys(lanes))
 
     def wake(self, queued: Queued) -> None:
         for lane in () if self._stopped else sorted(queued):
@@ -88,8 +105,10 @@ class Delivery:
             while True:
                 self._woken.discard(lane)
                 try:
-                    if typed_messages.is_for_marks(lane):
-                        step = await self._mark_next(lane)
+                    if chores.is_their_lane(lane):
+                        step = await do_next(self._db, self._courier, lane)
+                    elif card_files.is_their_lane(lane):
+                        step = await self._porter.carry_next(lane)
                     else:
                         batch = claimed or await self._claim(lane, last)
                         claimed = last = None
@@ -112,21 +131,12 @@ class Delivery:
         finally:
             del self._tasks[lane]
 
-    async def _mark_next(self, lane: Lane) -> NextStep:
-        typed = await self._db.read(partial(typed_messages.next_unmarked, lane=lane))
-        if typed is None:
-            return NextStep.HOLD
-        if mishap := await self._courier.mark_received(lane, typed):
-            _log_mishap("mark a typed message of", lane, mishap)
-        if _is_temporary(mishap):
-            return NextStep.RETRY
-        await self._db.write(partial(typed_messages.note_marked, lane=lane, typed=typed))
-        return NextStep.COMPLETE
-
     async def _claim(self, lane: Lane, last: SendAttempt | None) -> Batch | None:
         # Actions that are already waiting go first, so that their results can share a message.
         await self._pipeline.caught_up(lane.game)
-        return await self._db.write(partial(_next, lane, last))
+        batch, owed = await self._db.write(partial(_next, lane, last))
+        self._wake_lanes(owed)
+        return batch
 
     async def _attempt(self, lane: Lane, batch: Batch) -> SendAttempt:
         batch = await self._joined(lane, batch)
@@ -177,7 +187,7 @@ class Delivery:
         reports: list[Action] = [
             ReportDelivery(entry.card, lane.audience, delivered=False)
             for entry in batch.entries
-            if isinstance(entry.event, Letter) and not isinstance(result, Posted)
+            if isinstance(entry.event, Letter) and isinstance(result, Failed)
         ]
         if not isinstance(result, Failed):
             self._troubled.drop(lane)
@@ -187,6 +197,11 @@ class Delivery:
         for report in reports:
             with suppress(Refusal):  # The game has ended.
                 await self._pipeline.act(lane.game, None, report)
+
+    async def _tell_gm_of_files(self, lane: Lane, failed: Failed) -> None:
+        report = ReportTableTrouble(cause_for_files(failed.kind), failed.detail, lane.audience)
+        with suppress(Refusal):  # The game has ended.
+            await self._pipeline.act(lane.game, None, report)
 
     def _is_news(self, lane: Lane, batch: Batch, failed: Failed) -> bool:
         """Whether to report this failure: not if it was reported before, or is of a report."""
@@ -217,7 +232,11 @@ def _log_mishap(doing: str, lane: Lane, failed: Failed) -> None:
     faults.log.log(level, "Could not %s game %s: %s.", doing, lane.game, failed.detail)
 
 
-def _next(lane: Lane, last: SendAttempt | None, db: sqlite3.Connection) -> Batch | None:
+def _next(
+    lane: Lane, last: SendAttempt | None, db: sqlite3.Connection
+) -> tuple[Batch | None, list[Lane]]:
+    """The next batch, and the other lanes that the last one has left something to."""
+    owed = []
     match last:
         case SendAttempt(batch, Pushed(at), NextStep.SHOW_CARD):
             outbox.note_push(db, lane, batch, at)
@@ -227,8 +246,21 @@ def _next(lane: Lane, last: SendAttempt | None, db: sqlite3.Connection) -> Batch
             threads.leave(db, lane.game, batch.thread)
             outbox.start_over(db, lane, batch)
         case SendAttempt(batch, result, NextStep.COMPLETE | NextStep.ANNOUNCE):
-            outbox.complete(db, lane, batch, result if isinstance(result, Posted) else None)
-    return outbox.claim(db, lane, _how_many_merge)
+            owed = _complete(db, lane, batch, result)
+    return outbox.claim(db, lane, _how_many_merge), owed
+
+
+def _complete(db: sqlite3.Connection, lane: Lane, batch: Batch, result: SendResult) -> list[Lane]:
+    owed = []
+    if isinstance(result, Bare):
+        owed = card_files.renew(db, lane, batch.entries[0].card, result.to_follow)
+        result = result.at
+    posted = result if isinstance(result, Posted) else None
+    outbox.complete(db, lane, batch, posted)
+    standing = batch.posted or batch.pushed
+    if posted and standing and posted != standing:
+        owed.append(chores.owe(db, lane.game, chores.DELETION, standing))
+    return owed
 
 
 def _how_many_merge(entries: Sequence[Entry]) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.base import clock
 from bot.base.recent import Recent
-from bot.outgoing.outcomes import Failed, Pushed, SendResult
+from bot.outgoing.outcomes import Failed, Pushed
 from bot.store.outbox import Batch, Lane, Posted
 from rules.base.values import MINUTE, SECOND
 
@@ -44,7 +44,9 @@ class DmView:
         self.arrivals += 1
         return self.arrivals
 
-    def note_sent(self, lane: Lane, batch: Batch, result: SendResult, arrival: int | None) -> None:
+    def note_sent(
+        self, lane: Lane, batch: Batch, result: Posted | Pushed | Failed, arrival: int | None
+    ) -> None:
         """`arrival` is from `cover`, or None for an edit."""
         was_newest = self.newest and self.newest.posted == (batch.posted or batch.pushed)
         if arrival != self.arrivals and not was_newest:

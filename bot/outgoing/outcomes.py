@@ -35,6 +35,11 @@ class Failure(Enum):
     """The channel refuses the bot, with a code that we know no remedy for."""
     AUTOMOD = auto()
     BUG = auto()
+    NO_FILES = auto()
+    """The bot lacks Attach Files."""
+    UPLOADS_LIMITED = auto()
+    EXPLICIT = auto()
+    TOO_LARGE = auto()
 
 
 class Failed(NamedTuple):
@@ -49,7 +54,14 @@ class Pushed(NamedTuple):
     at: Posted
 
 
-SendResult = Posted | Pushed | Failed
+class Bare(NamedTuple):
+    """The card is there without the files that it had, or those that it now has."""
+
+    at: Posted
+    to_follow: tuple[str, ...]
+
+
+SendResult = Posted | Bare | Pushed | Failed
 
 
 class NextStep(Enum):
@@ -71,7 +83,7 @@ class NextStep(Enum):
 def next_step(lane: Lane, batch: Batch, result: SendResult) -> NextStep:
     """The whole of delivery's policy."""
     match result:
-        case Posted() | Failed(Failure.NOBODY):
+        case Posted() | Bare() | Failed(Failure.NOBODY):
             return NextStep.COMPLETE
         case Pushed():
             return NextStep.SHOW_CARD
@@ -99,7 +111,14 @@ _IN_A_SERVER = _ANYWHERE | {
     200000: Failure.AUTOMOD,
     200001: Failure.AUTOMOD,
 }
-_ARCHIVED_THREAD = 50083
+_FOR_AN_UPLOAD = _ANYWHERE | {
+    20009: Failure.EXPLICIT,
+    40005: Failure.TOO_LARGE,
+    50013: Failure.NO_FILES,
+    50045: Failure.TOO_LARGE,
+    400001: Failure.UPLOADS_LIMITED,
+}
+_ARCHIVED_THREAD, _TOO_LARGE = 50083, 413
 _CAUSES: dict[Failure, DeliveryFault] = {
     Failure.FORBIDDEN: "permission",
     Failure.NO_CHANNEL: "deleted",
@@ -112,11 +131,22 @@ _CAUSES: dict[Failure, DeliveryFault] = {
     Failure.AUTOMOD: "automod",
     Failure.BUG: "bug",
 }
+_CAUSES_FOR_FILES: dict[Failure, DeliveryFault] = {
+    Failure.NO_FILES: "attaching",
+    Failure.UPLOADS_LIMITED: "uploads",
+    Failure.EXPLICIT: "explicit",
+    Failure.TOO_LARGE: "size",
+    Failure.TEMPORARY: "network",
+}
 
 
 def cause_of(kind: Failure) -> DeliveryFault:
     """What people are told, of a failure that holds the mail or is announced."""
     return _CAUSES[kind]
+
+
+def cause_for_files(kind: Failure) -> DeliveryFault:
+    return _CAUSES_FOR_FILES.get(kind, "file")
 
 
 def is_temporary(error: BaseException) -> bool:
@@ -141,3 +171,13 @@ def failure_of(error: Exception, *, in_dm: bool, editing: bool = False) -> Faile
         return Failed(Failure.DENIED, detail)
     field = _FIELD.search(error.text)
     return Failed(Failure.REJECTED, f"{detail}, at {field[1]}" if field else detail)
+
+
+def failure_of_upload(error: Exception) -> Failed:
+    """Its text has arrived, so most refusals are about the files, or the way they were sent."""
+    detail = faults.describe(error)
+    if is_temporary(error):
+        return Failed(Failure.TEMPORARY, detail)
+    assert isinstance(error, discord.HTTPException)
+    otherwise = Failure.TOO_LARGE if error.status == _TOO_LARGE else Failure.REJECTED
+    return Failed(_FOR_AN_UPLOAD.get(error.code, otherwise), detail)

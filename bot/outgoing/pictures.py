@@ -1,15 +1,27 @@
-"""Fetching the pictures on cards and writing their files, just before the cards are sent."""
+"""A card's pictures and files: fetching them for an upload, and showing it without one."""
 
 from collections.abc import Sequence
 
+import discord
 from msgspec.structs import replace
 
 from bot.base.long_work import in_thread
+from bot.cards import attachments
 from bot.cards.card import Card, File, Image, Part
 from bot.cards.text import small
 from bot.files.picture_metadata import without_metadata
 from bot.store.games import Games
+from bot.store.outbox import FilesSent
 from rules.kernel.shelf import StoredFile
+
+
+def as_things_stand(
+    cards: Sequence[Card], sent: FilesSent | None
+) -> tuple[Sequence[Card], Sequence[discord.File]]:
+    """The cards, and the `attachments`, of an edit that uploads nothing."""
+    if sent and sent.are_on_it:
+        return cards, discord.utils.MISSING  # An edit keeps what it does not name.
+    return attachments.stand_ins(cards, refused=bool(sent and sent.refused)), []
 
 
 async def loaded(games: Games, game_id: str, shown: Sequence[Card]) -> list[Card]:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
+import msgspec
+
 from bot.store.journal import entry_at, to_entry
 from rules.kernel.events import Entry
 
@@ -21,6 +23,23 @@ class Lane(NamedTuple):
 class Posted(NamedTuple):
     channel: int
     message: int
+
+
+class FilesSent(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What became of one message's pictures and files."""
+
+    names: tuple[str, ...]
+    apart: Posted | None = None
+    """The message that has them, if Discord would not add them to their own."""
+    refused: bool = False
+
+    @property
+    def are_on_it(self) -> bool:
+        return not (self.apart or self.refused)
+
+
+def files_sent(stored: bytes | None) -> FilesSent | None:
+    return msgspec.json.decode(stored, type=FilesSent) if stored else None
 
 
 @dataclass(frozen=True)
@@ -38,6 +57,7 @@ class Batch:
     """Where it goes in place of the game's channel."""
     afresh: bool = False
     """Whether `posted` is to be deleted, and its card posted again at the bottom."""
+    files: FilesSent | None = None
 
 
 Queued = Mapping[Lane, Batch | None]
@@ -56,6 +76,7 @@ class _Row(NamedTuple):
     alone: int
     thread: int | None
     afresh: int
+    files: bytes | None
     entry: Entry
 
 
@@ -76,12 +97,12 @@ def enqueue(db: sqlite3.Connection, lane: Lane, cards: Mapping[str, Entry | None
 
 def _enqueue_claimed(db: sqlite3.Connection, lane: Lane, entry: Entry) -> Batch | None:
     """The usual case, a new message in an empty lane, needs no second commit to be claimed."""
-    nonce = _fresh_nonce()
+    nonce = fresh_nonce()
     queued = db.execute(
         """INSERT INTO outbox (game, audience, card, nonce, seq)
         SELECT game, audience, card, ?4, seq FROM cards
         WHERE (game, audience, card, seq) = (?1, ?2, ?3, ?5) AND message IS NULL
-        AND thread IS NULL
+        AND thread IS NULL AND files IS NULL
         AND NOT EXISTS (SELECT 1 FROM outbox WHERE game = ?1 AND audience = ?2)""",
         (*lane, entry.card, nonce, entry.seq),
     )
@@ -97,7 +118,7 @@ def move_to_the_bottom(db: sqlite3.Connection, lane: Lane, card: str) -> None:
     )
 
 
-def _fresh_nonce() -> str:
+def fresh_nonce() -> str:
     return secrets.token_hex(9)
 
 
@@ -111,14 +132,14 @@ def claim(
     """The lane's next batch. One that was tried before comes back exactly as it was."""
     found = db.execute(
         """SELECT id, nonce, channel, message, neighbours,
-            pushed_channel, pushed_message, repeated, alone, thread, afresh,
+            pushed_channel, pushed_message, repeated, alone, thread, afresh, files,
             journal.seq, at, cards.audience, cards.card, event, struck
         FROM outbox CROSS JOIN cards USING (game, audience, card) CROSS JOIN journal
         ON (journal.game, journal.seq) = (outbox.game, coalesce(outbox.seq, cards.seq))
         WHERE outbox.game = ? AND outbox.audience = ? ORDER BY id LIMIT ?""",
         (*lane, _MOST_MERGED),
     )
-    rows = [_Row._make((*row[:11], to_entry(row[11:]))) for row in found]
+    rows = [_Row._make((*row[:12], to_entry(row[12:]))) for row in found]
     if not rows:
         return None
     first = rows[0]
@@ -126,7 +147,7 @@ def claim(
         lambda row: (row.nonce, row.thread) == (first.nonce, first.thread) and not row.message, rows
     )
     entries = [row.entry for row in ([first] if first.message else mates)]
-    nonce = first.nonce or _fresh_nonce()
+    nonce, files = first.nonce or fresh_nonce(), files_sent(first.files)
     if not first.nonce:
         entries = entries[: 1 if first.alone else how_many_merge(entries)]
         db.executemany(
@@ -138,11 +159,13 @@ def claim(
             Posted(first.pushed_channel, first.pushed_message) if first.pushed_message else None
         )
         repeated = frozenset(row.entry.card for row in rows[: len(entries)] if row.repeated)
-        return Batch(nonce, tuple(entries), None, pushed, repeated, first.thread)
+        return Batch(nonce, tuple(entries), None, pushed, repeated, first.thread, files=files)
     if first.neighbours:
         entries = _sharing(db, lane, first.neighbours, first.message)
     posted = Posted(first.channel, first.message)
-    return Batch(nonce, tuple(entries), posted, thread=first.thread, afresh=bool(first.afresh))
+    return Batch(
+        nonce, tuple(entries), posted, thread=first.thread, afresh=bool(first.afresh), files=files
+    )
 
 
 def _sharing(db: sqlite3.Connection, lane: Lane, cards: str, message: int) -> list[Entry]:
@@ -185,7 +208,7 @@ def complete(db: sqlite3.Connection, lane: Lane, batch: Batch, posted: Posted | 
     db.execute(
         "DELETE FROM outbox WHERE game = ? AND audience = ? AND nonce = ?", (*lane, batch.nonce)
     )
-    if posted and not batch.posted:
+    if posted and posted != batch.posted:
         _place(db, lane, batch.entries, posted)
 
 

@@ -29,8 +29,14 @@ DeliveryFault = Literal[
     "denied",
     "automod",
     "bug",
+    "attaching",
+    "uploads",
+    "explicit",
+    "size",
+    "network",
+    "file",
 ]
-"""Why Discord did not get a message."""
+"""Why Discord did not get a message or, from "attaching" on, its picture or file."""
 
 
 class Event(Reply, frozen=True, tag=True, tag_field="event"):

@@ -23,14 +23,35 @@ _REJECTIONS: dict[DeliveryFault, str] = {
     "automod": "This server's AutoMod blocked it.",
     "bug": "That is a bug in the bot. Please show this to the bot's host.",
 }
+_FOR_FILES: dict[DeliveryFault, str] = {
+    "attaching": "I lack Attach Files in that channel. Allow it under Edit Channel, Permissions.",
+    "uploads": "Discord has limited uploads on this server. It may still go by DM.",
+    "explicit": "Discord's filter took it for explicit content.",
+    "size": "It is larger than Discord takes there.",
+    "network": "The bot's connection failed on the way. Try again.",
+    "file": "Discord rejected it. Please show this to the bot's host.",
+}
 DMS_CLOSED = (
     "I could not DM you, so secrets will wait in /inbox. To get them by DM, open this server's "
     "menu, choose Privacy Settings, and allow Direct Messages."
 )
 
 
+def file_not_sent(called: str, cause: DeliveryFault, detail: str) -> str:
+    """In plain text, under a private reply."""
+    return f"⚠️ The {called} could not be sent ({detail}). {_FOR_FILES[cause]}"
+
+
+def reply_refused(cause: DeliveryFault, detail: str, *, form: bool = False) -> str:
+    """In plain text, in place of a private reply."""
+    why = _FOR_FILES[cause]
+    if form:
+        return f"⚠️ The form could not be opened ({detail}). {why}"
+    return f"⚠️ My reply could not be shown as a card ({detail}). {why}"
+
+
 def remedy_for(cause: DeliveryFault) -> str:
-    return (_REMEDIES | _REJECTIONS)[cause]
+    return (_REMEDIES | _REJECTIONS | _FOR_FILES)[cause]
 
 
 def not_shown(cause: DeliveryFault, detail: str, *, public: bool) -> str:
@@ -41,15 +62,18 @@ def not_shown(cause: DeliveryFault, detail: str, *, public: bool) -> str:
 
 @render.register
 def _table_unreachable(event: TableUnreachable) -> Card:
+    reader = said(event.player) or ("you" if event.private else "the table")
+    kept_in = "`/inbox`" if event.private else "`/log`"
     if event.cause in _REMEDIES:
         text = f"{_REMEDIES[event.cause]} The waiting messages go out with the next public one."
-    else:
-        reader = said(event.player) or ("you" if event.private else "the table")
-        kept_in = "/inbox" if event.private else "/log"
+    elif event.cause in _FOR_FILES:
         text = (
-            f"A card for {reader} could not be shown. {_REJECTIONS[event.cause]} It is kept in "
-            f"`{kept_in}`."
+            f"A card for {reader} went without its picture or file. {_FOR_FILES[event.cause]} "
+            f"It is kept in {kept_in}, and you can send it again."
         )
+    else:
+        why = _REJECTIONS[event.cause]
+        text = f"A card for {reader} could not be shown. {why} It is kept in {kept_in}."
     return card(
         f"⚠️ {text}",
         small(dotted("The game goes on, and nothing is lost", plain(event.detail))),

@@ -1,0 +1,52 @@
+"""Cards with pictures or files: how they look until those arrive, and those by themselves."""
+
+import zlib
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.cards.card import Card, Image, Part
+from bot.cards.text import small
+
+_PICTURE, _FILE = "🖼️", "📎"
+
+
+def names(cards: Sequence[Card]) -> tuple[str, ...]:
+    """What they carry. Equal names mean that nothing need be uploaded again."""
+    pictures = [image.filename for card in cards for image in card.images]
+    files = [f"{file.name} {zlib.crc32(file.content)}" for card in cards for file in card.files]
+    return tuple(sorted({*pictures, *files}))
+
+
+def size(cards: Sequence[Card]) -> int:
+    """Known before the pictures are fetched. A file that is yet to be written counts nothing."""
+    pictures = sum(image.picture.size for card in cards for image in card.images)
+    return pictures + sum(len(file.content) for card in cards for file in card.files)
+
+
+def called(cards: Sequence[Card]) -> str:
+    return "picture" if any(card.images for card in cards) else "file"
+
+
+def stand_ins(cards: Sequence[Card], *, refused: bool = False) -> list[Card]:
+    """The words stay true if the picture has to come as a message of its own."""
+    fate = "could not be sent" if refused else "follows"
+
+    def bare(card: Card) -> Card:
+        # Only the first is explained, as a full card has little room to grow.
+        lines = iter([small(f"{_PICTURE} The picture {fate}.")])
+        parts: list[Part] = [
+            next(lines, _PICTURE) if isinstance(part, Image) else part for part in card.parts
+        ]
+        parts += [small(f"{_FILE} The file {fate}.")] if card.files else []
+        return replace(card, parts=tuple(parts), files=())
+
+    return [bare(card) if card.images or card.files else card for card in cards]
+
+
+def alone(cards: Sequence[Card]) -> list[Card]:
+    return [
+        Card(tuple(card.images), card.colour, files=card.files)
+        for card in cards
+        if card.images or card.files
+    ]

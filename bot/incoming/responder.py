@@ -1,0 +1,88 @@
+"""The calls that answer one interaction. Which of Discord's is right depends on those before."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.components import NO_PINGS
+from bot.outgoing.calls import with_retries
+from bot.outgoing.outcomes import is_temporary
+
+_ALREADY_ANSWERED = 40060
+_EXPIRED = (10015, 10062)
+
+Edit = Callable[..., Awaitable[object]]
+"""A message's edit, with discord.py's keywords."""
+
+
+class Sent(NamedTuple):
+    id: int
+    edit: Edit
+    is_original: bool = True
+    """Whether Discord calls it the original response, and not a follow-up."""
+
+
+def is_refusal(error: Exception | None) -> bool:
+    """Whether the interaction may yet take something else."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return not is_temporary(error) and error.code not in _EXPIRED
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self.has_responded = False
+        self.is_thinking = False
+        """A deferral's message is there, and has yet to be filled."""
+        self._may_have_responded = False
+
+    async def attempt(self, call: Callable[[], Awaitable[object]]) -> Exception | None:
+        error = await with_retries(call)
+        self._may_have_responded |= error is not None and is_temporary(error)
+        return error
+
+    async def _first(self, call: Awaitable[Any]) -> int:
+        """Gives an id for the message that it makes."""
+        try:
+            response = await call
+        except discord.HTTPException as error:
+            self.has_responded = error.code == _ALREADY_ANSWERED
+            if self._may_have_responded or not self.has_responded:
+                raise
+            response = None  # An earlier try of this very call arrived after all.
+        self.has_responded = True
+        return (response and response.message_id) or self._interaction.id
+
+    async def defer(self, *, thinking: bool) -> None:
+        """Without `thinking`, a later edit lands on the message that was pressed."""
+        await self._first(self._interaction.response.defer(ephemeral=True, thinking=thinking))
+        self.is_thinking = thinking
+
+    async def open(self, form: discord.ui.Modal) -> None:
+        await self._first(self._interaction.response.send_modal(form))
+
+    async def update(self, **parts: Any) -> Sent:
+        """Edit the message that was pressed."""
+        interaction = self._interaction
+        assert interaction.message
+        if self.has_responded:
+            await interaction.edit_original_response(**parts, allowed_mentions=NO_PINGS)
+        else:
+            await self._first(interaction.response.edit_message(**parts, allowed_mentions=NO_PINGS))
+        return Sent(interaction.message.id, interaction.edit_original_response)
+
+    async def send(self, *, public: bool = False, **parts: Any) -> Sent:
+        """A new message. Only a first response can be public."""
+        interaction = self._interaction
+        parts["allowed_mentions"] = NO_PINGS
+        if self.is_thinking:
+            filled = await interaction.edit_original_response(**parts)
+            self.is_thinking = False
+            return Sent(filled.id, interaction.edit_original_response)
+        if self.has_responded:
+            sent = await interaction.followup.send(**parts, ephemeral=True, wait=True)
+            return Sent(sent.id, sent.edit, is_original=False)
+        first = interaction.response.send_message(**parts, ephemeral=not public)
+        return Sent(await self._first(first), interaction.edit_original_response)

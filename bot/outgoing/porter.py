@@ -1,0 +1,134 @@
+"""Carrying pictures and files to the outbox's cards, while those cards' lanes go on."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import discord
+
+from bot import components
+from bot.base import faults
+from bot.cards import attachments
+from bot.cards.card import Card, of_entry
+from bot.components import NO_PINGS
+from bot.outgoing import footers
+from bot.outgoing.calls import message_at, nonce_in
+from bot.outgoing.courier import Courier
+from bot.outgoing.outcomes import Failed, Failure, NextStep
+from bot.store import card_files
+from bot.store.card_files import Upload
+from bot.store.commit import recipient
+from bot.store.connection import StoreUnavailable
+from bot.store.database import Database
+from bot.store.outbox import Batch, FilesSent, Lane, Posted
+from rules.kernel.events import GM, TABLE
+
+
+@dataclass
+class _PostedCard:
+    courier: Courier
+    game: str
+    at: Posted
+    nonce: str
+    footer: list[Card]
+
+    async def edit(self, cards: Sequence[Card], files: list[discord.File]) -> None:
+        await message_at(self.courier.client, self.at).edit(
+            view=components.Layout(cards, self.game), attachments=files, allowed_mentions=NO_PINGS
+        )
+
+    async def post_below(self, cards: Sequence[Card], files: list[discord.File]) -> Posted:
+        channel = self.at.channel
+        try:
+            sent = await self.courier.client.get_partial_messageable(channel).send(
+                view=components.Layout(attachments.alone(cards) + self.footer, self.game),
+                files=files,
+                silent=True,
+                nonce=nonce_in(self.nonce, channel),
+                allowed_mentions=NO_PINGS,
+            )
+        finally:
+            self.courier.attention.views[channel].cover()
+        return Posted(channel, sent.id)
+
+
+class Porter:
+    def __init__(
+        self,
+        database: Database,
+        courier: Courier,
+        wake: Callable[[Iterable[Lane]], None],
+        report: Callable[[Lane, Failed], Awaitable[None]],
+    ) -> None:
+        self._db = database
+        self._courier = courier
+        self._wake = wake
+        self._report = report
+
+    async def carry_next(self, lane: Lane) -> NextStep:
+        look = partial(self._db.read, partial(card_files.next_upload, lane=lane))
+        if (upload := await look()) is None:
+            return NextStep.HOLD
+        own = card_files.lane_of_cards(lane)
+        # The GM's page does not queue behind a handout's copies.
+        async with self._courier.uplink.turn((lane.game, own.audience == GM), _lacking(upload)):
+            if (upload := await look()) is None:  # The page may have been turned meanwhile.
+                return NextStep.HOLD
+            lacking = _lacking(upload)
+            result = await self._carry(own, upload) if lacking else None
+        if isinstance(result, Failed):
+            faults.log.warning("A file for game %s was not delivered: %s.", own.game, result.detail)
+            if result.kind is Failure.TEMPORARY:
+                return NextStep.RETRY
+            if result.kind is Failure.START_OVER:  # Someone has deleted the card.
+                result = None
+            else:
+                await self._report(own, result)
+                result = FilesSent(attachments.names(lacking), refused=True)
+        finish = partial(card_files.finish, lane=lane, upload=upload, sent=result)
+        self._wake(await self._db.write(finish))
+        return NextStep.COMPLETE
+
+    async def _carry(self, lane: Lane, upload: Upload) -> FilesSent | Failed | None:
+        assert upload.batch
+        await self._db.write(partial(card_files.begin, row=upload.row, batch=upload.batch))
+        try:
+            return await self._send(lane, upload.batch)
+        except StoreUnavailable:
+            raise
+        except Exception as error:
+            return Failed(Failure.BUG, f"reference {faults.report('sending a file', error)}")
+
+    async def _send(self, lane: Lane, batch: Batch) -> FilesSent | Failed | None:
+        drawn = await self._courier.draw(lane, batch)
+        if isinstance(drawn, Failed):
+            return drawn if drawn.kind is Failure.TEMPORARY else None
+        game, channel, letter = drawn
+        assert batch.posted
+        if _lacks_attach_files(self._courier.client.get_channel(channel)):
+            return Failed(Failure.NO_FILES, "a missing permission")
+        if lane.audience == TABLE:
+            footer = footers.for_table(game, ())
+        elif channel == batch.posted.channel:
+            footer = footers.for_dm(game, recipient(game, lane.audience), ())
+        else:
+            return None  # The seat has changed hands, so that DM is owed nothing more.
+        card = _PostedCard(self._courier, game.id, batch.posted, batch.nonce, footer)
+        return await self._courier.uplink.upload(letter.cards, card)
+
+
+def _lacking(upload: Upload) -> list[Card]:
+    """The card, if its message has yet to get what it now carries."""
+    if (batch := upload.batch) is None:
+        return []
+    shown = [of_entry(entry) for entry in batch.entries]
+    names = attachments.names(shown)
+    return shown if names and not (batch.files and batch.files.names == names) else []
+
+
+def _lacks_attach_files(channel: object) -> bool:
+    """Known beforehand, this spares the line an upload. In any doubt, Discord is asked."""
+    if not (isinstance(channel, discord.TextChannel) and channel.guild.me):
+        return False
+    allowed = channel.permissions_for(channel.guild.me)
+    return allowed.send_messages and not allowed.attach_files

@@ -1,0 +1,80 @@
+"""Uploading a message's pictures and files, once its text is there. They take turns on the line."""
+
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import Protocol
+
+import discord
+
+from bot import components
+from bot.base import clock, timeouts
+from bot.base.long_work import LongWork
+from bot.cards import attachments
+from bot.cards.card import Card
+from bot.outgoing import pictures
+from bot.outgoing.outcomes import NETWORK_ERRORS, Failed, Failure, failure_of_upload
+from bot.store.games import Games
+from bot.store.outbox import FilesSent, Posted
+from rules.base.values import HOUR, T
+
+_AT_ONCE = 2
+"""More would crowd out text on a slow line. With one, a call that hangs would stop them all."""
+_NO_LARGER_THAN_TEXT = 2**15
+_TRY_EDITS_AGAIN_AFTER = HOUR
+
+
+class Destination(Protocol):
+    """The message that waits for them."""
+
+    game: str
+
+    async def edit(self, cards: Sequence[Card], files: list[discord.File]) -> object: ...
+
+    async def post_below(self, cards: Sequence[Card], files: list[discord.File]) -> Posted: ...
+
+
+class Uplink:
+    def __init__(self, games: Games | None = None) -> None:
+        """Without `games`, cards must come with their pictures' content."""
+        self._games = games
+        self._turns = LongWork(_AT_ONCE)
+        self._edit_refused_at: dict[tuple[type, str], int] = {}
+
+    def turn(self, whose: Hashable, cards: Sequence[Card]) -> AbstractAsyncContextManager[None]:
+        """Pictures are fetched only within it, so a long queue takes no memory."""
+        is_large = attachments.size(cards) > _NO_LARGER_THAN_TEXT
+        return self._turns.slot(whose) if is_large else nullcontext()
+
+    async def upload(self, cards: Sequence[Card], to: Destination) -> FilesSent | Failed:
+        """By an edit or, as Discord is reported to refuse that at times, as a new message."""
+        whole = await pictures.loaded(self._games, to.game, cards) if self._games else cards
+        names, way = attachments.names(cards), (type(to), attachments.called(cards))
+        is_lost = not attachments.names(whole)
+        failed = None
+        if is_lost or clock.now() - self._edit_refused_at.get(way, 0) > _TRY_EDITS_AGAIN_AFTER:
+            failed = await _attempt(to.edit, whole)
+            if not isinstance(failed, Failed):
+                return FilesSent(names)
+            if is_lost or failed.kind is not Failure.REJECTED:
+                return failed
+        below = await _attempt(to.post_below, whole)
+        if isinstance(below, Failed):
+            return below
+        if failed:
+            self._edit_refused_at[way] = clock.now()
+        return FilesSent(names, apart=below)
+
+
+async def _attempt(
+    send: Callable[[Sequence[Card], list[discord.File]], Awaitable[T]], cards: Sequence[Card]
+) -> T | Failed:
+    files = components.files(cards)
+    try:
+        async with timeouts.for_each_request(components.upload_size(cards)):
+            return await send(cards, files)
+    except (discord.HTTPException, *NETWORK_ERRORS) as error:
+        return failure_of_upload(error)
+    finally:
+        for file in files:
+            file.close()
+            file.fp.close()  # discord.py leaves it in a cycle, which would keep its megabytes.
