@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack
 from tempfile import TemporaryFile
 
 from rules.base import limits
-from tests.wire import bench_missions
+from tests.wire import bench_missions, bench_tables
 from tests.wire.bench_evening import evening
 from tests.wire.bench_neighbours import neighbours
 from tests.wire.bench_pdf import pdfs
@@ -148,7 +148,7 @@ async def missions():
 
 async def main(chosen):
     speed = (throughput, latency, disk, burst, memory, rate_limits, missions, neighbours)
-    for measure in (*speed, pdfs, evening):
+    for measure in (*speed, bench_tables.tables, pdfs, evening):
         if not chosen or measure.__name__ in chosen:
             await measure()
             sys.stdout.flush()
