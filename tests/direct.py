@@ -9,12 +9,13 @@ from bot.base.dice import Replay
 from bot.cards.card import render_all
 from bot.store import journal, lookups, schema
 from bot.store.commit import Commit, write_commit
-from bot.store.shelves import reading_of
+from bot.store.mission_cache import reading_of
 from rules import engine
 from rules.admin.lifecycle import Begin, Place, new_game
 from rules.base.replies import Form, Refusal, Suggestions
-from rules.kernel.mission_text import ParsedMission, SlowWork
+from rules.kernel.mission_text import ParsedMission, ShelvedMission, SlowWork
 from rules.kernel.queries import StoredPack
+from rules.kernel.shelf import StoredFile
 from rules.kernel.turn import Caller, Context
 from rules.missions.document.model import Bundle
 from rules.missions.play.editing import MissionCopy
@@ -109,6 +110,8 @@ class Direct:
         return self.act(GWEN, LoadMission(preview.ref, preview.over)).reply
 
     def answer(self, query):
+        if isinstance(query, ShelvedMission):
+            query = ParsedMission(self.answer(StoredFile(query.digest)).decode(), query.pack)
         if isinstance(query, ParsedMission):
             pack = self.answer(StoredPack(query.pack))
             return reading_of(query.source, pack) if pack else _read_with_default_pack(query.source)

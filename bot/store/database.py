@@ -23,6 +23,7 @@ class Database:
         self._checkpoints = Checkpoints(path, self._writer)
         self._queue: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._last_write: asyncio.Future[Any] | None = None
 
     async def open(self) -> None:
         await self._writer
@@ -50,6 +51,7 @@ class Database:
         """Run the job whole or not at all. When this returns, its changes are on disk."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._queue.append((job, done))
+        self._last_write = done
         if self._flusher is None or self._flusher.done():
             self._flusher = asyncio.create_task(self._flush())
         return await done
@@ -60,6 +62,12 @@ class Database:
             result = await self.write(job)
         self._checkpoints.count_commit(_SLICE_WEIGHT)
         return result
+
+    async def caught_up(self, patience: float) -> None:
+        """Wait for the writes that are in hand now, and not for any later ones."""
+        await asyncio.sleep(0)  # An action that has just gone ahead is about to ask for its own.
+        if self._last_write and not self._last_write.done():
+            await asyncio.wait([self._last_write], timeout=patience)
 
     async def scrub(self) -> bool:
         """Empty the write-ahead log, which may still hold what was just deleted.

@@ -14,12 +14,12 @@ from bot.store.codec import decode_game, encode
 from bot.store.commit import Commit, users_of, write_commit
 from bot.store.connection import StoreUnavailable
 from bot.store.database import Database
+from bot.store.mission_cache import MissionCache
 from bot.store.outbox import Lane, Queued
 from bot.store.quotas import Quotas
-from bot.store.shelves import MissionCache
 from rules.kernel.events import Entry
 from rules.kernel.game import Game
-from rules.kernel.mission_text import ParsedMission, SlowWork
+from rules.kernel.mission_text import ParsedMission, ShelvedMission, SlowWork
 from rules.kernel.queries import Marks, Query, ReportedChat, RolledNotes, StoredPack
 from rules.reading.pack.schema import Pack
 from rules.reading.pack_file.reader import default_pack, digest
@@ -43,7 +43,7 @@ class Games:
         self._audited: Recent[str, int] = Recent(_CACHED_LINKS)
         self._games: Recent[str, Game] = Recent(_CACHED_GAMES)
         self._packs: Recent[str, Pack] = Recent(_CACHED_PACKS)
-        self._readings = MissionCache()
+        self._readings = MissionCache(database)
         self._channels: Recent[int, str] = Recent(_CACHED_LINKS)
         self._last_used: Recent[int, str] = Recent(_CACHED_LINKS)
         self._running: Recent[int, list[str]] = Recent(_CACHED_LINKS)
@@ -144,6 +144,8 @@ class Games:
     async def answer(self, game_id: str, query: Query[Any]) -> object:
         if isinstance(query, ParsedMission):
             return await self._readings.answer(query, await self._pack_named(query.pack))
+        if isinstance(query, ShelvedMission):
+            return await self._readings.shelved(game_id, query, await self._pack_named(query.pack))
         if isinstance(query, SlowWork):
             return await in_thread(query.function, *query.arguments)
         read = self._db.scan if _may_be_long(query) else self._db.read

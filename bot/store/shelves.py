@@ -6,19 +6,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.base.long_work import in_thread
-from bot.base.recent import Recent
 from bot.store.codec import decode_shelf, encode
 from bot.store.database import Database
-from rules.base.replies import Refusal
-from rules.kernel.mission_text import ParsedMission
 from rules.kernel.shelf import Shelf
-from rules.missions.document.model import Document
-from rules.missions.document.reader import read_mission
-from rules.reading.pack.schema import Pack
 
 _SMALL_FILE = 2**16
-_CACHED_MISSIONS = 32
 
 
 def shelf_of(db: sqlite3.Connection, game: str) -> Shelf:
@@ -29,6 +21,13 @@ def shelf_of(db: sqlite3.Connection, game: str) -> Shelf:
 def file_of(db: sqlite3.Connection, game: str, digest: str) -> bytes | None:
     """Knowing a digest is not enough to read another game's file."""
     query = "SELECT content FROM shelved JOIN files USING (digest) WHERE game = ? AND digest = ?"
+    row = db.execute(query, (game, digest)).fetchone()
+    return row[0] if row else None
+
+
+def size_of(db: sqlite3.Connection, game: str, digest: str) -> int | None:
+    query = """SELECT length(content) FROM shelved JOIN files USING (digest)
+        WHERE game = ? AND digest = ?"""
     row = db.execute(query, (game, digest)).fetchone()
     return row[0] if row else None
 
@@ -92,20 +91,3 @@ def _drop_unless_shelved(digest: str, db: sqlite3.Connection) -> None:
         AND NOT EXISTS (SELECT 1 FROM shelved WHERE digest = ?1)""",
         (digest,),
     )
-
-
-def reading_of(source: str, pack: Pack) -> Document | Refusal:
-    try:
-        return read_mission(source, pack)
-    except Refusal as refusal:
-        return refusal.with_traceback(None)
-
-
-class MissionCache:
-    def __init__(self) -> None:
-        self._read: Recent[ParsedMission, Document | Refusal] = Recent(_CACHED_MISSIONS)
-
-    async def answer(self, query: ParsedMission, pack: Pack) -> Document | Refusal:
-        found = self._read.get(query) or await in_thread(reading_of, query.source, pack)
-        self._read.put(query, found)
-        return found

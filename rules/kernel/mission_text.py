@@ -21,6 +21,13 @@ class ParsedMission(Query["Document | Refusal"], frozen=True):
     pack: str
 
 
+class ShelvedMission(Query["Document | Refusal"], frozen=True):
+    """The same, for a source that this game's shelf names."""
+
+    digest: str
+    pack: str
+
+
 class SlowWork(Query[Any], frozen=True):
     """A pure function of whole documents, which the shell also runs in a thread."""
 
@@ -38,11 +45,20 @@ def slowly(
     return cast("Answer", turn.recall(SlowWork(function, arguments)))
 
 
-def read(turn: Turn, source: str) -> "Document":
-    document = turn.recall(ParsedMission(source, turn.game.pack))
+def _unless_refused(document: "Document | Refusal") -> "Document":
     if isinstance(document, Refusal):
         raise Refusal(document.receipt.text)
     return document
+
+
+def read(turn: Turn, source: str) -> "Document":
+    return _unless_refused(turn.recall(ParsedMission(source, turn.game.pack)))
+
+
+def document_of(turn: Turn, run: MissionRun) -> "Document":
+    if run.source in turn.files:
+        return read(turn, source_of(turn, run))
+    return _unless_refused(turn.recall(ShelvedMission(run.source, turn.game.pack)))
 
 
 def source_of(turn: Turn, run: MissionRun) -> str:
@@ -61,6 +77,6 @@ def current_run(turn: Turn, ref: str = "") -> MissionRun:
 def document_if_any(turn: Turn) -> "Document | None":
     """None if there is no readable mission. The reason may quote it, so it is not raised."""
     try:
-        return read(turn, source_of(turn, current_run(turn)))
+        return document_of(turn, current_run(turn))
     except Refusal:
         return None

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
@@ -24,6 +25,7 @@ SUFFIX = re.compile(
     rf"|(?-i:-(?P<infrared>[A-Z]{{3}})\b))(?:(?(sector)(?:{_DASH})?|{_DASH})(?P<clone>[1-9][0-9]?)\b)?"
 )
 _LONGEST_SUFFIX = len(" - Ultraviolet - ZAP - 99")
+_LONGEST_REMEMBERED = 100
 _HYPHENATED = re.compile(
     r"(?<![\w-])[^\W\d_][\w'\u2019]{0,19}(?:[-\u2010\u2011\u2013]\w{1,20}){2,4}"
 )
@@ -45,6 +47,10 @@ class FullName(NamedTuple):
 
 def split_name(typed: str) -> FullName:
     """An Infrared has no letter, as in `Pat-KEY-1`. Any other name is left whole."""
+    return _split_before(typed) if len(typed) <= _LONGEST_REMEMBERED else _split(typed)
+
+
+def _split(typed: str) -> FullName:
     text = re.sub(r"(?<=-[0-9])\.$", "", typed.strip())  # A phone's full stop.
     for start in range(max(1, len(text) - _LONGEST_SUFFIX), len(text)):
         found = SUFFIX.fullmatch(text, start)
@@ -54,6 +60,10 @@ def split_name(typed: str) -> FullName:
             clone = int(found["clone"]) if found["clone"] else None
             return FullName(text[:start], clearance, sector, clone)
     return FullName(typed.strip())
+
+
+_split_before = lru_cache(maxsize=4096)(_split)
+"""One page card compares each order's name with each player's, several times."""
 
 
 def full_names_in(prose: str) -> Iterator[tuple[int, str]]:

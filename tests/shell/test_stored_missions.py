@@ -11,8 +11,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import shelves
 from rules.kernel.shelf import digest_of
+from rules.missions.document.reader import read_mission
 from rules.xp.rolling import Roll
 from tests import lift
 from tests.direct import ANN, Direct
@@ -56,7 +56,7 @@ async def test_missions_are_read_off_the_event_loop_and_once(xp):
     threads = []
 
     def watch(frame, event, arg):
-        if event == "call" and frame.f_code is shelves.read_mission.__code__:
+        if event == "call" and frame.f_code is read_mission.__code__:
             threads.append(threading.current_thread())
 
     loop = asyncio.get_running_loop()

@@ -7,12 +7,19 @@ so any new kind of tick that depends on the text must be added there.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from rules.base.fingerprints import key_of
 from rules.base.values import Value
 from rules.kernel.shelf import StoredPicture
 from rules.missions.document.model import Document, Handout, Page, Paragraph, ReadAloud
 from rules.reading.names import fold
+
+
+@lru_cache(maxsize=4096)
+def _page_key(folded_title: str, namesakes: int, part: int) -> str:
+    """Turning a page asks for the key of every page, several times."""
+    return key_of(folded_title, namesakes, part)
 
 
 def _keys_by_page(document: Document) -> Iterator[list[str]]:
@@ -22,7 +29,7 @@ def _keys_by_page(document: Document) -> Iterator[list[str]]:
         keys = []
         for title, part in ((page.title, page.part), *((each, 1) for each in page.absorbed)):
             seen[name := fold(title)] += part == 1
-            keys.append(key_of(name, seen[name], part))
+            keys.append(_page_key(name, seen[name], part))
         yield keys
 
 

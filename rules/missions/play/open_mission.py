@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.base.replies import Refusal
 from rules.base.values import Words
-from rules.kernel.mission_text import current_run, read, source_of
+from rules.kernel.mission_text import current_run, document_of
 from rules.kernel.shelf import MOST_DONE, MissionRun, StruckEntries
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document, Page, Paragraph, ReadAloud
@@ -81,7 +81,7 @@ class OpenMission:
 def opened(turn: Turn, ref: str = "", page: str = "") -> OpenMission:
     """The mission that a button names, at the page that it names or else at the GM's place."""
     run = current_run(turn, ref)
-    document = read(turn, source_of(turn, run))
+    document = document_of(turn, run)
     keys = page_keys(document)
     place = page or run.page
     if place not in keys:

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Refusal, Reply
 from rules.kernel.character import Character
-from rules.kernel.mission_text import current_run, document_if_any, read, slowly, source_of
+from rules.kernel.mission_text import (
+    current_run,
+    document_if_any,
+    document_of,
+    read,
+    slowly,
+    source_of,
+)
 from rules.kernel.pictures import require_room
 from rules.kernel.shelf import UNCONFIRMED_FOR, MissionRun, PendingMission, Picture, Upload
 from rules.kernel.turn import Turn
@@ -57,7 +64,7 @@ def _corrects(turn: Turn, document: Document) -> bool:
 
 def _as_correction(turn: Turn, new: MissionRun) -> tuple[MissionRun, Changes]:
     """The old run with the new text. A picture that the file lacks is kept from before."""
-    old, document = current_run(turn), read(turn, source_of(turn, new))
+    old, document = current_run(turn), document_of(turn, new)
     pictures = loading.pictures_in(document, {**old.pictures, **new.pictures})
     require_room(pictures)
     return versions.corrected(turn, replace(new, pictures=pictures, draw=old.draw))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.base.replies import Refusal
-from rules.kernel.mission_text import current_run, read, slowly, source_of
+from rules.kernel.mission_text import current_run, document_of, slowly
 from rules.kernel.shelf import MissionRun
 from rules.kernel.turn import Turn
 from rules.missions.document.model import Document
@@ -16,7 +16,7 @@ from rules.missions.play.open_mission import done_among
 def _version_of(turn: Turn, run: MissionRun) -> Version | None:
     """None if it no longer reads with the game's pack."""
     try:
-        return Version(run, read(turn, source_of(turn, run)))
+        return Version(run, document_of(turn, run))
     except Refusal:
         return None
 
