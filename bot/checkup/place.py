@@ -7,12 +7,21 @@ from typing import NamedTuple
 import discord
 
 from bot import components
+from bot.base import timeouts
+from bot.cards import attachments
 from bot.cards.card import Card
 from bot.components import NO_PINGS
 from bot.findings import WORKS, Cause, Finding
 from bot.outgoing.calls import attempt, why_no_access
 from bot.outgoing.dm_views import DmViews
-from bot.outgoing.outcomes import Failed, Failure, cause_of
+from bot.outgoing.outcomes import (
+    NETWORK_ERRORS,
+    Failed,
+    Failure,
+    cause_for_files,
+    cause_of,
+    failure_of_upload,
+)
 from bot.pipeline import fresh_token
 from bot.store.outbox import Lane
 from rules.base.values import T
@@ -54,7 +63,8 @@ class Place:
                 silent=True,
                 nonce=nonce,
                 allowed_mentions=NO_PINGS,
-            )
+            ),
+            upload=bool(attachments.names([shown])),
         )
 
     async def post_text(self, text: str, *, silent: bool) -> discord.Message | Finding:
@@ -72,7 +82,8 @@ class Place:
                 view=components.Layout([shown], ""),
                 attachments=components.files([shown]),
                 allowed_mentions=self._pings,
-            )
+            ),
+            upload=bool(attachments.names([shown])),
         )
 
     async def react(self, message: int, emoji: str) -> Finding:
@@ -101,17 +112,17 @@ class Place:
         self._posted.remove(message)
         return None
 
-    async def _post(self, send: Send) -> discord.Message | Finding:
+    async def _post(self, send: Send, *, upload: bool = False) -> discord.Message | Finding:
         if self._channel is None:
             opened = await self._call(partial(self._client.create_dm, discord.Object(self.user)))
             if isinstance(opened, Finding):
                 return opened
             self._channel = opened.id
         self._cover()
-        sent = await attempt(send(), self._lane)
+        sent = await self._attempt(send, upload=upload)
         if _is_temporary(sent):
             self._unanswered.append(send)
-            sent = await attempt(send(), self._lane)
+            sent = await self._attempt(send, upload=upload)
         self._cover()
         if isinstance(sent, Failed):
             return self._finding(sent)
@@ -120,14 +131,23 @@ class Place:
         self._posted.append(sent.id)
         return sent
 
-    async def _call(self, call: Callable[[], Awaitable[T]]) -> T | Finding:
-        result = await self._twice(call)
+    async def _call(self, call: Callable[[], Awaitable[T]], *, upload: bool = False) -> T | Finding:
+        result = await self._twice(call, upload=upload)
         return self._finding(result) if isinstance(result, Failed) else result
 
-    async def _twice(self, call: Callable[[], Awaitable[T]]) -> T | Failed:
+    async def _twice(self, call: Callable[[], Awaitable[T]], *, upload: bool = False) -> T | Failed:
         """A game would try again too, so one hiccup is no failure."""
-        result = await attempt(call(), self._lane)
-        return await attempt(call(), self._lane) if _is_temporary(result) else result
+        result = await self._attempt(call, upload=upload)
+        return await self._attempt(call, upload=upload) if _is_temporary(result) else result
+
+    async def _attempt(self, call: Callable[[], Awaitable[T]], *, upload: bool) -> T | Failed:
+        if not upload:
+            return await attempt(call(), self._lane)
+        try:
+            async with timeouts.for_each_request():
+                return await call()
+        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+            return failure_of_upload(error)
 
     def _finding(self, failed: Failed) -> Finding:
         return Finding("failed", failed.detail, self._cause(failed.kind))
@@ -137,6 +157,8 @@ class Place:
             return "unanswered"
         if kind is Failure.START_OVER:
             return "vanished"
+        if (for_files := cause_for_files(kind)) != "file":
+            return for_files
         if self.is_dm and kind in (Failure.FORBIDDEN, Failure.NO_CHANNEL):
             return "closed"
         if kind is Failure.NO_ACCESS and self._channel:

@@ -7,7 +7,6 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from msgspec.structs import replace
 
 from bot import components
 from bot.base import clock, faults
@@ -22,7 +21,6 @@ _LAST_CALL_AFTER = 25 * SECOND
 """What is left of the minute is for a call that hangs, and for clearing up."""
 _UNANSWERED = Finding("failed", "no answer in time", "unanswered")
 _ABOUT_ONE_MESSAGE = ("blocked", "automod", "unanswered", "bug")
-_WITH_UPLOADS = (Call.PICTURE, Call.PICTURE_BY_EDIT, Call.FILE)
 
 
 class _Stopped(Exception):
@@ -95,8 +93,7 @@ class Probe:
         self._found[call] = _UNANSWERED
         answer = await _guarded(make)
         if isinstance(answer, Finding):
-            lacks_files = answer.cause == "permission" and call in _WITH_UPLOADS
-            self._found[call] = replace(answer, cause="no files") if lacks_files else answer
+            self._found[call] = answer
             return None
         altered = Finding("failed", "HTTP 200, with a part missing or changed", "altered")
         self._found[call] = WORKS if is_right(answer) else altered

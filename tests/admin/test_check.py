@@ -116,16 +116,19 @@ async def test_each_failure_has_its_code_and_one_remedy(table):
     env.inject_error("PATCH", f"{dm}/*", status=400, code=50035, times=4)
     result = await check(table)
     assert marks(result) == {
-        "Edit": ("✅", "❌"),
+        "Edit": ("✅", "⚠️"),
         "Largest card": ("✅", "❌"),
         "Push text to card": ("✅", "⚠️"),
         "Picture by edit": ("✅", "⚠️"),
     }
     assert result.text.count("show this to the bot's host") == 1
-    assert "arrives as a new message" in result.text
-    assert "DM: edit, largest card\nHTTP 400, code 50035" in result.text
+    assert "such a picture arrives as a new message" in result.text
+    assert "DM: largest card\nHTTP 400, code 50035" in result.text
     assert "(HTTP 400, code 50035)" in await copied(gm, result)
     assert lasting(table) == []
+
+    env.inject_error("PATCH", f"{here}/*", status=404, code=10008, times=4)
+    assert "Something deleted my message" in (await check(table)).text
 
     env.inject_error("POST", here, status=403, code=160005)
     env.inject_error("POST", f"{dm}/messages", status=403, code=50007, times=2)

@@ -98,3 +98,15 @@ async def test_every_gm_button_even_if_it_reaches_the_wrong_hands(xp, outsider):
     for action in actions:
         button["custom_id"] = controls.custom_id(game.id, 0, "p", controls.encode_action(action))
         await xp.refused(outsider.press("Act", card), "Only this game's GM")
+
+
+async def test_the_buttons_of_a_check_even_if_they_reach_the_wrong_hands(xp, outsider):
+    result, card = await xp.gm.do("game check"), xp.room.public[-1]
+    *theirs, again = [part["custom_id"] for part in result.shown.parts if "custom_id" in part]
+    assert len(theirs) == 4
+    stored = xp.env.backend.get_message(xp.room.channel.id, card.message.id)
+    button = next(part for part in limits.walk(stored.components) if part["type"] == 2)
+    for button["custom_id"] in theirs:
+        await xp.refused(outsider.press("Act", card), "I no longer have that check")
+    button["custom_id"] = again
+    await xp.refused(outsider.press("Act", card), "Only this game's GM")

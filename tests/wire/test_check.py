@@ -14,7 +14,7 @@ def tables(idle_bot, tables):
 
 async def test_it_reports_what_is_refused_and_leaves_nothing_behind(discord, bot, tables):
     discord.rate_limited = True
-    well, bare, flaky, _ = tables
+    well, bare, flaky, altered = tables
     discord.no_files.add(bare.channel)
     assert marks_in(await (await discord.slash(well.gm, well.channel, "game check")).text()) == {}
 
@@ -27,7 +27,17 @@ async def test_it_reports_what_is_refused_and_leaves_nothing_behind(discord, bot
     }
     assert text.count("Attach Files") == text.count("arrives as a new message") == 1
 
-    discord.rate_limited, discord.refusing = False, set()  # The retries would wait five seconds.
+    def drop_rows(body):
+        """As if Discord had answered 200 and dropped a part."""
+        for box in body.get("components") or ():
+            box["components"] = box["components"][:7]
+
+    discord.refusing, discord.rejects = set(), drop_rows
+    text = await (await discord.slash(altered.gm, altered.channel, "game check")).text()
+    assert marks_in(text) == {"Largest card": ("❌", "❌")}
+    assert "did not come back as it was sent" in text
+
+    discord.rate_limited, discord.rejects = False, None  # The retries would wait five seconds.
     discord.faults = [
         Fault(f"/channels/{flaky.channel}/", "lost", times=2, method="POST"),
         Fault(f"/channels/{flaky.gm_dm}/", "hang", method="PUT"),

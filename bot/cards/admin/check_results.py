@@ -18,7 +18,6 @@ _LONGEST_PLAIN = 1990
 
 _REMEDIES: dict[Cause, str] = {
     "closed": DMS_CLOSED,
-    "no files": "Give me Attach Files in that channel. Until then, text goes on without pictures.",
     "unanswered": "Discord did not answer, or has trouble of its own. Look at the host's "
     "connection, then check again. In a game, messages wait and are sent later.",
     "altered": "It did not come back as it was sent. Please show this to the bot's host.",
@@ -31,13 +30,16 @@ _REMEDIES: dict[Cause, str] = {
     "Do Not Disturb, let the phone show previews, and try again. Your DM still gets everything.",
 }
 _FALLBACKS = {
+    Call.EDIT: "A game works anyway: a card that changes arrives as a new message.",
     Call.PUSH_TO_CARD: "A game works anyway: I delete the push text and post the card afresh.",
+    Call.PICTURE: "A game works anyway: a picture is added to its card by an edit.",
     Call.PICTURE_BY_EDIT: "A game works anyway: such a picture arrives as a new message.",
     Call.REACTION: "A game works anyway: a short line says that what you typed has arrived.",
 }
-_NEEDS = {Call.PUSH_TO_CARD: Call.CARD, Call.PICTURE_BY_EDIT: Call.PICTURE}
-"""The call that each fallback makes."""
-_REFUSALS = ("blocked", "closed")
+_NEEDS = {Call.PICTURE: Call.PICTURE_BY_EDIT, Call.PICTURE_BY_EDIT: Call.PICTURE}
+"""The call that a fallback makes, if that is not a card."""
+_ONLY_FILES = ("attaching", "uploads", "explicit", "size")
+_WITHOUT_FILES = "Meanwhile, text goes on without pictures and files."
 _NOT_NEEDED = "Nothing to mend: I need reactions only in DMs."
 _LEFT_BEHIND = "Test messages may be left there. They are harmless."
 
@@ -86,11 +88,12 @@ def _line(result: CheckResult, place: str, call: Call) -> _Line:
         mark, advice = _Mark.NOT_NEEDED, _NOT_NEEDED
     elif call is Call.DELETE:
         mark, advice = _Mark.BROKEN, f"{_LEFT_BEHIND} {_remedy(found)}"
-    elif call in _FALLBACKS and found.cause in _REFUSALS and needed and needed.state == "works":
+    elif call in _FALLBACKS and found.cause == "blocked" and needed and needed.state == "works":
         mark, advice = _Mark.DETOUR, _FALLBACKS[call]
+    elif found.cause in _ONLY_FILES:
+        mark, advice = _Mark.DETOUR, f"{_remedy(found)} {_WITHOUT_FILES}"
     else:
-        is_playable = found.cause in ("closed", "no files")
-        mark, advice = _Mark.DETOUR if is_playable else _Mark.BROKEN, _remedy(found)
+        mark, advice = _Mark.DETOUR if found.cause == "closed" else _Mark.BROKEN, _remedy(found)
     return _Line(place, call.value, mark, found.detail, advice)
 
 
