@@ -36,7 +36,6 @@ Cause = (
     DeliveryFault
     | Literal[
         "closed",
-        "no files",
         "unanswered",
         "altered",
         "vanished",
