@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run demo practice test lint soak mutants bench screenshots gallery commands
+.PHONY: run demo practice test lint soak mutants bench screenshots gallery commands wheels
 
 run: $(VENV)/has-run
 	@$(BIN)/friend-computer run $(ARGS)
@@ -38,6 +38,16 @@ gallery: $(VENV)/has-dev
 
 commands: $(VENV)/has-dev
 	$(BIN)/python -m tests.tools.command_reference
+
+# Needs uv. Fails if a pinned version has no wheel for one of these.
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-pc-windows-msvc \
+	aarch64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin
+wheels:
+	@for platform in $(PLATFORMS); do for python in 3.11 3.12 3.13 3.14 3.15; do \
+		echo "$$platform $$python"; \
+		uv pip compile --quiet pyproject.toml --extra dev -c constraints.txt --only-binary :all: \
+			--python-platform $$platform --python-version $$python $(ARGS) >/dev/null || exit 1; \
+	done; done
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed. Try: make PYTHON=python3.11')"
