@@ -50,6 +50,9 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 _SHUTDOWN_PATIENCE = 3
+_GATEWAY_PATIENCE = 30
+_COMMANDS_BYTES = 100_000
+"""More than the list of commands takes to upload."""
 
 
 def invite_link(application_id: int) -> str:
@@ -82,6 +85,7 @@ class FriendComputer(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True, dm_messages=True),
             shard_count=settings.shard_count,
+            shard_connect_timeout=_GATEWAY_PATIENCE,
             tree_cls=Tree,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -114,16 +118,19 @@ class FriendComputer(commands.AutoShardedBot):
     async def login(self, token: str) -> None:
         # A connector needs a running loop, and the bot may have been made outside one.
         self.http.connector = self.http.connector or timeouts.Connector()
-        await super().login(token)
+        async with timeouts.for_each_request():
+            await super().login(token)
 
     async def setup_hook(self) -> None:
+        timeouts.running_clock.set(None)  # Or the tasks begun here would inherit the login's.
         if not self.cogs:  # discord.py calls this at every login.
             await self.database.open()
             if await self.housekeeping.finish_deletions():
                 await self.database.scrub()
             for cog in COGS:
                 await import_module(f"cogs.{cog}").setup(self)
-        ids = {command.name: command.id for command in await self.tree.sync()}
+        async with timeouts.for_each_request(_COMMANDS_BYTES):
+            ids = {command.name: command.id for command in await self.tree.sync()}
         self.desk.command_ids = {
             command.qualified_name: ids[name]
             for command in self.tree.walk_commands()
@@ -179,7 +186,11 @@ class FriendComputer(commands.AutoShardedBot):
             )
             await self.deadlines.stop()
             await self.delivery.stop(_SHUTDOWN_PATIENCE)
-            await super().close()
+            goodbye = asyncio.create_task(super().close())
+            await asyncio.wait([goodbye], timeout=_SHUTDOWN_PATIENCE)
+            if not goodbye.done():  # The line is dead, and discord.py would wait 30 s on it.
+                await self.http.close()
+            await goodbye
         finally:
             await self.database.close()
 

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 import aiohttp
 
+from bot.base.certificates import system_context
+
 SECONDS = 20.0
 _SLOWEST_UPLOAD = 20_000
 """Bytes a second. Two uploads may be sharing a slow line."""
@@ -46,7 +48,8 @@ class Connector(aiohttp.TCPConnector):
     """Runs the clock while a request holds a connection. It can be made only in a running loop."""
 
     def __init__(self) -> None:
-        super().__init__(limit=0)  # As discord.py's own: its rate limiter does the queueing.
+        # No limit, as in discord.py's own: its rate limiter does the queueing.
+        super().__init__(limit=0, ssl=system_context())
 
     async def connect(self, *args: Any, **kwargs: Any) -> aiohttp.connector.Connection:
         if (clock := running_clock.get()) is None:

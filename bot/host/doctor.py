@@ -22,7 +22,11 @@ def examine(env_file: Path) -> Iterator[Finding]:
     except BadSettings as error:
         yield False, f"Settings: {error}"
         return
-    yield True, f"Settings: {settings.shard_count} shard(s), log level {settings.log_level}."
+    source = f" The file is {env_file.absolute()}." if env_file.is_file() else ""
+    yield (
+        True,
+        f"Settings: {settings.shard_count} shard(s), log level {settings.log_level}.{source}",
+    )
     yield _token(settings.token)
     yield from _database(settings)
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 
@@ -23,6 +24,7 @@ NAMES = (
     "MEGABYTES_PER_SERVER",
     "UPLOADS_PER_PERSON",
 )
+USUAL_FILE = Path(".env")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES = "\"'“”\u2018\u2019 \t\u00a0\u200b"
 _CURLY_SINGLE = re.compile(r"(?m)= *[\u2018\u2019](.*?)[\u2018\u2019'](?=\s*(#|$))")
@@ -93,11 +95,57 @@ def _number(values: Mapping[str, str], name: str, default: int) -> int:
     return int(text)
 
 
+def _as_saved(env_file: Path) -> Path:
+    with_txt = env_file.with_name(f"{env_file.name}.txt")  # As Notepad likes to save it.
+    return with_txt if with_txt.is_file() and not env_file.exists() else env_file
+
+
+def _signpost() -> Path:
+    """A file in the user's data folder, which names the `.env` that the first run wrote."""
+    return default_database().with_name("settings-path.txt")
+
+
+def find_usual_file(environment: Mapping[str, str] = os.environ) -> Path:
+    """This folder's `.env`, or else the first run's, so that the bot starts from any folder."""
+    if environment.get("DISCORD_TOKEN") or _sets_anything(USUAL_FILE):
+        return USUAL_FILE
+    try:
+        remembered = Path(os.fsdecode(_signpost().read_bytes().rstrip(b"\r\n")))
+        return remembered if remembered.is_file() else USUAL_FILE
+    except (OSError, ValueError):
+        return USUAL_FILE
+
+
+def _sets_anything(env_file: Path) -> bool:
+    try:
+        return bool(_read_file(_as_saved(env_file)))
+    except BadSettings:
+        return True  # Loading it will say what is wrong.
+
+
+def keep_token(env_file: Path, token: str) -> Path:
+    """Saves it where the next run will find it, and gives that file."""
+    if env_file != USUAL_FILE:
+        save_token(env_file, token)
+        return env_file.absolute()
+    signpost, kept_in = _signpost(), env_file.absolute()
+    with suppress(OSError):  # Without a data folder, it is still found from this one.
+        signpost.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        save_token(kept_in, token)
+    except BadSettings:
+        if _sets_anything(env_file):
+            raise
+        kept_in = signpost.with_name(USUAL_FILE.name)  # A terminal may open in a system folder.
+        save_token(kept_in, token)
+    with suppress(OSError):
+        signpost.write_bytes(os.fsencode(kept_in))
+    return kept_in
+
+
 def load_settings(env_file: Path, environment: Mapping[str, str] = os.environ) -> Settings:
     """The environment wins over the file. A relative path in the file is relative to the file."""
-    with_txt = env_file.with_name(f"{env_file.name}.txt")  # As Notepad likes to save it.
-    source = with_txt if with_txt.is_file() and not env_file.exists() else env_file
-    from_file = {name: value for name, value in _read_file(source).items() if value}
+    from_file = {name: value for name, value in _read_file(_as_saved(env_file)).items() if value}
     if path := from_file.get("DATABASE_PATH"):
         from_file["DATABASE_PATH"] = str(env_file.parent / _expanded(path))
     values = from_file | {name: environment[name] for name in NAMES if environment.get(name)}
@@ -118,7 +166,7 @@ def load_settings(env_file: Path, environment: Mapping[str, str] = os.environ) -
 
 def save_token(env_file: Path, token: str) -> None:
     """Keeps the file's other lines, and leaves it readable by its owner alone."""
-    statements = parse_stream(StringIO(_text_of(env_file)))
+    statements = parse_stream(StringIO(_text_of(_as_saved(env_file))))
     others = (s.original.string for s in statements if (s.key or "").upper() != "DISCORD_TOKEN")
     kept = "".join(others).splitlines()
     try:

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from bot.app import invite_link
-from bot.host.environment import BadSettings, clean_token, save_token
-from bot.host.process import TokenRejected, check_token
+from bot.host.environment import BadSettings, clean_token, keep_token
+from bot.host.process import CannotConnect, TokenRejected, check_token
 
 _STEPS = """\
 Friend Computer needs a bot account of its own. This takes about three minutes.
@@ -22,6 +22,11 @@ Friend Computer needs a bot account of its own. This takes about three minutes.
   5. On the same page, press Reset Token, and copy the token.
 
 The token is the bot's password. It will not show while you paste it.
+"""
+_AGAIN = """\
+Discord rejected the saved token. Open https://discord.com/developers/applications,
+choose your application and then Bot, press Reset Token, and copy the new one.
+It will not show while you paste it.
 """
 _TRIES = 3
 
@@ -38,20 +43,38 @@ def can_ask() -> bool:
     return True
 
 
-def ask_for_token(env_file: Path) -> None:
+def ask_for_token(env_file: Path) -> Path:
+    """Gives the file in which it was saved."""
     click.echo(_STEPS)
+    return _take_token(env_file)
+
+
+def ask_again(env_file: Path) -> Path:
+    click.echo(_AGAIN)
+    return _take_token(env_file)
+
+
+def _take_token(env_file: Path) -> Path:
     for _ in range(_TRIES):
         try:
             token = clean_token(click.prompt("Token", hide_input=True))
+            click.echo("Asking Discord about it...")
             name, application = asyncio.run(check_token(token))
         except (BadSettings, TokenRejected):
             click.echo("Discord does not accept that. Copy the token from the Bot page again.")
             continue
-        save_token(env_file, token)
-        click.echo(f"\nThat is {name}. The token is saved in {env_file.absolute()}.")
-        click.echo(
-            f"Open this link to add the bot to your server:\n\n  {invite_link(application)}\n"
-        )
+        except KeyboardInterrupt:  # During the check. The portal shows a token only once.
+            click.echo(f"\nThe token is saved, unchecked, in {keep_token(env_file, token)}.")
+            raise
+        except CannotConnect:  # The bot will say the cause, and wait.
+            kept_in = keep_token(env_file, token)
+            click.echo(f"\nThe token cannot be checked yet, but it is saved in {kept_in}.")
+            click.echo("Once the bot connects, it prints a link that adds it to your server.\n")
+        else:
+            kept_in = keep_token(env_file, token)
+            click.echo(f"\nThat is {name}. The token is saved in {kept_in}.")
+            link = invite_link(application)
+            click.echo(f"Open this link to add the bot to your server:\n\n  {link}\n")
         click.echo("Then type /game start in a channel. The bot runs while this window is open.\n")
-        return
+        return kept_in
     raise BadSettings("No working token was given, so nothing was saved.")

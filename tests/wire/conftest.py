@@ -2,6 +2,7 @@ import pytest
 
 from tests.wire.process import Bot, seed
 from tests.wire.standin import StandIn
+from tests.wire.tls import Front
 
 
 @pytest.fixture
@@ -9,6 +10,13 @@ async def discord():
     async with StandIn.listening() as standin:
         yield standin
     assert standin.violations == []
+
+
+@pytest.fixture
+async def front(discord, tmp_path):
+    front = Front(discord, tmp_path)
+    yield front
+    front.close()
 
 
 @pytest.fixture

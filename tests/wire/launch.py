@@ -1,6 +1,7 @@
 """The real command line, with discord.py pointed at the stand-in whose address is in STAND_IN.
 
-SEND_PATIENCE shortens the wait for a send that hangs.
+SEND_PATIENCE shortens the wait for a send that hangs, GATEWAY_PATIENCE the wait for a gateway that
+stays down, and LOGIN_PAUSE the pause after a failed login.
 """
 
 import os
@@ -13,13 +14,19 @@ def point_at_stand_in():
     address = yarl.URL(os.environ["STAND_IN"])
     assert address.host == "127.0.0.1"
     discord.http.Route.BASE = str(address)
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = address.with_scheme("ws") / "gateway"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = (
+        address.with_scheme(address.scheme.replace("http", "ws")) / "gateway"
+    )
 
 
 if __name__ == "__main__":
     from bot.base import timeouts
     from bot.cli import main
+    from bot.host import gateway_watch, process
 
     point_at_stand_in()
     timeouts.SECONDS = float(os.environ.get("SEND_PATIENCE", timeouts.SECONDS))
+    gateway_watch.PATIENCE = float(os.environ.get("GATEWAY_PATIENCE", gateway_watch.PATIENCE))
+    if pause := os.environ.get("LOGIN_PAUSE"):
+        process.LOGIN_PAUSES = (float(pause),)
     main(prog_name="friend-computer")

@@ -31,7 +31,7 @@ async def test_nonsense_on_the_gateway_and_a_failed_login_are_outlived(discord, 
     discord.faults = [Fault("/users/@me$", 503)]
     await discord.gateway.send_raw("not JSON")
     await until(lambda: discord.gateway.identifies == 2)
-    assert "Lost Discord (HTTP 503, code 0)" in bot.log
+    assert "Discord is having trouble (HTTP 503)" in bot.log
     await roll(discord, tables[0], "after")
     await until(lambda: arrived_once(discord, tables[0], "after"))
 
@@ -47,6 +47,6 @@ async def test_a_revoked_token_is_one_sentence(discord, bot):
 async def test_it_stops_cleanly_while_it_is_reconnecting(discord, bot):
     discord.gateway.faults = [503] * 100
     await discord.gateway.drop()
-    await until(lambda: "Attempting a reconnect" in bot.log)
+    await until(lambda: "The bot keeps trying" in bot.log)
     bot.process.send_signal(signal.SIGTERM)
     assert await bot.exit_code() == 0

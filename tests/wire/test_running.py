@@ -1,17 +1,13 @@
 """Starting, stopping and looking after the real process."""
 
-import asyncio
-import os
 import signal
-import socket
 import sqlite3
 import sys
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
-from tests.wire.process import Bot, environment
+from tests.wire.process import Bot
 from tests.wire.standin import TOKEN, until
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="It uses Unix signals or terminals.")
@@ -38,10 +34,16 @@ async def test_each_failure_to_start_is_one_sentence(idle_bot):
     assert is_one_sentence(await command(bot, "run", DISCORD_TOKEN="wrong"), "rejected the token")
     unwritable = str(bot.database / "inside-a-file.sqlite3")
     assert is_one_sentence(await command(bot, "run", DATABASE_PATH=unwritable), "DATABASE_PATH")
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        bot.discord = SimpleNamespace(url=f"http://127.0.0.1:{deaf.getsockname()[1]}")
-        assert is_one_sentence(await command(bot, "run"), "cannot be reached")
+
+
+@unix_only
+async def test_it_waits_for_discord_from_the_start_and_stops_when_asked(idle_bot, front):
+    idle_bot.settings["SEND_PATIENCE"] = "1"  # macOS may not refuse a connection to this port.
+    await idle_bot.spawn("run")
+    await until(lambda: "cannot be reached" in idle_bot.log)
+    idle_bot.process.send_signal(signal.SIGINT)
+    assert await idle_bot.exit_code() == 0
+    assert "Traceback" not in idle_bot.log
 
 
 @unix_only
@@ -98,38 +100,3 @@ async def test_the_doctor_checks_everything_and_never_prints_the_token(idle_bot,
     assert "PROBLEM Token: Discord rejected" in log
     assert "PROBLEM Mail: 1 message(s) are undelivered" in log
     assert "not.the.token" not in log
-
-
-@unix_only
-async def test_the_first_run_takes_a_token_without_echo_and_saves_it(discord, tmp_path):
-    import pty
-
-    keyboard, terminal = pty.openpty()
-    screen = bytearray()
-    loop = asyncio.get_running_loop()
-    loop.add_reader(keyboard, lambda: screen.extend(os.read(keyboard, 4096)))
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "tests.wire.launch", "run"),
-        cwd=tmp_path,
-        env=environment(discord.url, DATABASE_PATH=str(tmp_path / "games.sqlite3")),
-        stdin=terminal,
-        stdout=terminal,
-        stderr=terminal,
-        start_new_session=True,
-    )
-    try:
-        for prompts, pasted in enumerate(("mistaken.token", f"Bot {TOKEN} "), start=1):
-            await until(lambda prompts=prompts: screen.count(b"Token:") == prompts)
-            os.write(keyboard, f"{pasted}\n".encode())
-        await asyncio.wait_for(discord.gateway.connected.wait(), 20)
-    finally:
-        process.kill()
-        await process.wait()
-        loop.remove_reader(keyboard)
-        os.close(keyboard)
-        os.close(terminal)
-    for words in (b"Reset Token", b"does not accept that", b"oauth2/authorize?client_id=900"):
-        assert words in screen
-    assert TOKEN.encode() not in screen
-    assert (tmp_path / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"
-    assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o600

@@ -1,0 +1,110 @@
+"""A first evening at a terminal, on a network that goes wrong in every way before it works."""
+
+import asyncio
+import os
+import signal
+import sys
+from contextlib import asynccontextmanager
+
+import pytest
+import trustme
+
+from bot.host.environment import find_usual_file
+from tests.wire.process import environment
+from tests.wire.standin import TOKEN, Fault, until
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It uses a Unix terminal.")
+
+
+class Terminal:
+    def __init__(self, keyboard, process):
+        self.keyboard, self.process, self.screen = keyboard, process, ""
+
+    def read(self):
+        self.screen += os.read(self.keyboard, 4096).decode()
+
+    async def shows(self, words, times=1):
+        try:
+            await until(lambda: self.screen.count(words) >= times)
+        except TimeoutError:
+            raise AssertionError(f"No {words!r} in:\n{self.screen}") from None
+
+    async def paste(self, token, prompt):
+        await self.shows("Token:", prompt)
+        os.write(self.keyboard, f"{token}\n".encode())
+
+
+@asynccontextmanager
+async def running(discord, folder, **settings):
+    import pty
+
+    keyboard, line = pty.openpty()
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "tests.wire.launch", "run"),
+        cwd=folder,
+        env=environment(discord.url, DATABASE_PATH=str(folder / "games.sqlite3"), **settings),
+        stdin=line,
+        stdout=line,
+        stderr=line,
+        start_new_session=True,
+    )
+    terminal, loop = Terminal(keyboard, process), asyncio.get_running_loop()
+    loop.add_reader(keyboard, terminal.read)
+    try:
+        yield terminal
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.wait()
+        loop.remove_reader(keyboard)
+        os.close(keyboard)
+        os.close(line)
+
+
+async def test_the_first_run_keeps_a_token_and_waits_until_discord_can_be_reached(
+    discord, front, tmp_path, monkeypatch, soak
+):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    saved, gateway = tmp_path / ".env", discord.gateway
+    hurried = {"LOGIN_PAUSE": "0.05", "SEND_PATIENCE": "1.5", "GATEWAY_PATIENCE": "0.1"}
+    async with running(discord, tmp_path, SSL_CERT_FILE=str(front.trust), **hurried) as terminal:
+        await terminal.paste("mistaken.token", prompt=1)
+        await terminal.shows("cannot be reached, so check the network connection. The bot keeps")
+        assert saved.read_text() == "DISCORD_TOKEN=mistaken.token\n"
+
+        await front.shows(authority=trustme.CA())
+        await terminal.shows("An antivirus")
+        await front.shows("sign-in.example")
+        await terminal.shows("open a browser and sign in")
+        discord.faults = [Fault("/users/@me$", 503, times=3), Fault("/users/@me$", "hang")]
+        await front.shows()
+
+        await terminal.shows("Discord rejected the saved token")
+        causes = ("cannot be reached", "An antivirus", "open a browser", "trouble (HTTP 503)")
+        assert [terminal.screen.count(cause) for cause in causes] == [1] * len(causes)
+        await terminal.paste("still.mistaken", prompt=2)
+        await terminal.shows("does not accept that")
+        await terminal.paste(f"Bot {TOKEN} ", prompt=3)
+        await asyncio.wait_for(gateway.connected.wait(), 20)
+        await (await discord.slash(7, 70, "game start")).text()
+        pack = await discord.slash(7, 70, "game pack", file=("pack.toml", b"[house]\nrations = 3"))
+        assert "Did you mean ration?" in await pack.text()
+
+        # discord.py would go on trying the gateway, ever more seldom. The bot logs in afresh.
+        gateway.faults = [503] * 100
+        await gateway.drop()
+        await terminal.shows("Invite the bot to a server", 2)
+        gateway.faults = []
+        await terminal.shows("Connected to Discord.")
+
+        front.is_dead = soak  # Giving up on a dead line takes three seconds.
+        terminal.process.send_signal(signal.SIGINT)
+        assert await asyncio.wait_for(terminal.process.wait(), 15) == 0
+    for words in ("Reset Token", "cannot be checked yet", "oauth2/authorize?client_id=900"):
+        assert words in terminal.screen
+    assert TOKEN not in terminal.screen
+    assert "Traceback" not in terminal.screen
+    assert saved.read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+    assert saved.stat().st_mode & 0o777 == 0o600
+    monkeypatch.chdir(tmp_path.parent)
+    assert find_usual_file({}) == saved
