@@ -15,6 +15,8 @@ from tests.wire import bench_missions, bench_tables
 from tests.wire.bench_evening import evening
 from tests.wire.bench_neighbours import neighbours
 from tests.wire.bench_pdf import pdfs
+from tests.wire.bench_pictures import pictures
+from tests.wire.bench_uplink import uplink
 from tests.wire.driving import (
     FLOOR,
     OURS,
@@ -148,7 +150,7 @@ async def missions():
 
 async def main(chosen):
     speed = (throughput, latency, disk, burst, memory, rate_limits, missions, neighbours)
-    for measure in (*speed, bench_tables.tables, pdfs, evening):
+    for measure in (*speed, bench_tables.tables, uplink, pictures, pdfs, evening):
         if not chosen or measure.__name__ in chosen:
             await measure()
             sys.stdout.flush()
