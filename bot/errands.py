@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.base.action import Action
-from rules.base.replies import Option, Reply
+from rules.base.replies import Offer, Option, Reply
 from rules.base.values import Value
 from rules.catalogue import ACTIONS, by_name
 
@@ -15,6 +15,12 @@ class ChooseGame(Action, frozen=True):
 
 class DeleteMyData(Action, frozen=True):
     pass
+
+
+class ExportMyData(Action, frozen=True):
+    """Another zip of `/mydata export`, counted from 1."""
+
+    part: int = 1
 
 
 class ExportGame(Action, frozen=True):
@@ -109,6 +115,7 @@ ERRANDS: dict[str, type[Action]] = by_name(
     (
         ChooseGame,
         DeleteMyData,
+        ExportMyData,
         ExportGame,
         PostAnyway,
         DoAgain,
@@ -164,6 +171,7 @@ class StoredGames(Reply, frozen=True):
 class Download(Reply, frozen=True):
     text: str
     files: Mapping[str, bytes]
+    offers: tuple[Offer, ...] = ()
 
 
 class TypedText(Reply, frozen=True):

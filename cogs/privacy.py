@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.app import FriendComputer
-from bot.errands import DeleteMyData
+from bot.errands import DeleteMyData, ExportMyData
 from bot.incoming import personal_data
 from bot.incoming.visit import Visit
 from cogs.base import Feature
@@ -48,4 +48,5 @@ class Privacy(Feature):
 async def setup(bot: FriendComputer) -> None:
     cog = Privacy(bot)
     bot.desk.errands[DeleteMyData] = cog.confirmed
+    bot.desk.errands[ExportMyData] = personal_data.export_person
     await bot.add_cog(cog)

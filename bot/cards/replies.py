@@ -18,7 +18,7 @@ _LONGEST_HINT, _SHORTEST_GAME = 100, 20
 _MOST_GAMES, _MOST_WAYS = 8, 25
 
 
-def _offers(receipt: Receipt) -> list[Button]:
+def _offers(receipt: Receipt | Download) -> list[Button]:
     return [
         Button(offer.label, offer.action, origin=IN_PLACE if offer.in_place else NEW_MESSAGE)
         for offer in receipt.offers
@@ -107,7 +107,7 @@ def _games(games: GameList) -> Card:
 @render.register
 def _download(download: Download) -> Card:
     files = tuple(File(*item) for item in download.files.items())
-    return replace(card(plain(download.text)), files=files)
+    return replace(card(plain(download.text), _offers(download)), files=files)
 
 
 def _term(term: Term) -> str:

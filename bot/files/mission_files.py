@@ -108,10 +108,14 @@ def _from_zip(zipped: Zip) -> Bundle | Unconverted:
     raise Refusal(f"{_NO_MISSION} in it, so there is no mission to read.")
 
 
+def stem_of(title: str) -> str:
+    """Discord renames a file with other characters, and its card would then not find it."""
+    return "-".join(re.findall(r"[a-z0-9]+", fold(title)))[:60] or "mission"
+
+
 def pack_up(title: str, bundle: Bundle) -> tuple[str, bytes]:
     """A file's name and content, which `unpack` reads as the same mission."""
-    stem = "-".join(re.findall(r"[a-z0-9]+", fold(title)))[:60] or "mission"
-    text = bundle.source.encode(errors="replace")
+    stem, text = stem_of(title), bundle.source.encode(errors="replace")
     if not bundle.pictures:
         return f"{stem}.md", text
     file = io.BytesIO()

@@ -168,6 +168,11 @@ class Games:
         self._packs.put(name, pack)
         return pack
 
+    async def unconfirmed_packs(self, game_id: str, user: int) -> list[Pack]:
+        names = await self._db.read(partial(uploads.packs_of, game=game_id, user=user))
+        packs = [await self.answer("", StoredPack(name)) for name in names]
+        return [pack for pack in packs if isinstance(pack, Pack)]
+
     async def keep_pack(self, pack: Pack, now: int, by: uploads.Uploader | None = None) -> str:
         row = (digest(pack), now, encode(pack))
 

@@ -47,6 +47,11 @@ def has_mission(db: sqlite3.Connection, by: Uploader) -> bool:
     return bool(db.execute(query, (by.game, _MISSION, by.user)).fetchall())
 
 
+def packs_of(db: sqlite3.Connection, game: str, user: int) -> list[str]:
+    query = "SELECT pack FROM uploads WHERE game = ? AND user = ? AND pack != ?"
+    return [pack for (pack,) in db.execute(query, (game, user, _MISSION))]
+
+
 def games_with(db: sqlite3.Connection, *, user: int = 0, expired_by: int = 0) -> list[str]:
     query = "SELECT DISTINCT game FROM uploads WHERE user = ? OR expires <= ?"
     return [game for (game,) in db.execute(query, (user, expired_by))]

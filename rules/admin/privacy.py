@@ -5,11 +5,18 @@ from msgspec.structs import replace
 from rules.base.action import Action, Lookup, Role
 from rules.base.replies import Refusal, Reply
 from rules.kernel.events import TABLE, GmEvent, PlayerEvent
+from rules.kernel.game import Game, Seat
 from rules.kernel.turn import Turn
 from rules.kernel.walking import blanked
 from rules.seats.handover import end_offer
 from rules.seats.seats import character_of, forget_stranger
 from rules.views.mail import private_audiences
+
+
+def identities(game: Game, seat: Seat) -> frozenset[str]:
+    """The seats, characters and missions that are this person's, to delete or to export."""
+    characters = (each.id for each in game.play.characters.values() if each.seat == seat.id)
+    return frozenset([seat.id, *seat.aliases, *characters])
 
 
 class Holdings(Reply, frozen=True):
@@ -63,7 +70,7 @@ class Forget(Action, frozen=True):
         character = character_of(turn, seat)
         if character:
             turn.change(character, away=True)
-        turn.forgotten = frozenset([seat.id, *seat.aliases, *([character.id] if character else [])])
+        turn.forgotten = identities(turn.game, seat)
         turn.put_seat(
             replace(seat, user=None, name="Redacted", state="left", acted_at=None, pressed="")
         )

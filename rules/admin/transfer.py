@@ -42,7 +42,7 @@ class Export(Lookup, frozen=True):
             paused_at=turn.now if game.paused_at is None else game.paused_at,
             ended_at=None,
         )
-        shelf = replace(turn.shelf, unconfirmed=None, dropped=None)
+        shelf = replace(turn.shelf.without_former_gms(), unconfirmed=None, dropped=None)
         texts = {run.source: source_of(turn, run).encode() for run in shelf.runs}
         return Departure(portable, turn.pack if game.pack else None, shelf, texts)
 
@@ -80,7 +80,7 @@ class Arrive(Action, frozen=True):
     def apply(self, turn: Turn) -> Reply:
         shelf, files = self.shelf or Shelf(), self.files or {}
         behind = shelf.pictures.keys() - files.keys()
-        turn.put_shelf(shelf.without_pictures(behind))
+        turn.put_shelf(shelf.without_former_gms().without_pictures(behind))
         turn.files.update(files)
         missing = f" Pictures that the export had no room for: {len(behind)}." if behind else ""
         turn.announce(GameOpened(turn.system.TITLE, gm_name(turn), "imported"))

@@ -5,13 +5,14 @@ as some game's shelf names it.
 """
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Annotated, Generic, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.base.values import HOUR, Count, Moment, Ref, T, Value
+from rules.base.fingerprints import key_of
+from rules.base.values import HOUR, Count, Moment, Ref, T, Value, Words
 from rules.kernel.queries import Query
 from rules.reading.pack.table_schema import (
     STOPS,
@@ -111,6 +112,12 @@ def upload_of(picture: Picture) -> Upload:
     )
 
 
+class MissionVersion(Value, frozen=True):
+    title: str
+    source: Digest
+    pictures: Mapping[str, StoredPicture] = {}
+
+
 class MissionRun(Value, frozen=True):
     """A mission, and how far the GM has come with it."""
 
@@ -142,6 +149,12 @@ class MissionRun(Value, frozen=True):
     """By the key of a character that a correction added, those that it could no longer find."""
     pads: Mapping[Ref, Count] = {}
     """By the key of a page, the journal entry of its first jotting, which names its pad."""
+    as_left_by: Mapping[Ref, tuple[MissionVersion, ...]] = {}
+    """By the seat of an author who is no longer the GM, what their own export may have of it."""
+
+    @property
+    def version(self) -> MissionVersion:
+        return MissionVersion(self.title, self.source, self.pictures)
 
     @property
     def card(self) -> str:
@@ -181,6 +194,8 @@ class Shelf(Value, frozen=True):
     """What the game has had from the tables."""
     dropped: MissionRun | None = None
     """The one for which a closing left no room. It is kept for an undo, until another is loaded."""
+    known_to: Mapping[Ref, tuple[Ref, ...]] = {}
+    """By a former GM's seat, hashes of the words of their missions that were then in play."""
 
     @property
     def runs(self) -> list[MissionRun]:
@@ -203,18 +218,38 @@ class Shelf(Value, frozen=True):
         if waiting := self.unconfirmed:
             digests = (waiting.run.source, *(p.digest for p in waiting.run.pictures.values()))
             files = dict.fromkeys(digests, waiting.until)
-        return files | dict.fromkeys([*self.pictures, *(run.source for run in self.runs)])
+        left = (each for run in self.runs for kept in run.as_left_by.values() for each in kept)
+        texts = [*(run.source for run in self.runs), *(each.source for each in left)]
+        return files | dict.fromkeys([*self.pictures, *texts])
+
+    def _with_each_run(self, change: Callable[[MissionRun], MissionRun]) -> "Shelf":
+        current, replaced, dropped = (
+            run and change(run) for run in (self.current, self.replaced, self.dropped)
+        )
+        return replace(self, current=current, replaced=replaced, dropped=dropped)
 
     def without_pictures(self, digests: set[str]) -> "Shelf":
-        def stripped(run: MissionRun | None) -> MissionRun | None:
-            if run is None:
-                return None
+        def stripped(run: MissionRun) -> MissionRun:
             kept = {name: p for name, p in run.pictures.items() if p.digest not in digests}
             return replace(run, pictures=kept)
 
         shown = tuple(each for each in self.shown if each.picture.digest not in digests)
-        current, replaced, dropped = map(stripped, (self.current, self.replaced, self.dropped))
-        return replace(self, current=current, replaced=replaced, dropped=dropped, shown=shown)
+        return replace(self._with_each_run(stripped), shown=shown)
+
+    def left_by(self, seat: str, missions: Container[str], in_play: Iterable[Words]) -> "Shelf":
+        """Keep these missions' texts as they are now, whatever the next GM makes of them."""
+
+        def noted(run: MissionRun) -> MissionRun:
+            versions = tuple(each.version for each in self.runs if each.ref == run.ref)
+            return replace(run, as_left_by={**run.as_left_by, seat: versions})
+
+        shelf = self._with_each_run(lambda run: noted(run) if run.ref in missions else run)
+        known = tuple(sorted({key_of(words.text) for words in in_play if words.by in missions}))
+        return replace(shelf, known_to={**self.known_to, seat: known}) if known else shelf
+
+    def without_former_gms(self) -> "Shelf":
+        """For a game that leaves this host, where nobody can show that they were its GM."""
+        return replace(self._with_each_run(lambda run: replace(run, as_left_by={})), known_to={})
 
     def without_authors(self, ids: frozenset[str]) -> "Shelf":
         """Without what came from these seats, and without these missions."""
@@ -224,7 +259,8 @@ class Shelf(Value, frozen=True):
         )
         waiting = self.unconfirmed if self.unconfirmed and self.unconfirmed.by not in ids else None
         shown = tuple(each for each in self.shown if each.by not in ids)
-        return Shelf(current, replaced, shown, waiting, self.used, dropped)
+        known = {seat: keys for seat, keys in self.known_to.items() if seat not in ids}
+        return Shelf(current, replaced, shown, waiting, self.used, dropped, known)
 
 
 def with_room(shelf: Shelf) -> tuple[Shelf, int]:

@@ -9,6 +9,7 @@ from rules.kernel.events import TABLE, GmEvent, TableEvent
 from rules.kernel.game import Game, Seat
 from rules.kernel.queries import CurrentCard
 from rules.kernel.turn import Caller, Turn
+from rules.kernel.walking import everything_in
 from rules.seats.seats import admit, seat_for
 
 _OFFER_HOURS = 24
@@ -99,6 +100,8 @@ class AcceptHandover(Action, frozen=True):
             turn.put_seat(replace(old, state="left"))
         admit(turn, heir)
         turn.set_game(gm=heir.id)
+        in_play = (part for part in everything_in(turn.game) if isinstance(part, Words))
+        turn.put_shelf(turn.shelf.left_by(old.id, old.aliases, in_play))
         turn.seal_history()
         turn.report(GmWelcomed(turn.game.title))
         return Receipt("You are the GM now. /screen has the secrets, and /inbox the mail.")

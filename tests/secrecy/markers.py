@@ -67,6 +67,8 @@ class MarkedGame:
         ]
         self.kinds, self.audiences, self.authors = {}, {}, {}
         self._exports = {}
+        self.known_as_gm = {}
+        """By user, how many markers there were when they last held the GM's seat."""
         self.reached = set()
         """The actions and plots that have succeeded, and the kinds of text shown to someone."""
         self.seed, self.rng, self.last = seed, random.Random(-seed), None
@@ -187,6 +189,7 @@ class MarkedGame:
         """Gives whether it was accepted."""
         outcome, refused = self.direct.attempt(caller, action)
         self.last = outcome
+        self.known_as_gm[outcome.game.seats[outcome.game.gm].user] = len(self.kinds)
         game, name = outcome.game, type(action).__name__
         way = f"{name} {action.how}" if isinstance(action, ChangeClock) else name
         for entry in outcome.entries:

@@ -105,7 +105,7 @@ async def test_a_secret_an_answer_in_persona_and_a_jotting_are_each_just_typed(g
     assert len((await game.game()).history) == steps
 
     await ann.press("Confirm", await ann.do("mydata delete"))
-    held = b"".join((await downloads(await gm.do("mydata export"))).values()).decode()
+    held = (await downloads(await gm.do("mydata export")))["my-data.txt"].decode()
     assert ("Which tune?" in held, "Bob hums" in held, "I pocket" in held) == (True, False, False)
 
 
