@@ -10,7 +10,7 @@ from bot.incoming import personal_data
 from rules.kernel.shelf import StoredShelf
 from rules.missions.play.editing import EditPage
 from rules.seats.handover import AcceptHandover, Handover
-from tests import lift
+from tests import lift, limits
 from tests.direct import ANN, GWEN, Direct
 from tests.secrecy.own_work import work_of
 from tests.table import downloads
@@ -19,7 +19,7 @@ from tests.table import downloads
 async def exported(reply):
     """The text, and each zipped file by its path."""
     files = await downloads(reply)
-    assert all(len(content) <= 10 * 2**20 for content in files.values())
+    assert limits.upload_faults([len(content) for content in files.values()]) == []
     text = files.pop("my-data.txt", b"").decode()
     zips = [zipfile.ZipFile(BytesIO(content)) for content in files.values()]
     return text, {path: each.read(path) for each in zips for path in each.namelist()}
