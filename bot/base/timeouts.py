@@ -4,8 +4,9 @@ Cancelling a call during that wait would leave discord.py blocking every later r
 """
 
 import asyncio
+import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
@@ -16,11 +17,13 @@ from bot.base.certificates import system_context
 SECONDS = 20.0
 _SLOWEST_UPLOAD = 20_000
 """Bytes a second. Two uploads may be sharing a slow line."""
+_UNSENT_BYTES = 2**16
 
 
 class _Clock(NamedTuple):
     limit: asyncio.Timeout
     seconds: float
+    is_for_upload: bool = False
 
     def start(self) -> None:
         self.limit.reschedule(asyncio.get_running_loop().time() + self.seconds)
@@ -37,7 +40,7 @@ running_clock: ContextVar[_Clock | None] = ContextVar("clock", default=None)
 async def for_each_request(upload: int = 0) -> AsyncIterator[None]:
     """Raises TimeoutError if a request goes unanswered. The client needs a `Connector`."""
     async with asyncio.timeout(None) as limit:
-        token = running_clock.set(_Clock(limit, SECONDS + upload / _SLOWEST_UPLOAD))
+        token = running_clock.set(_Clock(limit, SECONDS + upload / _SLOWEST_UPLOAD, upload > 0))
         try:
             yield
         finally:
@@ -57,4 +60,14 @@ class Connector(aiohttp.TCPConnector):
         clock.start()
         connection = await super().connect(*args, **kwargs)
         connection.add_callback(clock.stop)
+        if clock.is_for_upload and connection.transport:
+            _buffer_little(connection.transport)
         return connection
+
+
+def _buffer_little(transport: asyncio.Transport) -> None:
+    """Or a whole picture is handed over at once, and its upload can no longer be broken off."""
+    transport.set_write_buffer_limits(_UNSENT_BYTES)
+    with suppress(AttributeError, OSError):  # Windows lacks the option.
+        line = transport.get_extra_info("socket")
+        line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)

@@ -128,7 +128,7 @@ class Answer:
         is_blank: bool = False,
     ) -> None:
         self._last = sent
-        message = PrivateMessage(self._interaction, self._game, cards, sent.edit, sent.id, is_blank)
+        message = PrivateMessage(self._interaction, self._game, cards, sent, is_blank)
         if upload := self._files.note_shown(message, kept):
             self._uploads.append(upload)
 

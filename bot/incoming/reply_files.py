@@ -13,7 +13,7 @@ from bot.base.recent import Recent
 from bot.cards import attachments
 from bot.cards.admin.undelivered import file_not_sent
 from bot.cards.card import Card
-from bot.incoming.responder import Edit
+from bot.incoming.responder import Sent
 from bot.outgoing import pictures
 from bot.outgoing.calls import with_retries
 from bot.outgoing.outcomes import Failed, Failure, cause_for_files
@@ -23,19 +23,29 @@ from bot.store.outbox import FilesSent, Posted
 
 @dataclass(eq=False)
 class PrivateMessage:
-    """One version of one message of a reply."""
+    """One message of a reply. Later presses change it, even while an upload to it is running."""
 
     interaction: discord.Interaction
     game: str
     cards: Sequence[Card]
-    change: Edit
-    id: int
+    sent: Sent
     is_blank: bool = False
     """It is still a deferral."""
+    successor: "PrivateMessage | None" = None
+
+    @property
+    def latest(self) -> "PrivateMessage":
+        version = self
+        while version.successor:
+            version = version.successor
+        return version
+
+    def wants(self, names: tuple[str, ...]) -> bool:
+        return self.successor is None or names == attachments.names(self.latest.cards)
 
     async def edit(self, cards: Sequence[Card], files: Sequence[discord.File]) -> None:
         view = components.Layout(cards, self.game)
-        await self.change(view=view, attachments=files, allowed_mentions=components.NO_PINGS)
+        await self.sent.edit(view=view, attachments=files, allowed_mentions=components.NO_PINGS)
         self.is_blank = False
 
     async def redraw(self, sent: FilesSent | None) -> None:
@@ -54,11 +64,6 @@ class PrivateMessage:
         return Posted(self.interaction.channel_id or 0, sent.id)
 
 
-@dataclass
-class _Versions:
-    latest: PrivateMessage
-
-
 Upload = Callable[[], Awaitable[str]]
 """Gives what to tell the person, if it failed."""
 
@@ -67,8 +72,8 @@ class ReplyFiles:
     def __init__(self, uplink: Uplink) -> None:
         self._uplink = uplink
         self._sent: Recent[int, FilesSent] = Recent(1024)
-        self._versions: WeakValueDictionary[int, _Versions] = WeakValueDictionary()
-        """Only of the messages for which an upload waits or runs."""
+        self._latest: WeakValueDictionary[int, PrivateMessage] = WeakValueDictionary()
+        """Only an upload that waits or runs keeps a message here."""
 
     def still_there(self, message: int, cards: Sequence[Card]) -> FilesSent | None:
         """What became of these very files, if that message has had them."""
@@ -77,40 +82,42 @@ class ReplyFiles:
 
     def note_shown(self, message: PrivateMessage, kept: FilesSent | None) -> Upload | None:
         """Gives the upload that it still needs, if any."""
-        versions = self._versions.get(message.id)
-        if versions:
-            versions.latest = message
+        if earlier := self._latest.get(message.sent.id):
+            earlier.successor = message
+        self._latest[message.sent.id] = message
         if kept:
             return None
-        self._sent.drop(message.id)
-        if not attachments.names(message.cards):
-            return None
-        versions = self._versions.setdefault(message.id, _Versions(message))
-        return partial(self._send, message, versions)
+        self._sent.drop(message.sent.id)
+        return partial(self._send, message) if attachments.names(message.cards) else None
 
-    async def _send(self, message: PrivateMessage, versions: _Versions) -> str:
-        async with self._uplink.turn(message.interaction.user.id, message.cards):
-            if versions.latest is not message or self.still_there(message.id, message.cards):
+    async def _send(self, message: PrivateMessage) -> str:
+        async with self._uplink.turn(message.game, message.cards, asked_for=True):
+            if message.successor or self.still_there(message.sent.id, message.cards):
                 return ""  # The page has been turned meanwhile, or has got its picture.
             result = await self._uplink.upload(message.cards, message)
             if isinstance(result, Failed) and result.kind is Failure.TEMPORARY:
                 result = await self._uplink.upload(message.cards, message)
             if not isinstance(result, Failed):
-                self._sent.put(message.id, result)
-                await self._catch_up(versions, message)
-                return ""
-            faults.log.warning("A reply's file was not delivered: %s", result.detail)
-            if result.kind is Failure.START_OVER:  # They have dismissed the message.
-                return ""
-            self._sent.put(message.id, FilesSent(attachments.names(message.cards), refused=True))
-            await self._catch_up(versions, None)
-            called = attachments.called(message.cards)
-            return file_not_sent(called, cause_for_files(result.kind), result.detail)
+                self._sent.put(message.sent.id, result)
+            elif result.kind is not Failure.START_OVER:
+                return await self._give_up(message, result)
+            await self._catch_up(message)
+            return ""
 
-    async def _catch_up(self, versions: _Versions, drawn: PrivateMessage | None) -> None:
+    async def _give_up(self, message: PrivateMessage, failed: Failed) -> str:
+        faults.log.warning("A reply's file was not delivered: %s", failed.detail)
+        refused = FilesSent(attachments.names(message.cards), refused=True)
+        self._sent.put(message.sent.id, refused)
+        if not message.successor:
+            await message.redraw(refused)
+        await self._catch_up(message)
+        called = attachments.called(message.cards)
+        return file_not_sent(called, cause_for_files(failed.kind), failed.detail)
+
+    async def _catch_up(self, drawn: PrivateMessage) -> None:
         """An upload overwrites the answer to any press that was made while it ran."""
-        while drawn is not versions.latest:
-            drawn = versions.latest
-            if not (kept := self.still_there(drawn.id, drawn.cards)):
-                self._sent.drop(drawn.id)
+        while drawn.successor:
+            drawn = drawn.latest
+            if not (kept := self.still_there(drawn.sent.id, drawn.cards)):
+                self._sent.drop(drawn.sent.id)
             await drawn.redraw(kept)

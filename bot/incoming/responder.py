@@ -12,13 +12,11 @@ from bot.outgoing.outcomes import is_temporary
 _ALREADY_ANSWERED = 40060
 _EXPIRED = (10015, 10062)
 
-Edit = Callable[..., Awaitable[object]]
-"""A message's edit, with discord.py's keywords."""
-
 
 class Sent(NamedTuple):
     id: int
-    edit: Edit
+    edit: Callable[..., Awaitable[object]]
+    """It takes discord.py's keywords."""
     is_original: bool = True
     """Whether Discord calls it the original response, and not a follow-up."""
 

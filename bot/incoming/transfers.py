@@ -27,6 +27,8 @@ from rules.reading.pack_file import reader
 
 _LARGEST_TEXT = 2**20
 _AROUND_AN_EVENT = 30
+_DOWNLOAD_PATIENCE, _SLOWEST_DOWNLOAD = 60, 100_000
+"""Seconds, and bytes a second. The largest file still ends within a reply's 15 minutes."""
 _LARGEST_FILE = 24 * 2**20
 """Discord takes 25 MiB in one request, whatever it allows this person or server for one file."""
 
@@ -34,7 +36,7 @@ _LARGEST_FILE = 24 * 2**20
 async def download(file: discord.Attachment, refuse_oversize: Callable[[int], None]) -> bytes:
     refuse_oversize(file.size)
     try:
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(_DOWNLOAD_PATIENCE + file.size / _SLOWEST_DOWNLOAD):
             return await file.read()
     except (discord.HTTPException, *NETWORK_ERRORS):
         raise Refusal("Discord would not give me that file. Upload it again.") from None

@@ -141,6 +141,7 @@ class Delivery:
     async def _attempt(self, lane: Lane, batch: Batch) -> SendAttempt:
         batch = await self._joined(lane, batch)
         result = await self._send(lane, batch)
+        self._porter.note_shown(lane, batch, result)
         step = next_step(lane, batch, result)
         if isinstance(result, Failed):
             _log(lane, batch, result, step)

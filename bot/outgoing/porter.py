@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -14,7 +15,7 @@ from bot.components import NO_PINGS
 from bot.outgoing import footers
 from bot.outgoing.calls import message_at, nonce_in
 from bot.outgoing.courier import Courier
-from bot.outgoing.outcomes import Failed, Failure, NextStep
+from bot.outgoing.outcomes import Bare, Failed, Failure, NextStep, SendResult
 from bot.store import card_files
 from bot.store.card_files import Upload
 from bot.store.commit import recipient
@@ -31,6 +32,10 @@ class _PostedCard:
     at: Posted
     nonce: str
     footer: list[Card]
+    shows: tuple[str, ...]
+
+    def wants(self, names: tuple[str, ...]) -> bool:
+        return names == self.shows
 
     async def edit(self, cards: Sequence[Card], files: list[discord.File]) -> None:
         await message_at(self.courier.client, self.at).edit(
@@ -64,27 +69,35 @@ class Porter:
         self._courier = courier
         self._wake = wake
         self._report = report
+        self._under_way: WeakValueDictionary[tuple[Lane, str], _PostedCard] = WeakValueDictionary()
+
+    def note_shown(self, lane: Lane, batch: Batch, result: SendResult) -> None:
+        """A card's new version may have no use for the upload that is under way."""
+        card = self._under_way.get((lane, batch.entries[0].card))
+        if card and not isinstance(result, Failed):
+            card.shows = (
+                result.to_follow if isinstance(result, Bare) and result.at == card.at else ()
+            )
 
     async def carry_next(self, lane: Lane) -> NextStep:
         look = partial(self._db.read, partial(card_files.next_upload, lane=lane))
         if (upload := await look()) is None:
             return NextStep.HOLD
         own = card_files.lane_of_cards(lane)
-        # The GM's page does not queue behind a handout's copies.
-        async with self._courier.uplink.turn((lane.game, own.audience == GM), _lacking(upload)):
+        uplink = self._courier.uplink
+        async with uplink.turn(lane.game, _lacking(upload), asked_for=own.audience == GM):
             if (upload := await look()) is None:  # The page may have been turned meanwhile.
                 return NextStep.HOLD
             lacking = _lacking(upload)
             result = await self._carry(own, upload) if lacking else None
-        if isinstance(result, Failed):
+        if isinstance(result, Failed) and result.kind is Failure.START_OVER:
+            result = None
+        elif isinstance(result, Failed):
             faults.log.warning("A file for game %s was not delivered: %s.", own.game, result.detail)
             if result.kind is Failure.TEMPORARY:
                 return NextStep.RETRY
-            if result.kind is Failure.START_OVER:  # Someone has deleted the card.
-                result = None
-            else:
-                await self._report(own, result)
-                result = FilesSent(attachments.names(lacking), refused=True)
+            await self._report(own, result)
+            result = FilesSent(attachments.names(lacking), refused=True)
         finish = partial(card_files.finish, lane=lane, upload=upload, sent=result)
         self._wake(await self._db.write(finish))
         return NextStep.COMPLETE
@@ -113,7 +126,9 @@ class Porter:
             footer = footers.for_dm(game, recipient(game, lane.audience), ())
         else:
             return None  # The seat has changed hands, so that DM is owed nothing more.
-        card = _PostedCard(self._courier, game.id, batch.posted, batch.nonce, footer)
+        names = attachments.names(letter.cards)
+        card = _PostedCard(self._courier, game.id, batch.posted, batch.nonce, footer, names)
+        self._under_way[lane, batch.entries[0].card] = card
         return await self._courier.uplink.upload(letter.cards, card)
 
 

@@ -1,7 +1,9 @@
 """Uploading a message's pictures and files, once its text is there. They take turns on the line."""
 
-from collections.abc import Awaitable, Callable, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import partial
+from io import BytesIO
 from typing import Protocol
 
 import discord
@@ -19,7 +21,7 @@ from rules.base.values import HOUR, T
 
 _AT_ONCE = 2
 """More would crowd out text on a slow line. With one, a call that hangs would stop them all."""
-_NO_LARGER_THAN_TEXT = 2**15
+_NO_LARGER_THAN_TEXT = _PIECE = 2**15
 _TRY_EDITS_AGAIN_AFTER = HOUR
 
 
@@ -27,6 +29,9 @@ class Destination(Protocol):
     """The message that waits for them."""
 
     game: str
+
+    def wants(self, names: tuple[str, ...]) -> bool:
+        """False once it shows something else, as after an undo or a turn of the page."""
 
     async def edit(self, cards: Sequence[Card], files: list[discord.File]) -> object: ...
 
@@ -40,24 +45,32 @@ class Uplink:
         self._turns = LongWork(_AT_ONCE)
         self._edit_refused_at: dict[tuple[type, str], int] = {}
 
-    def turn(self, whose: Hashable, cards: Sequence[Card]) -> AbstractAsyncContextManager[None]:
-        """Pictures are fetched only within it, so a long queue takes no memory."""
+    def turn(
+        self, game: str, cards: Sequence[Card], *, asked_for: bool
+    ) -> AbstractAsyncContextManager[None]:
+        """A game has two places in the queue, so that a page does not wait for a handout's copies.
+
+        Pictures are fetched only within a turn, so a long queue takes no memory.
+        """
         is_large = attachments.size(cards) > _NO_LARGER_THAN_TEXT
-        return self._turns.slot(whose) if is_large else nullcontext()
+        return self._turns.slot((game, asked_for)) if is_large else nullcontext()
 
     async def upload(self, cards: Sequence[Card], to: Destination) -> FilesSent | Failed:
-        """By an edit or, as Discord is reported to refuse that at times, as a new message."""
+        """By an edit or, as Discord is reported to refuse that at times, as a new message.
+
+        It fails with START_OVER if the message is gone, or no longer wants them.
+        """
         whole = await pictures.loaded(self._games, to.game, cards) if self._games else cards
         names, way = attachments.names(cards), (type(to), attachments.called(cards))
-        is_lost = not attachments.names(whole)
+        is_lost, is_wanted = not attachments.names(whole), partial(to.wants, names)
         failed = None
         if is_lost or clock.now() - self._edit_refused_at.get(way, 0) > _TRY_EDITS_AGAIN_AFTER:
-            failed = await _attempt(to.edit, whole)
+            failed = await _attempt(to.edit, whole, is_wanted)
             if not isinstance(failed, Failed):
                 return FilesSent(names)
             if is_lost or failed.kind is not Failure.REJECTED:
                 return failed
-        below = await _attempt(to.post_below, whole)
+        below = await _attempt(to.post_below, whole, is_wanted)
         if isinstance(below, Failed):
             return below
         if failed:
@@ -65,15 +78,31 @@ class Uplink:
         return FilesSent(names, apart=below)
 
 
+class _Withdrawable(BytesIO):
+    """Breaks off its own upload. To cancel the call instead could leave discord.py blocked."""
+
+    def __init__(self, content: bytes, is_wanted: Callable[[], bool]) -> None:
+        super().__init__(content)
+        self._is_wanted = is_wanted
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if not self._is_wanted():
+            raise ConnectionAbortedError
+        return super().read(size and min(size, _PIECE))
+
+
 async def _attempt(
-    send: Callable[[Sequence[Card], list[discord.File]], Awaitable[T]], cards: Sequence[Card]
+    send: Callable[[Sequence[Card], list[discord.File]], Awaitable[T]],
+    cards: Sequence[Card],
+    is_wanted: Callable[[], bool],
 ) -> T | Failed:
-    files = components.files(cards)
+    attached = components.attached(cards).items()
+    files = [discord.File(_Withdrawable(content, is_wanted), name) for name, content in attached]
     try:
         async with timeouts.for_each_request(components.upload_size(cards)):
             return await send(cards, files)
     except (discord.HTTPException, *NETWORK_ERRORS) as error:
-        return failure_of_upload(error)
+        return failure_of_upload(error) if is_wanted() else Failed(Failure.START_OVER)
     finally:
         for file in files:
             file.close()

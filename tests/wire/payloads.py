@@ -105,13 +105,15 @@ def attachment(number, name, size, host):
     return {"id": str(number), "filename": name, "size": size, "url": url, "proxy_url": url}
 
 
-def command(name, options, file=None):
-    kinds = {str: 3, int: 4, bool: 5}
+def command(name, options):
+    """An option that is a dict is an attachment."""
+    kinds = {str: 3, int: 4, bool: 5, dict: 11}
+    files = {value["id"]: value for value in options.values() if isinstance(value, dict)}
     given = [
-        {"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()
+        {"name": key, "type": kinds[type(v)], "value": v["id"] if isinstance(v, dict) else v}
+        for key, v in options.items()
     ]
-    given += [{"name": "file", "type": 11, "value": file["id"]}] if file else []
-    resolved = {"resolved": {"attachments": {file["id"]: file}}} if file else {}
+    resolved = {"resolved": {"attachments": files}} if files else {}
     root, *leaf = name.split()
     nested = [{"name": leaf[0], "type": 1, "options": given}] if leaf else given
     return {"id": "902", "name": root, "type": 1, "options": nested} | resolved

@@ -63,16 +63,15 @@ def not_shown(cause: DeliveryFault, detail: str, *, public: bool) -> str:
 @render.register
 def _table_unreachable(event: TableUnreachable) -> Card:
     reader = said(event.player) or ("you" if event.private else "the table")
-    kept_in = "`/inbox`" if event.private else "`/log`"
     if event.cause in _REMEDIES:
         text = f"{_REMEDIES[event.cause]} The waiting messages go out with the next public one."
     elif event.cause in _FOR_FILES:
         text = (
             f"A card for {reader} went without its picture or file. {_FOR_FILES[event.cause]} "
-            f"It is kept in {kept_in}, and you can send it again."
+            "You can send it again."
         )
     else:
-        why = _REJECTIONS[event.cause]
+        why, kept_in = _REJECTIONS[event.cause], "`/inbox`" if event.private else "`/log`"
         text = f"A card for {reader} could not be shown. {why} It is kept in {kept_in}."
     return card(
         f"⚠️ {text}",

@@ -11,6 +11,8 @@ from tests.wire.standin.answers import Refused, answer, too_many
 from tests.wire.standin.doubts import Doubt
 
 NONCE_WINDOW = 300
+_ROOMY = {f"X-RateLimit-{name}": "1000" for name in ("Limit", "Remaining", "Reset-After")}
+"""Told of no limit at all, discord.py makes one call of a kind to a channel at a time."""
 
 
 class Window:
@@ -50,7 +52,7 @@ class Channels:
     def _limit(self, method, channel):
         """A refusal, or else the headers that tell the bot how much of the bucket is left."""
         if not self.discord.rate_limited:
-            return None, None
+            return None, None if self.discord.terse else _ROOMY
         allowed, wait = self._everywhere.admit()
         if not allowed:
             return too_many(wait, everywhere=True), None

@@ -62,9 +62,9 @@ class StandIn(Store):
         return payloads.attachment(number, name, len(content), self.url)
 
     async def slash(self, user, channel, command, /, **options):
-        """`file` is a name and bytes."""
-        attachment = self._offer(*options.pop("file")) if "file" in options else None
-        data = payloads.command(command, options, attachment)
+        """A file is a name and bytes."""
+        given = {key: self._offer(*v) if isinstance(v, tuple) else v for key, v in options.items()}
+        data = payloads.command(command, given)
         return await self._interact(COMMAND, user, channel, data)
 
     async def type(self, user, text):

@@ -1,0 +1,112 @@
+"""Whatever Discord refuses, the words arrive another way, with the cause."""
+
+import pytest
+
+from tests import lift
+
+pytestmark = pytest.mark.logs_errors
+CALLBACK, ORIGINAL = "/interactions/*/callback", "/webhooks/*/messages/@original"
+CAUSES = {400001: "limited uploads", 20009: "explicit", 40005: "larger", 50035: "rejected"}
+
+
+def plain_texts(response):
+    sent = (response.result.response, *response.result.followups)
+    assert all(each.ephemeral for each in sent)
+    return [each.content for each in sent if each.content]
+
+
+async def test_a_refused_reply_comes_as_plain_text_with_the_cause(quick):
+    for code, cause in CAUSES.items():
+        quick.env.inject_error("POST", CALLBACK, status=400, code=code)
+        (text,) = plain_texts(await quick.ann.do("sheet"))
+        assert all(words in text for words in (f"code {code}", cause, "27 Perversity"))
+
+    quick.env.inject_error("POST", CALLBACK, status=400, code=50035)
+    (text,) = plain_texts(await quick.ann.do("note"))
+    assert "form could not be opened" in text
+
+    quick.env.inject_error("POST", CALLBACK, status=400, code=50035)
+    assert "🎲" in plain_texts(await quick.ann.do("dice", expression="d6"))[0]
+
+
+async def test_a_long_refused_reply_is_not_cut_short(quick):
+    for word in ("first", "second"):
+        await quick.gm.do("say", to="Ann", text=f"{word} " * 200 + f"last of the {word}")
+    quick.env.inject_error("POST", CALLBACK, status=400, code=50035)
+    texts = plain_texts(await quick.ann.do("inbox"))
+    assert len(texts) > 1
+    assert all(f"last of the {word}" in "".join(texts) for word in ("first", "second"))
+
+
+async def test_a_refused_download_says_why_or_comes_as_a_new_message(quick):
+    for code in (400001, 20009, 40005):
+        quick.env.inject_error("PATCH", ORIGINAL, status=400, code=code)
+        response = await quick.gm.do("game export")
+        assert "The file could not be sent" in str(response.result.response.components)
+        (text,) = plain_texts(response)
+        assert CAUSES[code] in text
+
+    quick.env.inject_error("PATCH", ORIGINAL, status=400, code=50035, times=None)
+    response = await quick.gm.do("game export")
+    assert response.shown.message.ephemeral
+    assert any(file.filename.endswith(".json.gz") for file in response.shown.message.attachments)
+
+
+async def test_a_refused_update_in_place_comes_as_a_new_message(quick):
+    page = await lift.load(quick.gm)
+    quick.env.inject_error("POST", CALLBACK, status=400, code=50035)
+    turned = await quick.gm.press("Next", page)
+    assert turned.shown.message.id != page.shown.message.id
+    assert await lift.picture_on(turned.shown) == lift.png("shaft")
+
+
+async def test_a_menu_is_redrawn_with_its_picture_by_name(quick):
+    page = await quick.gm.press("Next", await lift.load(quick.gm))
+    since = len(quick.env.http_requests)
+    await quick.gm.choose("Use a paragraph", "", page)
+    redrawn = [r.json for r in quick.env.http_requests[since:] if r.path.endswith("@original")]
+    assert "attachment://picture-" in str(redrawn)
+    assert "https://" not in str(redrawn)
+
+
+async def test_a_card_whose_edit_is_refused_is_posted_afresh_and_sounds_once(quick):
+    dm = quick.ann.member.user.dm_channel.id
+    before, since = len(quick.ann.dms), len(quick.env.http_requests)
+    quick.env.inject_error(
+        "PATCH", f"/channels/{dm}/messages/*", status=400, code=50035, times=None
+    )
+    await quick.gm.do("say", to="Ann", text="Look.", picture=("map.png", lift.png("map")))
+    card, picture = quick.ann.dms[before:]
+    assert "Look." in card.text
+    assert await lift.picture_on(picture) == lift.png("map")
+    sent = [r.json or {} for r in quick.env.http_requests[since:] if f"/{dm}/" in r.path]
+    assert [body["content"] for body in sent if body.get("content")] == ["From the GM, in private"]
+
+
+async def test_a_page_whose_picture_cannot_be_kept_gets_it_again(quick):
+    await quick.gm.press("Next", await lift.load(quick.gm))
+    page = next(shown for shown in quick.gm.dms if shown.message.attachments)
+    quick.env.inject_error(
+        "PATCH", f"/channels/*/messages/{page.message.id}", status=400, code=50035
+    )
+    await quick.gm.press("Read out", page)
+    (page,) = (shown for shown in quick.gm.dms if shown.message.id == page.message.id)
+    assert "✓" in page.text
+    assert await lift.picture_on(page) == lift.png("shaft")
+
+
+async def test_a_permission_that_is_known_to_be_missing_costs_no_upload(quick):
+    channel = quick.room.bot.get_channel(quick.room.channel.id)
+    await channel.set_permissions(channel.guild.me, attach_files=False)
+    await quick.env.settle()
+    await quick.gm.do("say", picture=("map.png", lift.png("map")))
+    assert "could not be sent" in quick.last
+    assert not quick.room.public[-1].message.attachments
+    assert "Attach Files" in quick.gm_last
+
+
+async def test_a_refused_check_mark_is_said_in_words(quick):
+    quick.env.inject_error("PUT", "/channels/*/reactions/*", status=403, code=50003)
+    await quick.ann.type("I saw Bob.")
+    assert quick.ann.dms[-1].message.content == "✅ Sent."
+    assert "I saw Bob." in quick.gm_last

@@ -1,0 +1,157 @@
+"""Pictures follow their text: on a slow line, past a refusal, and across a crash."""
+
+import math
+
+import pytest
+
+from tests import lift
+from tests.wire.standin import DM_OFFSET, Doubt, StandIn, files_of, text_of, until
+from tests.wire.test_faults import roll
+
+CRAWLING = 400_000
+MAP = lift.png("map", 900_000)
+PAGES = "# Tour\n\nThree rooms.\n\n" + "\n\n".join(
+    f"## Scene: Room {n}\nTension: {n}\n\n> Room {n} is grey.\n\nWait.\n\n> It hums.\n\n"
+    + f"![Map](map{n}.png)" * (n < 3)
+    for n in (1, 2, 3)
+)
+MAPS = {f"map{n}": lift.png(n, 900_000) for n in (1, 2)}
+FOLLOWS = "The picture follows"
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn.listening(uplink=math.inf) as standin:
+        yield standin
+    assert standin.violations == []
+
+
+async def show(discord, table, **options):
+    asked = await discord.slash(table.gm, table.channel, "say", picture=("map.png", MAP), **options)
+    assert "⚠️" not in await asked.text()
+
+
+async def undo(discord, table):
+    await (await discord.press(await _done(discord, table, "undo"), "Undo it")).text()
+
+
+async def _done(discord, table, command, **options):
+    asked = await discord.slash(table.gm, table.channel, command, **options)
+    await asked.text()
+    return asked
+
+
+async def under_way(discord):
+    before = discord.uplink.carried
+    await until(lambda: discord.uplink.carried > before + 20_000)
+
+
+def pictures(discord, channel):
+    return [content for _, content in discord.files(channel)]
+
+
+async def test_text_passes_an_upload_and_an_undone_picture_is_never_seen(discord, bot, tables):
+    ours, other, third, _ = tables
+    discord.uplink.rate = CRAWLING
+    for table in (ours, other, third):
+        await show(discord, table)
+    await under_way(discord)
+    for table in tables:
+        await roll(discord, table, "deed")
+    await until(lambda: all("deed" in discord.texts(table.channel) for table in tables))
+    assert all(FOLLOWS in discord.texts(table.channel) for table in (ours, other, third))
+    assert discord.uploads == []
+
+    for _ in ("the roll", "the picture"):
+        await undo(discord, ours)
+    await until(lambda: FOLLOWS not in discord.texts(ours.channel))
+    discord.uplink.rate = math.inf
+    await until(bot.drained)
+    assert sorted(file.channel for file in discord.uploads) == [other.channel, third.channel]
+    assert [pictures(discord, table.channel) for table in tables] == [[], [MAP], [MAP], []]
+    assert FOLLOWS not in discord.texts(other.channel)
+    assert "WARNING" not in bot.log
+
+
+@pytest.mark.parametrize("where", ["in the DM", "in a private reply"])
+async def test_a_page_turns_at_once_and_each_picture_goes_up_once(discord, bot, tables, where):
+    table = tables[0]
+    preview = await _done(discord, table, "mission", file=lift.zipped(PAGES, **MAPS))
+    await (await discord.press(preview, "Confirm")).text()
+    await until(bot.drained)
+    if where == "in the DM":
+        place, messages = table.gm_dm, discord.channels[table.gm_dm]
+    else:
+        place, messages = table.channel, discord.private[table.channel]
+    page = max(n for n, body in messages.items() if "Next" in str(body["components"]))
+
+    async def press(label, until_it_says):
+        asked = await discord.use(table.gm, place, [page], lambda each: each.startswith(label))
+        await until(lambda: asked.first_response and until_it_says in str(messages[page]))
+        assert asked.first_response in (6, 7)
+
+    def uploads():
+        return [file.content for file in discord.uploads if file.message == page]
+
+    count, discord.uplink.rate = len(messages), CRAWLING
+    await press("Next", "Room 1 is grey")
+    await under_way(discord)
+    await press("Next", "Room 2 is grey")
+    await press("Begin scene", "✓")
+    assert FOLLOWS in text_of(messages[page])
+    discord.uplink.rate = math.inf
+    await until(lambda: files_of(messages[page]) and "✓" in str(messages[page]))
+    await until(bot.drained)
+    await press("Read out", "Room 2")
+    await until(bot.drained)
+    assert list(files_of(messages[page]).values()) == uploads() == [MAPS["map2"]]
+    await press("Next", "Room 3 is grey")
+    assert not messages[page]["files"]
+    assert where == "in the DM" or len(messages) == count
+    assert "WARNING" not in bot.log
+
+
+async def test_a_picture_that_came_apart_is_taken_back_by_an_undo_after_a_crash(
+    discord, bot, tables
+):
+    table = tables[0]
+    discord.refusing = {Doubt.FILE_BY_EDIT}
+    await show(discord, table, text="Behold")
+    await until(lambda: pictures(discord, table.channel) == [MAP] and bot.drained())
+    card, picture = discord.channels[table.channel].values()
+    assert ("Behold" in text_of(card), "Act" in str(picture["components"])) == (True, True)
+
+    await show(discord, table, to="P1")
+    await until(lambda: pictures(discord, table.players[0] + DM_OFFSET) == [MAP])
+    assert (len(discord.uploads), discord.refused[Doubt.FILE_BY_EDIT]) == (3, 1), "it has learnt"
+
+    discord.uplink.rate = CRAWLING
+    await show(discord, tables[1])
+    await under_way(discord)
+    await bot.kill()
+    discord.uplink.rate = math.inf
+    await bot.start()
+    await undo(discord, table)
+    await until(bot.drained)
+    assert [pictures(discord, each.channel) for each in tables[:2]] == [[], [MAP]]
+
+
+async def test_text_goes_on_when_a_picture_is_refused_and_the_gm_hears_why(discord, bot, tables):
+    discord.no_files = {tables[0].channel}
+    refusals = {(403, 400001): "limited uploads", (400, 20009): "explicit", (413, 0): "larger"}
+    by_channel = dict(zip((table.channel for table in tables[1:]), refusals, strict=True))
+    discord.rejects = lambda body: body["files"] and by_channel[body["files"][0].channel]
+    for table, cause in zip(tables, ["Attach Files", *refusals.values()], strict=True):
+        await show(discord, table, text="Behold")
+        await until(lambda table=table, cause=cause: cause in discord.texts(table.gm_dm))
+        await roll(discord, table, "deed")
+        await until(lambda table=table: "deed" in discord.texts(table.channel))
+    await until(bot.drained)
+    assert len(discord.uploads) == len(tables), "none is tried a second way"
+    for table in tables:
+        assert "Behold\n-# 🖼️ The picture could not be sent" in discord.texts(table.channel)
+
+    discord.no_files, outages = set(), [(503, 0)]
+    discord.rejects = lambda body: body["files"] and outages and outages.pop()
+    await show(discord, tables[0])
+    await until(lambda: pictures(discord, tables[0].channel) == [MAP])
