@@ -1,6 +1,6 @@
 """Records a database and two exports of games in mid-mission, for later releases to open.
 
-python -m tests.tools.mission_fixtures tests/fixtures/format-3
+python -m tests.tools.mission_fixtures tests/fixtures/format-4
 """
 
 import asyncio
@@ -25,6 +25,8 @@ async def _mid_mission(room, system):
     page = await gm.press("Next", await lift.load(gm))
     for label in ("Deal characters", "Begin scene", "Send all orders", "Read out"):
         await gm.press(label, page)
+    edits = f"/channels/{table.ivy.member.user.dm_channel.id}/messages/*"
+    room.env.inject_error("PATCH", edits, status=400, code=50035, times=2)  # It then comes apart.
     await gm.do("say", to="Ivy", picture=("map.png", lift.png("map")))
     await gm.type("Ivy has the key.")
     await gm.fill(await gm.press("Clock", await gm.do("screen")), name="Air", length="4 steps")

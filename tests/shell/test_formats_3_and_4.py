@@ -1,4 +1,4 @@
-"""Format 3 added jottings and the story so far: files that later releases must open."""
+"""Format 3 added jottings and the story so far, and format 4 where a card's pictures are."""
 
 import shutil
 from pathlib import Path
@@ -8,19 +8,28 @@ import pytest
 from bot.cards.card import render_all
 from bot.files.transcript import card_text
 from bot.simulated.room import open_room
+from bot.store.outbox import files_sent
 from rules.views.screen import ShowScreen
-from tests.shell.test_format_2 import FIXTURES, games_and_gms
+from tests.shell.test_format_2 import FIXTURES, games_and_gms, rows
 
 ON_THE_SCREEN = ("Ivy has the key.", "Air 0 of 4")
 
 
-async def test_a_format_3_database_opens_with_the_gms_jottings_and_clocks(tmp_path):
-    path = Path(shutil.copy(FIXTURES / "format-3.db", tmp_path))
+@pytest.mark.parametrize("name", ["format-3.db", "format-4.db"])
+async def test_a_database_opens_with_the_gms_jottings_and_clocks(tmp_path, name):
+    path = Path(shutil.copy(FIXTURES / name, tmp_path))
     async with open_room(path) as room:
         for game, gm in games_and_gms(path):
             screen = (await room.bot.pipeline.act(game, gm, ShowScreen())).reply
             text = "\n".join(map(card_text, render_all(screen)))
             assert [words for words in ON_THE_SCREEN if words not in text] == []
+
+
+def test_format_4_remembers_the_pictures_on_cards_and_apart_from_them(tmp_path):
+    path = shutil.copy(FIXTURES / "format-4.db", tmp_path)
+    sent = [files_sent(row[-1]) for row in rows(path, "cards") if row[-1]]
+    assert {each.are_on_it for each in sent} == {True, False}
+    assert all(each.names[0].endswith(".png") and not each.refused for each in sent)
 
 
 @pytest.mark.parametrize("system", ["xp", "214"])
