@@ -15,9 +15,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests import lift
-from tests.wire.people import Person
 from tests.wire.process import Bot, seed
 from tests.wire.standin import DM_OFFSET, StandIn, text_of, until
+from tests.wire.standin.people import Person
 
 MEGABIT, MEGABYTE = 10**6, 10**6
 LONGEST_EVENING = 170

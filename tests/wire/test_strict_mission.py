@@ -4,10 +4,10 @@ import gzip
 import re
 
 from bot.files.picture_metadata import without_metadata
-from tests.wire.people import Person
 from tests.wire.process import ROOT
 from tests.wire.standin import DM_OFFSET, STRICT, Doubt, text_of, until
 from tests.wire.standin.messages import LOADING
+from tests.wire.standin.people import Person
 
 GM, PLAYERS, CHANNEL = 7, (8, 9, 10), 70
 TITLE, PAGES, POSTER_PAGE, LAST_SCENE = "The Suggestion Box", 26, 3, 12

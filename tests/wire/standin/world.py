@@ -5,8 +5,8 @@ from collections import defaultdict
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from tests.wire import payloads
-from tests.wire.gateway import Gateway
 from tests.wire.standin.doubts import STRICT
+from tests.wire.standin.gateway import Gateway
 from tests.wire.standin.messages import parts_of
 from tests.wire.standin.replies import COMMAND, FORM, PRESS, SUBMISSION, Asked
 from tests.wire.standin.server import Server

@@ -1,6 +1,8 @@
 """Somebody in front of the stand-in, who presses what is lowest on their screen."""
 
-from tests.wire.standin import DM_OFFSET, files_of, text_of, until
+from tests.wire.payloads import DM_OFFSET
+from tests.wire.standin.messages import files_of, text_of
+from tests.wire.standin.world import until
 
 
 class Person:
