@@ -13,6 +13,7 @@ from rules.base.values import T
 
 _SLICE_WEIGHT = 15
 """A slice adds as much to the write-ahead log as about this many actions."""
+_MOST_GIVING_WAY = 20
 
 
 class Database:
@@ -23,6 +24,7 @@ class Database:
         self._checkpoints = Checkpoints(path, self._writer)
         self._queue: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._reads_in_hand = 0
         self._last_write: asyncio.Future[Any] | None = None
 
     async def open(self) -> None:
@@ -40,7 +42,18 @@ class Database:
         await self._writer.close()
 
     async def read(self, job: Job[T]) -> T:
-        return await self._reader.run(job)
+        self._reads_in_hand += 1
+        try:
+            return await self._reader.run(job)
+        finally:
+            self._reads_in_hand -= 1
+
+    async def give_way_to_reads(self) -> None:
+        """Go to the back of their queue until it is empty, but not for ever."""
+        for _ in range(_MOST_GIVING_WAY):
+            if not self._reads_in_hand:
+                return
+            await self.read(lambda _: None)
 
     async def scan(self, job: Job[T]) -> T:
         """A read that may be long, on a connection for which no ordinary action waits."""

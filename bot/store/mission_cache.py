@@ -90,8 +90,12 @@ class MissionCache:
         if packed := self._packed.get(key):
             return packed
         async with self._short_readings if size <= _SHORT_SOURCE else self._long_readings:
-            # Someone ahead in the queue may have asked for the same one.
-            packed = self._packed.get(key) or await in_thread(_Packed.of, await fetch(), pack)
+            if packed := self._packed.get(key):  # Someone ahead in the queue had the same one.
+                return packed
+            source = await fetch()
+            # After a restart every action needs several reads, and a busy thread would slow each.
+            await self._db.give_way_to_reads()
+            packed = await in_thread(_Packed.of, source, pack)
             self._packed.put(key, packed)
             return packed
 

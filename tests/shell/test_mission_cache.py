@@ -101,6 +101,19 @@ async def test_a_short_mission_does_not_wait_for_a_long_one(database):
     assert "Split it in two" in (await long).receipt.text
 
 
+async def test_a_reading_gives_way_to_other_tables_reads_but_not_for_ever(database):
+    cache, pack, readings = MissionCache(database), default_pack(), Readings()
+    begun = []
+
+    async def keep_looking():
+        while not readings.sources:
+            begun.append(await database.read(lambda _: readings.sources[:]))
+
+    await asyncio.gather(keep_looking(), cache.answer(ParsedMission(mission(1), ""), pack))
+    assert begun[:15] == [[]] * 15
+    assert readings.sources == [mission(1)]
+
+
 async def test_the_cache_is_bounded_by_size_and_keeps_what_was_used_last(database):
     cache, pack, readings = MissionCache(database, size=5000), default_pack(), Readings()
     too_large = " ".join(digest_of(bytes(n)) for n in range(200))
