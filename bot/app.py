@@ -186,11 +186,7 @@ class FriendComputer(commands.AutoShardedBot):
             )
             await self.deadlines.stop()
             await self.delivery.stop(_SHUTDOWN_PATIENCE)
-            goodbye = asyncio.create_task(super().close())
-            await asyncio.wait([goodbye], timeout=_SHUTDOWN_PATIENCE)
-            if not goodbye.done():  # The line is dead, and discord.py would wait 30 s on it.
-                await self.http.close()
-            await goodbye
+            await super().close()
         finally:
             await self.database.close()
 

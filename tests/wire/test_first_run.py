@@ -62,7 +62,7 @@ async def running(discord, folder, **settings):
 
 
 async def test_the_first_run_keeps_a_token_and_waits_until_discord_can_be_reached(
-    discord, front, tmp_path, monkeypatch, soak
+    discord, front, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     saved, gateway = tmp_path / ".env", discord.gateway
@@ -97,7 +97,7 @@ async def test_the_first_run_keeps_a_token_and_waits_until_discord_can_be_reache
         gateway.faults = []
         await terminal.shows("Connected to Discord.")
 
-        front.is_dead = soak  # Giving up on a dead line takes three seconds.
+        front.is_dead = True
         terminal.process.send_signal(signal.SIGINT)
         assert await asyncio.wait_for(terminal.process.wait(), 15) == 0
     for words in ("Reset Token", "cannot be checked yet", "oauth2/authorize?client_id=900"):
