@@ -2,7 +2,7 @@ import pytest
 
 from tests.wire.process import Bot, seed
 from tests.wire.standin import StandIn
-from tests.wire.tls import Front
+from tests.wire.standin.tls import Front
 
 
 @pytest.fixture

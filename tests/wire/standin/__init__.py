@@ -1,7 +1,7 @@
 """A small Discord on loopback. It enforces the reply deadline, sizes, nonces and rate limits.
 
 `world` has its state and what people do there, `channels` and `replies` what the bot may call,
-`doubts` what it refuses when strict, and `uplink` a slow line to it.
+`doubts` what it refuses when strict, `uplink` a slow line to it, and `tls` a certificate.
 """
 
 from tests.wire.payloads import DM_OFFSET
