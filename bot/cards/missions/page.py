@@ -35,7 +35,7 @@ _GM_ONLY = "🔒 **Only you**"
 _CHARACTERS, _COMPONENTS = 3850, 36
 """These leave room for a DM's postmark, or for the inbox's heading and buttons."""
 _MOST_BYTES_SHOWN = 2**20
-"""A picture is uploaded each time that its page is turned to, so large ones wait behind a button."""
+"""A picture is uploaded at each visit to its page, so large ones wait behind a button."""
 
 
 def quoted_lines(markdown: str) -> str:
