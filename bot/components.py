@@ -1,6 +1,6 @@
 """Cards and forms as Discord's Components V2."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from itertools import count
 from typing import Any
@@ -183,8 +183,10 @@ def upload_size(cards: Sequence[Card]) -> int:
     return sum(map(len, attached(cards).values()))
 
 
-def files(cards: Sequence[Card]) -> list[discord.File]:
-    return [discord.File(BytesIO(content), name) for name, content in attached(cards).items()]
+def files(
+    cards: Sequence[Card], reader: Callable[[bytes], BytesIO] = BytesIO
+) -> list[discord.File]:
+    return [discord.File(reader(content), name) for name, content in attached(cards).items()]
 
 
 class Layout(discord.ui.LayoutView):

@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.app import FriendComputer
-from bot.errands import AskToDeleteGame, DeleteGame, DiscardUploads, ListStoredGames
+from bot.errands import AskToDeleteGame, CheckDiscord, DeleteGame, DiscardUploads, ListStoredGames
 from bot.incoming import deleting, opening, transfers
 from cogs import options
 from cogs.base import Feature
@@ -45,7 +45,7 @@ class GameCommands(Feature):
     @game.command()
     async def check(self, interaction: Interaction) -> None:
         """GM: test that all that I send works, in this channel and your DM. It needs no game."""
-        await self.serve(interaction, self.bot.checkup.run)
+        await self.serve(interaction, self.bot.desk.errands[CheckDiscord])
 
     @game.command()
     async def settings(

@@ -9,7 +9,7 @@ import discord
 
 from bot.base import clock
 from bot.base.recent import Recent
-from bot.checkup.place import Address, Place
+from bot.checkup.place import Place
 from bot.checkup.probe import Probe
 from bot.checkup.results import Results
 from bot.findings import CheckResult
@@ -44,8 +44,8 @@ class Checks:
     async def run(self, visit: Visit) -> Reply:
         user, channel = visit.interaction.user.id, await _channel_to_check(visit)
         began = self._admit(user, channel)
-        here = Probe(Place(self._client, self._views, Address(user, channel)))
-        in_dm = Probe(Place(self._client, self._views, Address(user)))
+        here = Probe(Place(self._client, self._views, user, channel))
+        in_dm = Probe(Place(self._client, self._views, user))
         # What is late goes on behind the answer, and still clears up after itself.
         tasks = [self._start(here, channel), self._start(in_dm, user)]
         await asyncio.wait(tasks, timeout=_ANSWER_AFTER)

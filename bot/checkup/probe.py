@@ -1,4 +1,4 @@
-"""Every kind of call in one place. Four posts and four edits stay within a channel's rate limit."""
+"""Every kind of call in one place. Five posts and three edits fit a channel's rate limit."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
@@ -55,8 +55,8 @@ class Probe:
                     first,
                     _with_picture(samples.plain_card("A picture by an edit")),
                 )
-                # It fills several screens, so it is the last to come and the first to go.
-                await self._edit(Call.LARGEST, first, samples.largest_card())
+            # It fills several screens, so it is the last to come and the first to go.
+            await self._post(Call.LARGEST, samples.largest_card())
         if self._place.has_posted:
             self._found[Call.DELETE] = await _guarded(self._place.clear)
 

@@ -12,7 +12,7 @@ from bot import components
 from bot.base import faults
 from bot.cards.admin import check_samples as samples
 from bot.cards.card import render
-from bot.checkup.place import Address, Place
+from bot.checkup.place import Place
 from bot.checkup.results import Results
 from bot.errands import AnswerTestPush, TryPush
 from bot.findings import Finding, Trial
@@ -59,7 +59,7 @@ class TestPushes:
         if user in self._pending:
             raise Refusal("A test push is on its way, or waits for your answer in our DM.")
         result = self._results.note(user, press.token, Trial.PUSH, _COMING)
-        place = Place(self._client, self._views, Address(user))
+        place = Place(self._client, self._views, user)
         push = self._pending[user] = _Push(press.token, place, visit.interaction)
         self._later(push, _TIME_TO_LOCK, partial(self._send, push))
         return result

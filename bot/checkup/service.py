@@ -20,9 +20,8 @@ class Checkup:
         results = Results()
         self._checks = Checks(client, views, results)
         self._pushes = TestPushes(client, views, results)
-        self.run = self._checks.run
         self.errands: dict[type[Action], Work] = {
-            errands.CheckDiscord: self.run,
+            errands.CheckDiscord: self._checks.run,
             errands.CopyCheck: partial(trials.copy, results),
             errands.PressSample: trials.press_sample,
             errands.TryForm: partial(trials.open_form, results),

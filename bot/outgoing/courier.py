@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import discord
 
-from bot import components
 from bot.cards import attachments
 from bot.cards.admin.undelivered import not_shown
 from bot.cards.card import fits
 from bot.components import NO_PINGS
-from bot.outgoing import composing, pictures
+from bot.outgoing import composing, pictures, writing
 from bot.outgoing.attention import Attention
 from bot.outgoing.calls import attempt, message_at, nonce_in, why_no_access
 from bot.outgoing.composing import OutgoingMessage
@@ -177,22 +176,15 @@ class Courier:
         channel: int,
         files: FilesSent | None,
     ) -> Posted | Pushed:
-        pings = (
-            discord.AllowedMentions(users=[discord.Object(user) for user in letter.pinged])
-            if letter.pinged
-            else NO_PINGS
-        )
         standing, nonce = batch.posted or batch.pushed, nonce_in(batch.nonce, channel)
         cards, kept = pictures.as_things_stand(letter.cards, files)
-        view = components.Layout(cards, lane.game)
         if standing:
-            await message_at(self.client, standing).edit(
-                content=None, view=view, attachments=kept, allowed_mentions=pings
-            )
+            message = message_at(self.client, standing)
+            await writing.edit_into(message, cards, lane.game, kept, letter.pinged)
             return standing
         place = self.client.get_partial_messageable(channel)
         if letter.push:
-            sent = await place.send(letter.push, nonce=nonce, allowed_mentions=pings)
+            sent = await writing.post_push_text(place, letter.push, nonce, letter.pinged)
             return Pushed(Posted(channel, sent.id))
-        sent = await place.send(view=view, silent=True, nonce=nonce, allowed_mentions=NO_PINGS)
+        sent = await writing.post_cards(place, cards, lane.game, nonce)
         return Posted(channel, sent.id)

@@ -7,12 +7,10 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot import components
 from bot.base import faults
 from bot.cards import attachments
 from bot.cards.card import Card, of_entry
-from bot.components import NO_PINGS
-from bot.outgoing import footers
+from bot.outgoing import footers, writing
 from bot.outgoing.calls import message_at, nonce_in
 from bot.outgoing.courier import Courier
 from bot.outgoing.outcomes import Bare, Failed, Failure, NextStep, SendResult
@@ -38,19 +36,17 @@ class _PostedCard:
         return names == self.shows
 
     async def edit(self, cards: Sequence[Card], files: list[discord.File]) -> None:
-        await message_at(self.courier.client, self.at).edit(
-            view=components.Layout(cards, self.game), attachments=files, allowed_mentions=NO_PINGS
-        )
+        await writing.edit_into(message_at(self.courier.client, self.at), cards, self.game, files)
 
     async def post_below(self, cards: Sequence[Card], files: list[discord.File]) -> Posted:
         channel = self.at.channel
         try:
-            sent = await self.courier.client.get_partial_messageable(channel).send(
-                view=components.Layout(attachments.alone(cards) + self.footer, self.game),
-                files=files,
-                silent=True,
-                nonce=nonce_in(self.nonce, channel),
-                allowed_mentions=NO_PINGS,
+            sent = await writing.post_cards(
+                self.courier.client.get_partial_messageable(channel),
+                attachments.alone(cards) + self.footer,
+                self.game,
+                nonce_in(self.nonce, channel),
+                files,
             )
         finally:
             self.courier.attention.views[channel].cover()

@@ -65,12 +65,12 @@ class Uplink:
         is_lost, is_wanted = not attachments.names(whole), partial(to.wants, names)
         failed = None
         if is_lost or clock.now() - self._edit_refused_at.get(way, 0) > _TRY_EDITS_AGAIN_AFTER:
-            failed = await _attempt(to.edit, whole, is_wanted)
+            failed = await attempt_upload(to.edit, whole, is_wanted)
             if not isinstance(failed, Failed):
                 return FilesSent(names)
             if is_lost or failed.kind is not Failure.REJECTED:
                 return failed
-        below = await _attempt(to.post_below, whole, is_wanted)
+        below = await attempt_upload(to.post_below, whole, is_wanted)
         if isinstance(below, Failed):
             return below
         if failed:
@@ -91,13 +91,12 @@ class _Withdrawable(BytesIO):
         return super().read(size and min(size, _PIECE))
 
 
-async def _attempt(
+async def attempt_upload(
     send: Callable[[Sequence[Card], list[discord.File]], Awaitable[T]],
     cards: Sequence[Card],
     is_wanted: Callable[[], bool],
 ) -> T | Failed:
-    attached = components.attached(cards).items()
-    files = [discord.File(_Withdrawable(content, is_wanted), name) for name, content in attached]
+    files = components.files(cards, partial(_Withdrawable, is_wanted=is_wanted))
     try:
         async with timeouts.for_each_request(components.upload_size(cards)):
             return await send(cards, files)

@@ -10,11 +10,14 @@ import click
 from simcord.preview import Preview
 
 from bot.base.long_work import in_thread
+from bot.errands import CheckDiscord
+from bot.incoming.visit import Visit
 from bot.simulated import asides, tour
 from bot.simulated.browser_page import BrowserPage, Move
 from bot.simulated.guide import Guide
 from bot.simulated.room import Person, Room, open_room
 from bot.simulated.teaching import PLAYERS, start_mission
+from rules.base.replies import Refusal, Reply
 
 _WAITS: dict[str, tuple[str, ...]] = {
     "xp": ("window", "round"),
@@ -22,9 +25,16 @@ _WAITS: dict[str, tuple[str, ...]] = {
 }
 
 
+async def _nothing_to_check(_: Visit) -> Reply:
+    raise Refusal(
+        "This Discord is simulated, so a pass would prove nothing. Use /game check on your server."
+    )
+
+
 async def seat_everyone(room: Room, system: str) -> list[Person]:
     """The players, and last the GM, who has the mission's first page before them."""
     *players, gm = people = [room.person(name) for name in (*PLAYERS, "GM")]
+    room.bot.desk.errands[CheckDiscord] = _nothing_to_check
     await start_mission(gm, players, system)
     # The clock stands still, and a card that promised ten seconds would look stuck.
     for wait in _WAITS[system]:

@@ -64,7 +64,7 @@ async def test_a_check_from_the_start_of_a_game_to_a_bug_report(table):
     for place in (table.room.channel, dm):
         sent = [r for r in table.env.http_requests[since:] if f"/channels/{place.id}/" in r.path]
         posts = [r.json for r in sent if r.method == "POST"]
-        assert len({post["nonce"] for post in posts if post["flags"] & SILENT}) == len(posts) == 4
+        assert len({post["nonce"] for post in posts if post["flags"] & SILENT}) == len(posts) == 5
         bodies = [r.json for r in sent if r.json]
         pinged = {int(user) for b in bodies for user in b["allowed_mentions"].get("users", ())}
         assert pinged == {gm.member.id}
@@ -113,21 +113,20 @@ async def test_each_failure_has_its_code_and_one_remedy(table):
     assert "only in DMs" in result.text
     assert "A game works anyway" in result.text
 
-    env.inject_error("PATCH", f"{dm}/*", status=400, code=50035, times=4)
+    env.inject_error("PATCH", f"{dm}/*", status=400, code=50035, times=3)
     result = await check(table)
     assert marks(result) == {
         "Edit": ("✅", "⚠️"),
-        "Largest card": ("✅", "❌"),
         "Push text to card": ("✅", "⚠️"),
         "Picture by edit": ("✅", "⚠️"),
     }
-    assert result.text.count("show this to the bot's host") == 1
+    assert "You can play" in result.text
     assert "such a picture arrives as a new message" in result.text
-    assert "DM: largest card\nHTTP 400, code 50035" in result.text
+    assert "DM: picture by edit\nHTTP 400, code 50035" in result.text
     assert "(HTTP 400, code 50035)" in await copied(gm, result)
     assert lasting(table) == []
 
-    env.inject_error("PATCH", f"{here}/*", status=404, code=10008, times=4)
+    env.inject_error("PATCH", f"{here}/*", status=404, code=10008, times=3)
     assert "Something deleted my message" in (await check(table)).text
 
     env.inject_error("POST", here, status=403, code=160005)
@@ -158,6 +157,18 @@ async def test_where_there_is_no_game_and_what_outlasts_a_restart(table):
     assert "Left: the thread" in result.text
     assert "just now" in (await ann.do_in(thread, "game check")).text
     assert "just now" in (await gm.do("game check")).text
+
+    private = await thread_of(table, discord.ChannelType.private_thread)
+    await table.room.bot.get_channel(private.id).add_user(discord.Object(gm.member.id))
+    for place, kind, remedy in [
+        (guild.create_voice_channel("Lounge"), "voice chat", "Connect"),
+        (private, "private thread", "@mention"),
+    ]:
+        result = await check(table, place)
+        assert marks(result) == {}
+        assert f"Left: the {kind}" in result.text
+        table.env.inject_error("POST", f"/channels/{place.id}/messages", status=403, code=50001)
+        assert remedy in (await check(table, place)).text
 
     muted = {guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     news = guild.create_text_channel("news", overwrites=muted)

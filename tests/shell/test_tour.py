@@ -125,3 +125,10 @@ async def test_typing_and_replying_go_by_dm_and_nowhere_else(room):
     await type_as(lea, "Treason!", under=room.public[-1].message.id)
     assert "Not sent" in lea.sees[-1].text
     assert not any(word in joined(moe.sees) for word in ("keep it", "sharp", "Treason!"))
+
+
+async def test_a_check_does_not_vouch_for_a_discord_that_is_only_simulated(room):
+    *_, gm = await seat_everyone(room, "xp")
+    assert "is simulated" in (await gm.do("game check")).text
+    started = await gm.do_in(room.guild.create_text_channel("another"), "game start")
+    assert "is simulated" in (await gm.press("Check that Discord works", started)).text

@@ -21,9 +21,9 @@ async def test_it_reports_what_is_refused_and_leaves_nothing_behind(discord, bot
     discord.refusing = {Doubt.FILE_BY_EDIT}
     text = await (await discord.slash(bare.gm, bare.channel, "game check")).text()
     assert marks_in(text) == {
-        "Picture": ("⚠️", "✅"),
-        "Picture by edit": ("⚠️", "⚠️"),
-        "File": ("⚠️", "✅"),
+        "Picture": ("❌", "✅"),  # /game start would refuse this channel.
+        "Picture by edit": ("❌", "⚠️"),
+        "File": ("❌", "✅"),
     }
     assert text.count("Attach Files") == text.count("arrives as a new message") == 1
 

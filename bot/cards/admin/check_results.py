@@ -91,7 +91,9 @@ def _line(result: CheckResult, place: str, call: Call) -> _Line:
     elif call in _FALLBACKS and found.cause == "blocked" and needed and needed.state == "works":
         mark, advice = _Mark.DETOUR, _FALLBACKS[call]
     elif found.cause in _ONLY_FILES:
-        mark, advice = _Mark.DETOUR, f"{_remedy(found)} {_WITHOUT_FILES}"
+        # No game can start without Attach Files.
+        mark = _Mark.BROKEN if found.cause == "attaching" else _Mark.DETOUR
+        advice = f"{_remedy(found)} {_WITHOUT_FILES}"
     else:
         mark, advice = _Mark.DETOUR if found.cause == "closed" else _Mark.BROKEN, _remedy(found)
     return _Line(place, call.value, mark, found.detail, advice)
