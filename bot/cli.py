@@ -10,12 +10,11 @@ from functools import partial
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from bot.files import mission_files
 from bot.host import doctor as checkup
 from bot.host import first_run, process
-from bot.host.environment import BadSettings, find_usual_file, load_settings
+from bot.host.environment import BadSettings, load_settings
 from bot.store import upkeep
 from bot.store.schema import UnusableDatabase
 from rules.base.replies import Refusal
@@ -25,19 +24,9 @@ from rules.reading.pack_file import reader, syntax
 from rules.reading.pack_file.writer import differences, refuse_unreadable
 from rules.system import SYSTEMS, default_system
 
-
-def _find_env_file(context: click.Context, option: click.Parameter, value: Path) -> Path:
-    is_named = context.get_parameter_source("env_file") is not ParameterSource.DEFAULT
-    return value if is_named else find_usual_file()
-
-
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _env_file = click.option(
-    "--env-file",
-    type=_FILE,
-    default=".env",
-    callback=_find_env_file,
-    help="Where the settings are. By default .env in this folder, or else the first run's.",
+    "--env-file", type=_FILE, default=".env", show_default=True, help="Where the settings are."
 )
 _system = partial(
     click.option, "--system", default=default_system().NAME, show_default=True, help="The rules."
@@ -72,14 +61,14 @@ def run(env_file: Path) -> None:
             raise BadSettings(
                 f"DISCORD_TOKEN is not set, so put it in {env_file} or run this in a terminal."
             )
-        env_file = first_run.ask_for_token(env_file)
+        first_run.ask_for_token(env_file)
     while True:
         try:
             return process.run(load_settings(env_file))
         except process.TokenRejected:
             if os.environ.get("DISCORD_TOKEN") or not first_run.can_ask():
                 raise
-        env_file = first_run.ask_again(env_file)
+        first_run.ask_again(env_file)
 
 
 def _require_simulator() -> None:

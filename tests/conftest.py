@@ -100,12 +100,3 @@ async def t214(table):
     await table.configure(window=0)
     await table.gm.do("scene", location="Corridor 7")
     return table
-
-
-@pytest.fixture(autouse=True, scope="session")
-def _apart_from_the_users_own_bot(tmp_path_factory):
-    """Their data folder leads to their token and their games."""
-    with pytest.MonkeyPatch.context() as patch:
-        for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-            patch.setenv(name, str(tmp_path_factory.mktemp("data")))
-        yield

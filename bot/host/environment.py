@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 
@@ -24,7 +23,6 @@ NAMES = (
     "MEGABYTES_PER_SERVER",
     "UPLOADS_PER_PERSON",
 )
-USUAL_FILE = Path(".env")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES = "\"'“”\u2018\u2019 \t\u00a0\u200b"
 _CURLY_SINGLE = re.compile(r"(?m)= *[\u2018\u2019](.*?)[\u2018\u2019'](?=\s*(#|$))")
@@ -100,49 +98,6 @@ def _as_saved(env_file: Path) -> Path:
     return with_txt if with_txt.is_file() and not env_file.exists() else env_file
 
 
-def _signpost() -> Path:
-    """A file in the user's data folder, which names the `.env` that the first run wrote."""
-    return default_database().with_name("settings-path.txt")
-
-
-def find_usual_file(environment: Mapping[str, str] = os.environ) -> Path:
-    """This folder's `.env`, or else the first run's, so that the bot starts from any folder."""
-    if environment.get("DISCORD_TOKEN") or _sets_anything(USUAL_FILE):
-        return USUAL_FILE
-    try:
-        remembered = Path(os.fsdecode(_signpost().read_bytes().rstrip(b"\r\n")))
-        return remembered if remembered.is_file() else USUAL_FILE
-    except (OSError, ValueError):
-        return USUAL_FILE
-
-
-def _sets_anything(env_file: Path) -> bool:
-    try:
-        return bool(_read_file(_as_saved(env_file)))
-    except BadSettings:
-        return True  # Loading it will say what is wrong.
-
-
-def keep_token(env_file: Path, token: str) -> Path:
-    """Saves it where the next run will find it, and gives that file."""
-    if env_file != USUAL_FILE:
-        save_token(env_file, token)
-        return env_file.absolute()
-    signpost, kept_in = _signpost(), env_file.absolute()
-    with suppress(OSError):  # Without a data folder, it is still found from this one.
-        signpost.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    try:
-        save_token(kept_in, token)
-    except BadSettings:
-        if _sets_anything(env_file):
-            raise
-        kept_in = signpost.with_name(USUAL_FILE.name)  # A terminal may open in a system folder.
-        save_token(kept_in, token)
-    with suppress(OSError):
-        signpost.write_bytes(os.fsencode(kept_in))
-    return kept_in
-
-
 def load_settings(env_file: Path, environment: Mapping[str, str] = os.environ) -> Settings:
     """The environment wins over the file. A relative path in the file is relative to the file."""
     from_file = {name: value for name, value in _read_file(_as_saved(env_file)).items() if value}
@@ -174,4 +129,6 @@ def save_token(env_file: Path, token: str) -> None:
         env_file.chmod(0o600)
         env_file.write_text("\n".join([*kept, f"DISCORD_TOKEN={token}", ""]), encoding="utf-8")
     except OSError as error:
-        raise BadSettings(f"{env_file} cannot be written ({error.strerror}).") from None
+        raise BadSettings(
+            f"{env_file} cannot be written ({error.strerror}), so use another folder."
+        ) from None

@@ -8,10 +8,13 @@ from pathlib import Path
 import click
 
 from bot.app import invite_link
-from bot.host.environment import BadSettings, clean_token, keep_token
+from bot.host.environment import BadSettings, clean_token, save_token
 from bot.host.process import CannotConnect, TokenRejected, check_token
 
 _STEPS = """\
+There is no token in {env_file}.
+If you have run the bot before, press Ctrl-C and start it from the same folder.
+
 Friend Computer needs a bot account of its own. This takes about three minutes.
 
   1. Open https://discord.com/developers/applications and log in.
@@ -43,18 +46,17 @@ def can_ask() -> bool:
     return True
 
 
-def ask_for_token(env_file: Path) -> Path:
-    """Gives the file in which it was saved."""
-    click.echo(_STEPS)
-    return _take_token(env_file)
+def ask_for_token(env_file: Path) -> None:
+    click.echo(_STEPS.format(env_file=env_file.absolute()))
+    _take_token(env_file.absolute())
 
 
-def ask_again(env_file: Path) -> Path:
+def ask_again(env_file: Path) -> None:
     click.echo(_AGAIN)
-    return _take_token(env_file)
+    _take_token(env_file.absolute())
 
 
-def _take_token(env_file: Path) -> Path:
+def _take_token(env_file: Path) -> None:
     for _ in range(_TRIES):
         try:
             token = clean_token(click.prompt("Token", hide_input=True))
@@ -64,17 +66,18 @@ def _take_token(env_file: Path) -> Path:
             click.echo("Discord does not accept that. Copy the token from the Bot page again.")
             continue
         except KeyboardInterrupt:  # During the check. The portal shows a token only once.
-            click.echo(f"\nThe token is saved, unchecked, in {keep_token(env_file, token)}.")
+            save_token(env_file, token)
+            click.echo(f"\nThe token is saved, unchecked, in {env_file}.")
             raise
         except CannotConnect:  # The bot will say the cause, and wait.
-            kept_in = keep_token(env_file, token)
-            click.echo(f"\nThe token cannot be checked yet, but it is saved in {kept_in}.")
+            save_token(env_file, token)
+            click.echo(f"\nThe token cannot be checked yet, but it is saved in {env_file}.")
             click.echo("Once the bot connects, it prints a link that adds it to your server.\n")
         else:
-            kept_in = keep_token(env_file, token)
-            click.echo(f"\nThat is {name}. The token is saved in {kept_in}.")
+            save_token(env_file, token)
+            click.echo(f"\nThat is {name}. The token is saved in {env_file}.")
             link = invite_link(application)
             click.echo(f"Open this link to add the bot to your server:\n\n  {link}\n")
         click.echo("Then type /game start in a channel. The bot runs while this window is open.\n")
-        return kept_in
+        return
     raise BadSettings("No working token was given, so nothing was saved.")

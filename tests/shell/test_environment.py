@@ -1,17 +1,8 @@
-import sys
 from pathlib import Path
 
 import pytest
 
-from bot.host.environment import (
-    NAMES,
-    USUAL_FILE,
-    BadSettings,
-    find_usual_file,
-    keep_token,
-    load_settings,
-    save_token,
-)
+from bot.host.environment import NAMES, BadSettings, load_settings, save_token
 from bot.settings import Settings
 
 CLEAN = "DISCORD_TOKEN=abc.DEF-1_2\nSHARD_COUNT=2\n"
@@ -102,49 +93,14 @@ def test_saving_a_token_keeps_the_other_settings(tmp_path):
     assert (tmp_path / ".env").read_text() == "SHARD_COUNT=2\nDISCORD_TOKEN=new\n"
 
 
-@pytest.fixture
-def go_to(tmp_path, monkeypatch):
-    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        monkeypatch.setenv(name, str(tmp_path / "data"))
-
-    def go(folder):
-        (tmp_path / folder).mkdir()
-        monkeypatch.chdir(tmp_path / folder)
-
-    return go
-
-
-def test_the_first_runs_file_is_found_from_a_folder_with_no_settings_of_its_own(go_to):
-    go_to("Zoë's games")
-    assert find_usual_file({}) == USUAL_FILE
-    first = keep_token(USUAL_FILE, "first")
-    assert first == USUAL_FILE.absolute()
-    go_to("elsewhere")
-    keep_token(Path("second-bot.env"), "second")
-    assert find_usual_file({}) == first
-    assert find_usual_file({"DISCORD_TOKEN": "third"}) == USUAL_FILE
-    for content, found in [
-        ("EDITOR=vi", first),
-        ("LOG_LEVEL=ERROR", USUAL_FILE),
-        ("?", USUAL_FILE),
-    ]:
-        USUAL_FILE.write_text(content)
-        assert find_usual_file({}) == found
-    go_to("next evening")
-    first.unlink()
-    assert find_usual_file({}) == USUAL_FILE
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="It makes a symbolic link.")
-def test_a_token_is_kept_beside_the_games_if_this_folder_cannot_take_it(go_to):
-    go_to("system")
-    USUAL_FILE.symlink_to("no such folder/file")  # Root may write anywhere else.
-    kept_in = keep_token(USUAL_FILE, "first")
-    assert kept_in.parent == Settings().database.parent
-    assert load_settings(find_usual_file({}), {}).token == "first"  # noqa: S105
-
-
 def test_the_example_lists_every_setting_with_its_default():
     example = Path(__file__).parents[2] / ".env.example"
     assert all(f"\n{name}=" in example.read_text() for name in NAMES)
     assert load_settings(example, {}) == Settings()
+
+
+def test_a_new_token_keeps_the_settings_that_notepad_saved(tmp_path):
+    (tmp_path / ".env.txt").write_text("DISCORD_TOKEN=old\nDATABASE_PATH=mine.db\n")
+    save_token(tmp_path / ".env", "new")
+    settings = load_settings(tmp_path / ".env", {})
+    assert (settings.token, settings.database) == ("new", tmp_path / "mine.db")

@@ -13,7 +13,6 @@ import trustme
 from discord.http import Route
 
 from bot.base.certificates import system_context
-from bot.host.environment import find_usual_file
 from bot.host.process import CannotConnect, check_token
 from tests.wire import payloads
 from tests.wire.process import environment
@@ -97,9 +96,8 @@ async def running(discord, folder, **settings):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It uses a Unix terminal.")
 async def test_the_first_run_keeps_a_token_and_waits_until_discord_can_be_reached(
-    discord, front, tmp_path, monkeypatch
+    discord, front, tmp_path
 ):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     saved, gateway = tmp_path / ".env", discord.gateway
     hurried = {"LOGIN_PAUSE": "0.05", "SEND_PATIENCE": "1.5", "GATEWAY_PATIENCE": "0.1"}
     async with running(discord, tmp_path, SSL_CERT_FILE=str(front.trust), **hurried) as terminal:
@@ -141,5 +139,4 @@ async def test_the_first_run_keeps_a_token_and_waits_until_discord_can_be_reache
     assert "Traceback" not in terminal.screen
     assert saved.read_text() == f"DISCORD_TOKEN={TOKEN}\n"
     assert saved.stat().st_mode & 0o777 == 0o600
-    monkeypatch.chdir(tmp_path.parent)
-    assert find_usual_file({}) == saved
+    assert f"There is no token in {saved}." in terminal.screen
