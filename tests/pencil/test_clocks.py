@@ -334,6 +334,26 @@ def test_a_scenes_labels_count_after_a_clock_as_they_do_before_it(clock, mark):
         assert page.clocks == read(clock).clocks
 
 
+@pytest.mark.parametrize(
+    "labels", ["Tension: 7", "Tension: 25", "Location: Bob's seat. Cast: 99 Guards, Nobody known"]
+)
+def test_labels_after_a_clock_take_nothing_from_a_mission_that_has_had_them_as_a_note(labels):
+    def read(word):
+        line = f"Clock: Bomb, 5 min. {labels.replace(':', word)}"
+        source = (
+            f"# Tea\n## Scene: Vats\n{line}\nLocation: Vat 9\nTension: 5\n"
+            f"## Scene: Yard\nClock: Mine, 5 min. Location{word} under Bob\n"
+            f"## Characters\n### Ivy\nViolence 4\n{line}\n"
+            f"## Secret orders\n### Ivy\nKill him.\n\n{line}\n## NPCs\n### Guard\nViolence 4"
+        )
+        document = read_mission(source, default_pack())
+        words = [each.words.replace(" is", ":") for p in document.pages for each in p.paragraphs]
+        people = len(document.characters), document.orders[0].text
+        return [page.scene for page in document.pages], words, people
+
+    assert read(":") == read(" is")
+
+
 async def test_a_tension_on_a_clocks_line_is_used_or_else_the_preview_says_why_not(xp):
     source = (
         "# Tea\n## Scene: Vats\nClock: Air, 4 steps, Tension: 7, Cast: Nobody known\n"

@@ -150,7 +150,8 @@ class Pager:
         if part.section == "script" and (stats := stat_line_in(part.lines)):
             why = "are not under Troubleshooters or NPCs"
             self._findings.tell(stats.number, f"These stats {why}, and are kept as a note.")
-        if not (named or scenes.sets_tension(part.lines)):
+        is_clocked = part.section == "script" and scenes.has_tension_after_a_clock(part.lines)
+        if not (named or is_clocked or scenes.sets_tension(part.lines)):
             scenes.tell_of_stray_labels(part.lines, self._findings)
             return None
         name = (part.title[named.end() :] if named else part.title) or title

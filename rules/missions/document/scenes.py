@@ -1,7 +1,7 @@
 """What makes a page a scene: its heading, and its Location, Tension and Cast."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -53,6 +53,8 @@ IN_BRACKETS = re.compile(r"(?<=\S) [(\[](?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*+[)\]
 
 
 _REMARK = re.compile(r" ?[(\[]| [-\u2013] |\u2014|;|: |(?<=\w{4})[.!?] ")
+_Placed = tuple[str, str, Span]
+"""A label, its value, and where that is."""
 
 
 def told_of(title: ForPlayers) -> ForPlayers:
@@ -73,21 +75,28 @@ def labels_after_a_clock(text: str) -> int | None:
     return None
 
 
-def _placed_labels(line: Line) -> Iterator[tuple[str, str, Span]]:
-    if line.quote:
-        return
-    text, begin = labels.unbulleted(line.text), 0
-    if _A_CLOCK.match(text) and (begin := labels_after_a_clock(line.text) or 0):
-        yield "clock", "", span_of(line, 0, begin)
-    elif not _FIRST.match(text):
-        return
+def _labels_from(line: Line, begin: int) -> Iterator[_Placed]:
     found = list(_LABEL.finditer(line.text, begin))
     for label, following in zip(found, [*found[1:], None], strict=False):
         value = line.text[label.end() : following.start() if following else None].strip(" ,;|·:")
-        start, name = line.text.index(value, label.end()), (label[1] or label[2]).lower()
-        # Stored missions have had such a cast as a note, so a stranger in it must not refuse them.
-        name = "npcs" if begin and name == "cast" else name
-        yield name, value, span_of(line, start, start + len(value))
+        start = line.text.index(value, label.end())
+        yield (label[1] or label[2]).lower(), value, span_of(line, start, start + len(value))
+
+
+def _placed_labels(line: Line) -> Iterator[_Placed]:
+    if not line.quote and _FIRST.match(labels.unbulleted(line.text)):
+        yield from _labels_from(line, 0)
+
+
+def _on_a_clocks_line(line: Line) -> list[_Placed]:
+    """Stored missions have had these as a note, so they only fill in what a scene leaves unsaid.
+
+    A Location by itself may be the bomb's, which the table must not be told.
+    """
+    is_a_clock = not line.quote and _A_CLOCK.match(labels.unbulleted(line.text))
+    begin = labels_after_a_clock(line.text) if is_a_clock else None
+    found = list(_labels_from(line, begin)) if begin else []
+    return [] if all(each[0] in ("location", "clock") for each in found) else found
 
 
 def _tell_of_buried_label(line: Line, findings: Findings, wanted: Container[str]) -> None:
@@ -105,6 +114,11 @@ def sets_the_scene(line: Line) -> bool:
 def sets_tension(lines: list[Line]) -> bool:
     found = (pair for line in lines if "tension" in line.text.lower() for pair in _labelled(line))
     return any(label == "tension" and _TENSION.match(value) for label, value in found)
+
+
+def has_tension_after_a_clock(lines: list[Line]) -> bool:
+    found = (each for line in lines for each in _on_a_clocks_line(line))
+    return any(label == "tension" and _TENSION.match(value) for label, value, _ in found)
 
 
 @dataclass
@@ -127,6 +141,19 @@ class _Reading:
     tension: int | None = None
     cast: dict[str, CastMember] = field(default_factory=dict)
     lurking: list[str] = field(default_factory=list)
+    may_refuse: bool = True
+
+    @property
+    def unsaid(self) -> list[str]:
+        said = {"tension": self.tension is not None, "location": self.location, "cast": self.cast}
+        return [label for label in said if not said[label]]
+
+    def usable(self, whole: Line, labels_on: Callable[[Line], Iterable[_Placed]]) -> list[_Placed]:
+        """Its labels, less those that are the GM's alone."""
+        if whole.source.is_kept and any(each[0] == "location" for each in labels_on(whole)):
+            self.location = self.location or UNNAMED
+        line = self.findings.audiences.unmarked(whole)
+        return [each for each in labels_on(line) if each[0] != "location" or not line.is_withdrawn]
 
     def take(self, label: str, value: str, span: Span, line: int) -> bool:
         """Whether all of it was used, so that the page need not repeat it."""
@@ -134,7 +161,7 @@ class _Reading:
         if label == "clock":
             return False  # It only ends the label before it. The page reads it later.
         if label == "cast":
-            return self._cast(value, line, strict=self.company.strict)
+            return self._cast(value, line, strict=self.company.strict and self.may_refuse)
         if label.startswith("npc"):
             # People also use this label for remarks about them.
             return self._cast(value, line, strict=False)
@@ -176,15 +203,20 @@ class _Reading:
         self.findings.tell(line, f"{why}, so this is kept as a note.")
         return False
 
+    def _cannot_be(self, line: int, cause: str) -> bool:
+        if not self.may_refuse:
+            return self._keep(line, cause)
+        self.findings.refuse_or_tell(line, f"{cause}.")
+        return False
+
     def _tension(self, value: str, line: int) -> bool:
         found = _TENSION.match(value)
         if not found:
             return self._keep(line, f"Tension is one number from 0 to {limits.TENSION}")
         number = int(fold(found[1]))
         if not 0 <= number <= limits.TENSION:
-            cause = f"Tension must be from 0 to {limits.TENSION}, not {number}."
-            self.findings.refuse_or_tell(line, cause)
-            return False
+            cause = f"Tension must be from 0 to {limits.TENSION}, not {number}"
+            return self._cannot_be(line, cause)
         if self.tension not in (None, number):
             return self._keep(line, f"The scene begins at Tension {self.tension}")
         self.tension = number
@@ -219,8 +251,7 @@ class _Reading:
             cast = self.cast | {member.npc: _together(self.cast.get(member.npc), member)}
             is_too_long = len(cast[member.npc].dice) > _LONGEST_DICE
             if is_too_long or _most(member) < 1 or sum(map(_most, cast.values())) > limits.NPCS:
-                self.findings.refuse_or_tell(line, f"A cast has from 1 to {limits.NPCS} NPCs.")
-                return False
+                return self._cannot_be(line, f"A cast has from 1 to {limits.NPCS} NPCs")
             self.cast = cast
             if _LURKING.search(bracketed(typed)[1]):
                 self.lurking.append(member.npc)
@@ -284,10 +315,7 @@ def read_scene(
     cast_list: Line | None = None
     used, notes = set(), []
     for whole in sentences(lines):
-        line = audiences.unmarked(whole)
-        if whole.source.is_kept and "location" in dict(_labelled(whole)):
-            reading.location = reading.location or UNNAMED
-        found = [f for f in _placed_labels(line) if f[0] != "location" or not line.is_withdrawn]
+        line, found = audiences.unmarked(whole), reading.usable(whole, _placed_labels)
         if not found and line.text and cast_list and line.depth > cast_list.depth:
             found = [("cast", line.text, span_of(line))]
         else:
@@ -295,14 +323,14 @@ def read_scene(
         taken = [reading.take(*each, line.number) for each in found]
         if taken and all(taken) and not line.aside:
             used.add(line.row)
-        notes += [] if found else [line]
-    given = {
-        "tension": reading.tension is not None,
-        "location": reading.location,
-        "cast": reading.cast,
-    }
-    for line in notes:
-        _tell_of_buried_label(line, findings, [label for label in given if not given[label]])
+        notes += [] if found else [whole]
+    reading.may_refuse = False
+    for whole in notes:
+        for each in reading.usable(whole, _on_a_clocks_line):
+            reading.take(*each, whole.number)
+    for line in map(audiences.unmarked, notes):
+        if not _on_a_clocks_line(line):
+            _tell_of_buried_label(line, findings, reading.unsaid)
     _blank_out(lines, used)
     cast = tuple(reading.cast.values())
     if not reading.location and len(told) > limits.LABEL:
@@ -328,7 +356,7 @@ def _blank_out(lines: list[Line], rows: set[int]) -> None:
 
 def tell_of_stray_labels(lines: list[Line], findings: Findings) -> None:
     for line in lines:
-        if label := next((label for label, _ in _labelled(line) if label != "clock"), None):
+        for label, _ in _labelled(line):
             how = "a heading that begins with Scene, or a Tension from 0 to 20"
             label = "cast" if label.startswith("npc") else label
             findings.tell(line.number, f"{label.title()} is kept as a note. A scene needs {how}.")
