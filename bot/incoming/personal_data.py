@@ -13,10 +13,10 @@ from bot.incoming.visit import Visit
 from bot.store.games import Games
 from bot.store.journal import Row, to_entry
 from rules.admin.own_work import OwnFiles, OwnWork
-from rules.admin.privacy import Holdings, ShowHoldings
+from rules.admin.privacy import Holdings, ShowHoldings, identities
 from rules.base.replies import Offer, Refusal, Reply
 from rules.kernel.events import TABLE, Mark
-from rules.kernel.game import Play
+from rules.kernel.game import Game, Play, Seat
 from rules.kernel.queries import ReportedChat, Snapshot
 from rules.kernel.shelf import Shelf, StoredFile, StoredShelf
 from rules.reading.names import listed
@@ -49,7 +49,10 @@ _IN_DOUBT = (
 
 @dataclass
 class _InOneGame:
-    id: str
+    """As it was at one moment. What came later may no longer be this person's to see."""
+
+    game: Game
+    seat: Seat
     held: Holdings
     work: OwnWork
     files: OwnFiles
@@ -77,16 +80,16 @@ async def export_person(visit: Visit) -> Reply:
     game_ids, user = list(await _some_holdings(visit)), visit.caller.user
     async with visit.pipeline.long_work.slot(user):
         room = _MOST_TEXT // 2 // len(game_ids)
-        games = [await _gathered(visit, game_id, room) for game_id in game_ids]
+        found = [await _gathered(visit, game_id, room) for game_id in game_ids]
         files = [
             file
-            for at, game in enumerate(games, 1)
-            for file in await _files_in(visit.games, game, f"game-{at}", user)
+            for at, each in enumerate(found, 1)
+            for file in await _files_in(visit.games, each, f"game-{at}", user)
         ]
         parts = own_files.in_parts(files)
         if not 1 <= number <= max(1, len(parts)):
             raise Refusal("Your files have changed since then. Use /mydata export again.")
-        text, attached = await _as_text(visit.games, games, user) if number == 1 else ("", {})
+        text, attached = await _as_text(visit.games, found, user) if number == 1 else ("", {})
         if not parts:
             return Download(text, attached)
         attached[f"my-files-{number}.zip"], gone = await _zipped(visit.games, parts[number - 1])
@@ -111,7 +114,7 @@ async def _gathered(visit: Visit, game_id: str, room: int) -> _InOneGame:
     while page := await games.rows_before(game_id, before):
         await in_thread(_read, work, page)
         before = page[-1][0]
-    return _InOneGame(game_id, held, work, work.files())
+    return _InOneGame(game, seat, held, work, work.files())
 
 
 def _read(work: OwnWork, page: list[Row]) -> None:
@@ -121,19 +124,19 @@ def _read(work: OwnWork, page: list[Row]) -> None:
             work.read(to_entry(row))
 
 
-async def _files_in(games: Games, game: _InOneGame, folder: str, user: int) -> list[OwnFile]:
-    files: list[OwnFile] = []
-    for at, mission in enumerate(game.files.missions, 1):
-        source = await games.answer(game.id, StoredFile(mission.source))
+async def _files_in(games: Games, found: _InOneGame, folder: str, user: int) -> list[OwnFile]:
+    game_id, files = found.game.id, list[OwnFile]()
+    for at, mission in enumerate(found.files.missions, 1):
+        source = await games.answer(game_id, StoredFile(mission.source))
         if not isinstance(source, bytes):
             raise Refusal("A mission of yours changed just now. Try again.")
-        listing = own_files.of_mission(f"{folder}/mission-{at}", game.id, mission, source)
+        listing = own_files.of_mission(f"{folder}/mission-{at}", game_id, mission, source)
         files += await in_thread(list, listing)
-    for at, picture in enumerate(game.files.pictures, 1):
-        files.append(OwnFile(f"{folder}/picture-{at}.{picture.type}", game.id, picture))
-    for at, pack in enumerate(await games.unconfirmed_packs(game.id, user), 1):
+    for at, picture in enumerate(found.files.pictures, 1):
+        files.append(OwnFile(f"{folder}/picture-{at}.{picture.type}", game_id, picture))
+    for at, pack in enumerate(await games.unconfirmed_packs(game_id, user), 1):
         written = await in_thread(write_pack, pack)
-        files.append(OwnFile(f"{folder}/pack-{at}.toml", game.id, written.encode()))
+        files.append(OwnFile(f"{folder}/pack-{at}.toml", game_id, written.encode()))
     return files
 
 
@@ -156,18 +159,18 @@ async def _as_text(
     most = _MOST_TEXT
     while True:
         sections, is_whole = [f"Discord user id: {user}\n".encode()], True
-        for at, game in enumerate(found, 1):
-            held = game.held
+        for at, each in enumerate(found, 1):
+            held = each.held
             name = f"{held.name} (GM)" if held.is_gm else held.name
             sections.append(f"===== Game {at}: {held.title} =====\nName: {name}\n".encode())
             if held.sheet:
                 sections.append(f"{transcript.card_text(card.render(held.sheet))}\n".encode())
-            own = await in_thread(_own_words, game)
+            own = await in_thread(_own_words, each)
             room = most - sum(map(len, sections))
             own, is_cut = _first_lines(own, room // 2)
-            sections.append(await _seen_by(games, game.id, held, room - len(own)))
-            is_whole &= game.work.is_whole and not is_cut and len(sections[-1]) <= room - len(own)
-            sections += [own, (await _reported(games, game.id, user)).encode()]
+            sections.append(await _seen_by(games, each, room - len(own)))
+            is_whole &= each.work.is_whole and not is_cut and len(sections[-1]) <= room - len(own)
+            sections += [own, (await _reported(games, each)).encode()]
         file = await in_thread(file_of, "my-data.txt", b"\n".join(sections))
         if sum(map(len, file.values())) <= _LARGEST_FILE or not most:
             return _WHOLE if is_whole else _CUT_SHORT, file
@@ -181,11 +184,11 @@ def _first_lines(text: bytes, room: int) -> tuple[bytes, bool]:
     return text[: text.rfind(b"\n", 0, max(room, 0)) + 1], True
 
 
-def _own_words(game: _InOneGame) -> bytes:
-    work = game.work
+def _own_words(found: _InOneGame) -> bytes:
+    work = found.work
     notices = {
-        _A_FORMER_GM: work.has_been_gm and not game.held.is_gm,
-        _WITHHELD: game.files.withheld,
+        _A_FORMER_GM: work.has_been_gm and not found.held.is_gm,
+        _WITHHELD: found.files.withheld,
         _IN_DOUBT: work.is_in_doubt,
     }
     lines = [f"{notice}\n" for notice, applies in notices.items() if applies]
@@ -195,34 +198,29 @@ def _own_words(game: _InOneGame) -> bytes:
     return "\n".join(lines).encode()
 
 
-async def _seen_by(games: Games, game_id: str, held: Holdings, room: int) -> bytes:
+async def _seen_by(games: Games, found: _InOneGame, room: int) -> bytes:
     """The newest messages, until they have passed `room` bytes."""
     seen: set[tuple[str, str]] = set()
 
     def text_of(page: list[Row]) -> bytes:
-        theirs = (to_entry(row) for row in page if row[2] in held.audiences)
+        theirs = (to_entry(row) for row in page if row[2] in found.held.audiences)
         return "".join(
             transcript.entry_text(entry, "table" if entry.audience == TABLE else "private")
             for entry in reversed(transcript.latest_versions(theirs, seen))
             if not isinstance(entry.event, Mark)
         ).encode()
 
-    texts, before = [], 2**62
-    while room >= 0 and (page := await games.rows_before(game_id, before)):
+    texts, before = [], found.game.entries
+    while room >= 0 and (page := await games.rows_before(found.game.id, before)):
         texts.append(await in_thread(text_of, page))
         room, before = room - len(texts[-1]), page[-1][0]
     return b"".join(reversed(texts))
 
 
-async def _reported(games: Games, game_id: str, user: int) -> str:
+async def _reported(games: Games, found: _InOneGame) -> str:
     """Their own words, without who reported them or when."""
-    game = await games.peek(game_id)
-    seat = game and game.seat_of(user)
-    if not (game and seat):
-        return ""
-    quotes = quotes_from(
-        (seat.id, *seat.aliases), (game, await games.answer(game_id, ReportedChat()))
-    )
+    reports = await games.answer(found.game.id, ReportedChat())
+    quotes = quotes_from(identities(found.game, found.seat), (found.game, reports))
     heading = "Chat messages of yours that were reported as treason\n" if quotes else ""
     return heading + "".join(f"    {quote}\n" for quote in quotes)
 

@@ -37,8 +37,10 @@ class OwnWork:
         self, game: Game, seat: Seat, shelf: Shelf, undoable: Iterable[Play], room: int
     ) -> None:
         self._game, self._seat, self._shelf, self._room = game, seat, shelf, room
-        self._known = set(shelf.known_to.get(seat.id, ()))
-        self._ids, self._seats = identities(game, seat), {seat.id}
+        self._ids = identities(game, seat)
+        self._known = {key for each in self._ids for key in shelf.known_to.get(each, ())}
+        self._seats = {seat.id}
+        """And, as the journal is read, each seat from which it was claimed after an import."""
         self._texts: dict[str, str] = {}
         self._pictures: set[StoredPicture] = set()
         self._before_an_import = self._gm_before_an_import = False
@@ -59,7 +61,7 @@ class OwnWork:
         match entry.event:
             case GameOpened(how="imported"):
                 self._before_an_import = True
-            case HandoverOffered(accepted=True, old=old) if old.by == self._seat.id:
+            case HandoverOffered(accepted=True, old=old) if old.by in self._ids:
                 self._gm_before_an_import |= self._before_an_import
                 self.has_been_gm |= not self._before_an_import
             case JoinRequest(person=person) if person.by in self._ids:
@@ -82,7 +84,7 @@ class OwnWork:
         return words.by in self._seats or self.has_been_gm or key_of(words.text) in self._known
 
     def _keep(self, text: str) -> None:
-        line = " ".join(text.split())
+        line = _one_line(text)
         if line in self._texts:
             self._texts[line] = min(text, self._texts[line])  # A line break sorts before a space.
         elif len(text) <= self._room:
@@ -94,7 +96,7 @@ class OwnWork:
     def is_in_doubt(self) -> bool:
         """After an import anyone may claim a seat, and so a former GM's without being that GM."""
         may_have_been_gm = self._gm_before_an_import or self._earliest > 0
-        return self._before_an_import and may_have_been_gm and not self.has_been_gm
+        return len(self._seats) > 1 and may_have_been_gm and not self.has_been_gm
 
     def texts(self) -> list[str]:
         """Sorted, and without excerpts: an order or a copy would show what others did with one."""
@@ -102,7 +104,7 @@ class OwnWork:
         return [
             self._texts[line]
             for line, following in zip(lines, [*lines[1:], ""], strict=False)
-            if line not in ("", self._seat.name) and not _is_excerpt(line, following)
+            if line not in ("", self._seat.name) and not _is_excerpt(self._texts[line], following)
         ]
 
     def files(self) -> OwnFiles:
@@ -114,6 +116,8 @@ class OwnWork:
         if shelf.unconfirmed and shelf.unconfirmed.by in self._ids:
             missions.append(shelf.unconfirmed.run.version)
         missions = [each for at, each in enumerate(missions) if each not in missions[:at]]
+        # The shelf's order would show which is in play.
+        missions.sort(key=lambda each: (each.title, key_of(each)))
         in_missions = {picture for each in missions for picture in each.pictures.values()}
         pictures = (
             each.picture
@@ -126,17 +130,21 @@ class OwnWork:
     def _versions(self, run: MissionRun) -> tuple[MissionVersion, ...]:
         if self._game.gm == self._seat.id:
             return (run.version,)
-        if self._seat.id in run.as_left_by:
-            return run.as_left_by[self._seat.id]
+        if left := [kept for seat, kept in run.as_left_by.items() if seat in self._ids]:
+            return tuple(version for kept in left for version in kept)
         # It was handed over before such copies were kept. A redraw leaves no author's name.
         authors = [seat for seat in self._game.seats.values() if run.ref in seat.aliases]
         return (run.version,) if len(authors) == 1 and run.draw is None else ()
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _uncut(line: str) -> tuple[str, bool]:
     return line.removesuffix("…"), not line.endswith("…")
 
 
-def _is_excerpt(line: str, following: str) -> bool:
-    is_cut = line.endswith("…") or len(line) >= limits.LINE - 1
-    return is_cut and following.startswith(_uncut(line)[0])
+def _is_excerpt(text: str, following: str) -> bool:
+    is_cut = len(text) >= (limits.EXCERPT if text.endswith("…") else limits.LINE - 1)
+    return is_cut and following.startswith(_one_line(text).removesuffix("…"))

@@ -34,6 +34,7 @@ NPC_NAME = 33
 TITLE = 40
 """Of an item, a skill or a speaker."""
 LABEL = 60
+EXCERPT = 120
 LINE = 300
 NOTE = 1500
 SUGGESTION = 100

@@ -173,14 +173,16 @@ def make_npc(turn: Turn, order: CreateNpc, called: str = "") -> Character:
     return _admit(turn, turn.system.create_npc(turn, order.blank(turn, called), order))
 
 
-def npc_from_block(turn: Turn, block: StatBlock, *, of_mission: bool = False) -> Character:
+def npc_from_block(
+    turn: Turn, block: StatBlock, *, of_mission: bool = False, by: str = ""
+) -> Character:
     """If another of its group has its number, it takes the next."""
     name = split_name(block.name).name
     if naming.same_number(turn, name):
         (name,) = next_names(turn, groups.split(name)[0], 1)
     blank = blank_for(turn, block, name=name)
     if of_mission:
-        return _admit(turn, templates.made(turn, block, blank))
+        return _admit(turn, templates.made(turn, block, blank, by=by))
     return _admit(turn, turn.system.from_block(turn, blank, block))
 
 

@@ -36,13 +36,13 @@ def key_for(turn: Turn, block: StatBlock, among: RosterName = "characters") -> s
 
 
 def made(
-    turn: Turn, block: StatBlock, blank: Character, previous: Character | None = None
+    turn: Turn, block: StatBlock, blank: Character, previous: Character | None = None, by: str = ""
 ) -> Character:
-    """A character from the block. Its texts are credited to the mission, not to the present GM."""
-    character, mission = turn.system.from_block(turn, blank, block, previous), current_run(turn).ref
+    """A character from the block. Its texts are credited to the mission, unless `by` is given."""
+    character = turn.system.from_block(turn, blank, block, previous)
 
     def credited(words: Words | None) -> Words | None:
-        return words and replace(words, by=mission)
+        return words and replace(words, by=by or current_run(turn).ref)
 
     return replace(
         character,

@@ -195,7 +195,7 @@ class Shelf(Value, frozen=True):
     dropped: MissionRun | None = None
     """The one for which a closing left no room. It is kept for an undo, until another is loaded."""
     known_to: Mapping[Ref, tuple[Ref, ...]] = {}
-    """By a former GM's seat, hashes of the words of their missions that were then in play."""
+    """By a former GM's seat, hashes of their words and their missions' that were then in play."""
 
     @property
     def runs(self) -> list[MissionRun]:
@@ -244,7 +244,8 @@ class Shelf(Value, frozen=True):
             return replace(run, as_left_by={**run.as_left_by, seat: versions})
 
         shelf = self._with_each_run(lambda run: noted(run) if run.ref in missions else run)
-        known = tuple(sorted({key_of(words.text) for words in in_play if words.by in missions}))
+        theirs = (words for words in in_play if words.by == seat or words.by in missions)
+        known = tuple(sorted({key_of(words.text) for words in theirs}))
         return replace(shelf, known_to={**self.known_to, seat: known}) if known else shelf
 
     def without_former_gms(self) -> "Shelf":

@@ -17,7 +17,6 @@ from rules.kernel.turn import Turn
 Answer = Literal["", "Yes", "No", "Later", "In words", "With a roll", "Read", "Passed on"]
 REMIND_AFTER = 24 * HOUR
 A_PICTURE = Words("A picture")
-_QUOTED = 120
 
 
 class Persona(Value, frozen=True):
@@ -174,7 +173,7 @@ def addressees(turn: Turn, characters: list[Character]) -> tuple[Addressee, ...]
 def excerpt(words: Words) -> Words:
     """As much of a note as its reply quotes. It keeps its author, so a deletion blanks it too."""
     line = " ".join(words.text.split())
-    return replace(words, text=clip(line, _QUOTED))
+    return replace(words, text=clip(line, limits.EXCERPT))
 
 
 def note_from(author: Persona, text: Words, quoting: Words | None = None) -> Note:

@@ -7,11 +7,23 @@ from io import BytesIO
 from msgspec.structs import replace
 
 from bot.incoming import personal_data
-from rules.kernel.shelf import StoredShelf
+from bot.store import sizes
+from rules.admin.privacy import Forget
+from rules.admin.transfer import Arrive, Export, rehomed
+from rules.kernel.shelf import StoredFile, StoredShelf
+from rules.kernel.turn import Caller
 from rules.missions.play.editing import EditPage
+from rules.missions.play.guests import BringOn
+from rules.missions.play.loading import BringBack
+from rules.missions.play.paragraphs import UseParagraph
+from rules.notes.answers import AnswerWithRoll
+from rules.notes.writing import PassNote
+from rules.pencil.clocks import StartClock
+from rules.pencil.jotting import Jot
 from rules.seats.handover import AcceptHandover, Handover
+from rules.seats.joining import AnswerJoin, Claim, Join
 from tests import lift, limits
-from tests.direct import ANN, GWEN, Direct
+from tests.direct import ANN, BOB, DEE, GWEN, PLACE, START, Direct
 from tests.secrecy.own_work import work_of
 from tests.table import downloads
 
@@ -23,6 +35,30 @@ async def exported(reply):
     text = files.pop("my-data.txt", b"").decode()
     zips = [zipfile.ZipFile(BytesIO(content)) for content in files.values()]
     return text, {path: each.read(path) for each in zips for path in each.namelist()}
+
+
+def hand_over(game, old, new):
+    game.act(old, Handover(new))
+    game.act(new, AcceptHandover())
+
+
+def imported(game, gm):
+    """By Gwen, from that GM's export."""
+    saved = game.act(gm, Export()).reply
+    home = Direct(game=rehomed(saved.game, "a" * 12, GWEN, PLACE, START), journal=game.journal())
+    home.turns = game.turns + 1
+    home.act(GWEN, Arrive(saved.shelf, saved.files))
+    return home
+
+
+def claim(game, person, name, gm):
+    request = game.act(person, Claim(game.character(name).id)).entries[0].event
+    game.act(gm, AnswerJoin(request.ref, approve=True))
+
+
+def edit(game, gm, page, text):
+    form = game.act(gm, EditPage(page.ref, page.here.key)).reply
+    game.act(gm, replace(form.submit, text=text))
 
 
 async def test_a_former_gm_gets_their_work_as_they_left_it_and_nothing_of_the_next_gms(xp):
@@ -39,8 +75,8 @@ async def test_a_former_gm_gets_their_work_as_they_left_it_and_nothing_of_the_ne
     text, files = await exported(await gwen.do("mydata export"))
     for words in ("    Bob is\n    the traitor", "Owes me a clone", "as you left them"):
         assert words in text
-    assert lift.source() in files.pop("game-1/mission-1/the-quiet-lift.md").decode()
-    assert b"A sequel." in files.pop("game-1/mission-2/next-week.md")
+    assert lift.source() in files.pop("game-1/mission-2/the-quiet-lift.md").decode()
+    assert b"A sequel." in files.pop("game-1/mission-1/next-week.md")
     assert b"Moriarty" in files.pop("game-1/pack-1.toml")
     assert set(files.values()) == {lift.png(name) for name in ("shaft", "manifest", "mine")}
 
@@ -104,13 +140,99 @@ async def test_files_too_large_for_one_reply_come_in_parts_and_text_says_what_it
 def test_a_mission_that_an_earlier_release_handed_over_is_given_only_if_it_is_all_theirs():
     game = Direct()
     page = game.load("# Tea\n## Vats\nIt is dark.")
-    game.act(GWEN, Handover(ANN))
-    game.act(ANN, AcceptHandover())
+    hand_over(game, GWEN, ANN)
 
     def files():
         return work_of(game, GWEN, shelf=game.answer(StoredShelf()).without_former_gms()).files()
 
     assert ([each.title for each in files().missions], files().withheld) == (["Tea"], 0)
-    form = game.act(ANN, EditPage(page.ref, page.here.key)).reply
-    game.act(ANN, replace(form.submit, text="## Vats\nIt is light."))
+    edit(game, ANN, page, "## Vats\nIt is light.")
     assert (files().missions, files().withheld) == ((), 1)
+
+
+async def test_an_export_has_nothing_from_after_it_began(xp, monkeypatch):
+    """A long journal takes a minute to read, and the game goes on meanwhile."""
+    await xp.gm.do("game handover", to=xp.ann.member)
+    bot, ann = xp.room.bot, Caller(xp.ann.member.id, "Ann")
+    moves, read = [AcceptHandover(), Jot("ANNS jotting")], bot.games.rows_before
+
+    async def read_during_play(game_id, seq):
+        while moves:
+            await bot.pipeline.act(game_id, ann, moves.pop(0))
+        return await read(game_id, seq)
+
+    monkeypatch.setattr(bot.games, "rows_before", read_during_play)
+    assert "ANNS" not in (await exported(await xp.gm.do("mydata export")))[0]
+    assert "ANNS" in (await exported(await xp.ann.do("mydata export")))[0]
+
+
+def test_a_gms_work_goes_with_them_to_a_seat_that_they_claim_and_not_to_its_next_claimant():
+    first = Direct()
+    page = first.load("# Tea\n## Vats\nIt is dark.")
+    first.act(GWEN, Jot("Bob is the traitor"))
+    first.act(GWEN, StartClock(name="The bomb", length="4 steps"))
+    game = imported(first, GWEN)
+    hand_over(game, GWEN, DEE)
+    claim(game, GWEN, "Ann", DEE)
+    edit(game, DEE, page, "## Vats\nIt is light.")
+    work = work_of(game, GWEN)
+    assert {"Bob is the traitor", "The bomb"} <= set(work.texts())
+    assert [b"dark" in game.answer(StoredFile(m.source)) for m in work.files().missions] == [True]
+
+    game = imported(game, DEE)
+    claim(game, BOB, "Ann", GWEN)
+    work = work_of(game, BOB)
+    assert (work.is_in_doubt, work.texts(), work.files().missions) == (True, [], ())
+
+
+def test_an_import_without_its_oldest_history_puts_only_claimed_seats_in_doubt():
+    game = imported(Direct(), GWEN)
+    claim(game, ANN, "Ann", GWEN)
+    game.act(DEE, Join("Dee"))
+    for person in (ANN, DEE):
+        game.act(person, PassNote(text="My note"))
+        assert "My note" in work_of(game, person).texts()
+        texts = work_of(game, person, game.journal()[1:]).texts()
+        assert ("My note" in texts) == (person is DEE)
+
+
+def test_a_former_gms_missions_do_not_show_which_is_in_play_and_all_go_with_their_data():
+    game = Direct()
+    game.load("# Tea\n## Vats\nIt is dark.")
+    page = game.load(f"# Cake\n## Yard\nA lawn.<!-- {'x' * 3000} -->")
+    hand_over(game, GWEN, ANN)
+    files, before = work_of(game, GWEN).files(), sizes.of_server(game.db, PLACE.guild).bytes
+    edit(game, ANN, page, "## Yard\nA pond.")
+    assert sizes.of_server(game.db, PLACE.guild).bytes > before, "the kept text still counts"
+    game.act(ANN, BringBack(game.answer(StoredShelf()).replaced.key))
+    assert work_of(game, GWEN).files() == files
+    game.act(GWEN, Forget())
+    assert game.db.execute("SELECT * FROM shelved").fetchall() == []
+
+
+def test_a_text_that_trails_off_is_kept_and_a_copy_that_the_gm_made_of_one_is_not():
+    game, long = Direct(), "I creep up. " * 40 + "Boo"
+    for text in ("I…", "I shoot", long):
+        note = game.act(ANN, PassNote(text=text)).entries[0].event
+    game.act(GWEN, AnswerWithRoll(note.ref, "Stealth"))
+    assert work_of(game, ANN).texts() == ["I…", long, "I shoot"]
+
+
+def test_what_a_gm_adds_to_a_paragraph_for_an_npc_or_gear_is_that_gms():
+    game = Direct()
+    page = game.load("# Tea\nA crate waits for Max-G-RAY-2.")
+    hand_over(game, GWEN, ANN)
+    person, paragraph = (each.key for each in page.pickings)
+    used = UseParagraph(page.ref, page.here.key, paragraph)
+    for action in (
+        replace(used, use="hidden", name="Porter", text="A crate waits"),
+        replace(used, use="hidden", name="Guard", text="A crate waits", asides="MINE one"),
+        replace(used, use="gear", name="Crate", to="Bob", text="A crate waits, MINE two"),
+        BringOn(page.ref, page.here.key, person, "hidden", "Max", "MINE three"),
+    ):
+        game.act(ANN, action)
+    hand_over(game, ANN, BOB)
+    assert "".join(work_of(game, ANN).texts()).count("MINE") == 3
+    game.act(ANN, Forget())
+    assert "MINE" not in str((game.game, game.journal()))
+    assert game.character("Porter").notes.text == "A crate waits"

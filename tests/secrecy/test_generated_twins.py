@@ -2,8 +2,10 @@
 
 from rules.base.action import Role
 from rules.catalogue import ACTIONS
+from tests.direct import ANN
 from tests.monkey import NOT_GENERATED
 from tests.secrecy.errands import mop_up
+from tests.secrecy.own_work import work_of
 from tests.secrecy.plots import PLOTS
 from tests.secrecy.twins import Twins
 
@@ -45,6 +47,8 @@ def test_ann_cannot_tell_the_twins_apart_by_any_action(soak):
         twins = Twins(system, seed, **options)
         twins.play(MOVES)
         assert twins.gm_differed
+        if soak or seed == 0:
+            assert work_of(twins.a, ANN).texts() == work_of(twins.b, ANN).texts()
         untried -= twins.reached
     assert mop_up(Twins, untried) == set(), "Add an errand to errands.py that reaches these."
     print(f"{games * MOVES:,} generated moves: no difference")

@@ -11,7 +11,7 @@ from rules.characters.npcs import CreateNpc, introduce_npcs, make_npc, note_arri
 from rules.kernel.character import Character
 from rules.kernel.turn import Turn
 from rules.missions.document.model import PAGE_SOURCE, Document, Mention
-from rules.missions.play.open_mission import opened
+from rules.missions.play.open_mission import is_copied, opened
 from rules.missions.play.page_card import PageNews, show_page
 from rules.missions.play.pickings import absent_people
 from rules.reading.names import clean_text, listed
@@ -21,15 +21,15 @@ from rules.reading.statlines.gear import counted
 WAYS = (Option("An NPC, in sight", "seen"), Option("An NPC, hidden", "hidden"))
 
 
-def bring_on(turn: Turn, name: str, words: str, *, seen: bool) -> str:
-    """Gives what to tell the GM."""
+def bring_on(turn: Turn, name: str, words: str, *, seen: bool, by: str = "") -> str:
+    """Gives what to tell the GM. The words are `by` the mission, unless a seat is named."""
     if not (name := clean_text(name, limits.LABEL, "A name")):
         raise Refusal("Give the NPC a name. Players see that, and the text stays yours.")
     if counted(name)[0] > 1:
         raise Refusal("This makes one NPC. For a group, use /character npc with a count.")
     naming.refuse_mistyped_sector(name)
     block, remarks = npc_described(name, words, turn.pack)
-    npc = npc_from_block(turn, block, of_mission=True)
+    npc = npc_from_block(turn, block, of_mission=True, by=by)
     read = listed(f"{skill} {rank}" for skill, rank in block.skills.items())
     skills = f"Skills read: {read}." if read else "I read no skills in the text."
     return " ".join(
@@ -62,18 +62,23 @@ class BringOn(Action, frozen=True):
             news = _arrive(turn, make_npc(turn, CreateNpc(person.name)), seen=seen)
         else:
             words = clean_text(self.text, PAGE_SOURCE, "The text", lines=True)
-            news = bring_on(turn, self.name, words, seen=seen)
+            by = "" if is_copied(words, _said_of(person, mission.document)) else turn.game.gm
+            news = bring_on(turn, self.name, words, seen=seen, by=by)
         return show_page(turn, self.page, [PageNews(mission.words(news))])
 
     def _form(self, person: Mention, document: Document) -> Form:
         fields: list[Field] = [PickField("use", "As", WAYS, chosen=("hidden",))]
         if not person.is_listed:
-            elsewhere = (block.notes for block in document.mentioned if block.name == person.name)
-            lines = "\n".join([person.said, *elsewhere]).strip().split("\n")
-            said = clip("\n".join(dict.fromkeys(lines)), PAGE_SOURCE)
+            said = _said_of(person, document)
             hint = "Only you see them. Stats in them are used, as far as I can read them."
             fields += [
                 TextField("text", "Notes", PAGE_SOURCE, value=said, hint=hint),
                 TextField("name", "Name", limits.LABEL, required=True, value=person.name),
             ]
         return Form(f"Bring on {person.name}", self, tuple(fields))
+
+
+def _said_of(person: Mention, document: Document) -> str:
+    elsewhere = (block.notes for block in document.mentioned if block.name == person.name)
+    lines = "\n".join([person.said, *elsewhere]).strip().split("\n")
+    return clip("\n".join(dict.fromkeys(lines)), PAGE_SOURCE)

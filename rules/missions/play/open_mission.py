@@ -78,6 +78,11 @@ class OpenMission:
         return Words(text, self.run.ref)
 
 
+def is_copied(typed: str, offered: str) -> bool:
+    """If not, the GM has added words. Those are theirs, and go when their data is deleted."""
+    return set(typed.split()) <= set(offered.split())
+
+
 def opened(turn: Turn, ref: str = "", page: str = "") -> OpenMission:
     """The mission that a button names, at the page that it names or else at the GM's place."""
     run = current_run(turn, ref)

@@ -19,6 +19,7 @@ from rules.missions.play.open_mission import (
     CHANGED,
     OpenMission,
     begin_once,
+    is_copied,
     mark_done,
     opened,
     ticks_on,
@@ -72,8 +73,10 @@ class UseParagraph(Action, frozen=True):
         elif self.use == "gear":
             news = self._issue(turn, mission, paragraph, players)
         else:
-            words = self._all_words(paragraph)
-            news = guests.bring_on(turn, self.name, words, seen=self.use == "seen")
+            words = self._all_words(turn, mission, paragraph)
+            news = guests.bring_on(
+                turn, self.name, words.text, seen=self.use == "seen", by=words.by
+            )
         # One paragraph may describe several things.
         thing = self.name if self.use == "gear" else ""
         hand_out_once(turn, f"{self.use} {self.key} {thing}", players, self.since)
@@ -128,11 +131,13 @@ class UseParagraph(Action, frozen=True):
             )
         return addressing.readers(turn, self.to) if self.to else []
 
-    def _all_words(self, paragraph: Paragraph) -> str:
-        typed = (self.text, self.asides)
-        if all(map(_is_unchanged, typed, (paragraph.markdown, paragraph.asides))):
-            return paragraph.words
-        return "\n".join(retyped(_cleaned(text)).plain for text in typed).strip()
+    def _all_words(self, turn: Turn, mission: OpenMission, paragraph: Paragraph) -> Words:
+        typed, offered = (self.text, self.asides), (paragraph.markdown, paragraph.asides)
+        if all(map(_is_unchanged, typed, offered)):
+            return mission.words(paragraph.words)
+        text = "\n".join(retyped(_cleaned(each)).plain for each in typed).strip()
+        copied = is_copied(" ".join(typed), " ".join(offered))
+        return mission.words(text) if copied else Words(text, turn.game.gm)
 
     def _send(
         self, turn: Turn, mission: OpenMission, paragraph: Paragraph, players: list[Character]
@@ -140,9 +145,8 @@ class UseParagraph(Action, frozen=True):
         markdown, plain = retyped(typed := _cleaned(self.text))
         if not plain or length(markdown) > _LONGEST:
             raise Refusal(f"The text must have from 1 to {_LONGEST:,} characters.")
-        # Words that the GM has added are theirs, and go when their data is deleted.
-        is_copied = set(typed.split()) <= set(f"{paragraph.markdown} {paragraph.asides}".split())
-        words = mission.words(markdown) if is_copied else turn.words(markdown, _LONGEST, lines=True)
+        copied = is_copied(typed, f"{paragraph.markdown} {paragraph.asides}")
+        words = mission.words(markdown) if copied else turn.words(markdown, _LONGEST, lines=True)
         assert words
         if self.use == "orders":
             order = replace(words, text=plain)
@@ -169,10 +173,11 @@ class UseParagraph(Action, frozen=True):
     ) -> str:
         if not (name := clean_text(self.name, limits.LABEL, "A name")):
             raise Refusal("Give the thing a name. Players see that, and the text stays yours.")
-        line, remarks = thing_described(name, self._all_words(paragraph), turn.pack)
+        words = self._all_words(turn, mission, paragraph)
+        line, remarks = thing_described(name, words.text, turn.pack)
         item = turn.system.item_from(turn, line)
         for character in players:
-            issue(turn, character, replace(item, truth=item.truth and mission.words(line.truth)))
+            issue(turn, character, replace(item, truth=item.truth and Words(line.truth, words.by)))
         turn.did("a change of gear")
         kept = " The rest of the text is its truth, which is yours alone." if line.truth else ""
         code = item.weapon.code if item.weapon else item.armour
