@@ -109,7 +109,7 @@ class OwnWork:
 
     def files(self) -> OwnFiles:
         shelf = self._shelf
-        if self.is_in_doubt or not self.has_been_gm:
+        if not self.has_been_gm:
             return OwnFiles()
         found = [self._versions(run) for run in shelf.runs if run.ref in self._ids]
         missions = [version for versions in found for version in versions]

@@ -10,18 +10,28 @@ from bot.incoming import personal_data
 from bot.store import sizes
 from rules.admin.privacy import Forget
 from rules.admin.transfer import Arrive, Export, rehomed
-from rules.kernel.shelf import StoredFile, StoredShelf
+from rules.characters.editing import SetStat
+from rules.characters.npcs import CreateNpc
+from rules.kernel.shelf import Picture, StoredFile, StoredShelf, upload_of
 from rules.kernel.turn import Caller
+from rules.missions.document.model import Bundle
 from rules.missions.play.editing import EditPage
 from rules.missions.play.guests import BringOn
 from rules.missions.play.loading import BringBack
+from rules.missions.play.page_card import TurnTo
 from rules.missions.play.paragraphs import UseParagraph
+from rules.missions.play.showing import Present, UploadHandout
+from rules.missions.play.uploading import LoadMission, PreviewMission
 from rules.notes.answers import AnswerWithRoll
+from rules.notes.replying import ReplyToNote
+from rules.notes.speech import Say
 from rules.notes.writing import PassNote
 from rules.pencil.clocks import StartClock
 from rules.pencil.jotting import Jot
+from rules.scenes.reported_chat import ReportTreason
 from rules.seats.handover import AcceptHandover, Handover
 from rules.seats.joining import AnswerJoin, Claim, Join
+from rules.xp.rolling import Roll
 from tests import lift, limits
 from tests.direct import ANN, BOB, DEE, GWEN, PLACE, START, Direct
 from tests.secrecy.own_work import work_of
@@ -180,6 +190,7 @@ def test_a_gms_work_goes_with_them_to_a_seat_that_they_claim_and_not_to_its_next
     assert [b"dark" in game.answer(StoredFile(m.source)) for m in work.files().missions] == [True]
 
     game = imported(game, DEE)
+    assert game.answer(StoredShelf()).known_to == {}
     claim(game, BOB, "Ann", GWEN)
     work = work_of(game, BOB)
     assert (work.is_in_doubt, work.texts(), work.files().missions) == (True, [], ())
@@ -210,12 +221,64 @@ def test_a_former_gms_missions_do_not_show_which_is_in_play_and_all_go_with_thei
     assert game.db.execute("SELECT * FROM shelved").fetchall() == []
 
 
-def test_a_text_that_trails_off_is_kept_and_a_copy_that_the_gm_made_of_one_is_not():
-    game, long = Direct(), "I creep up. " * 40 + "Boo"
+def test_a_player_gets_their_own_words_and_names_and_no_sign_of_what_others_did():
+    game, long = Direct(), "I creep up.\n" * 40 + "Boo"
     for text in ("I…", "I shoot", long):
         note = game.act(ANN, PassNote(text=text)).entries[0].event
     game.act(GWEN, AnswerWithRoll(note.ref, "Stealth"))
-    assert work_of(game, ANN).texts() == ["I…", long, "I shoot"]
+    entries = game.act(ANN, PassNote("Bob", text=long)).entries
+    bobs = next(e.event for e in entries if e.audience == game.character("Bob").seat)
+    game.act(BOB, ReplyToNote(bobs.key, "BOBS answer"))
+    game.act(GWEN, ReportTreason(ANN.user, "Chat has a list of its own"))
+    game.act(GWEN, Say("A forgery", speaker="Ann", to="Bob"))
+    game.act(GWEN, Roll("Stealth", "By the GM", actor="Ann"))
+    for old, new in (("Ann", "Eve"), ("Eve", "Zoe")):
+        game.act(GWEN, SetStat(old, "name", new))
+    work = work_of(game, ANN)
+    assert (work.texts(), work.is_whole) == (["Eve", "I…", long, "I shoot", "Zoe"], True)
+    assert not work_of(game, ANN, room=len(long) + 10).is_whole
+
+
+def test_a_gm_gets_what_they_knew_on_last_leaving_the_seat_and_deletes_only_their_own():
+    def picture(name):
+        return upload_of(Picture(lift.png(name), "png"))
+
+    def show(gm, name):
+        key = game.act(gm, TurnTo(page.ref, page.here.key)).reply.blocks[0].key
+        card = game.act(gm, UploadHandout(page.ref, page.here.key, key, picture(name))).reply
+        game.act(gm, Present(page.ref, page.here.key, card.blocks[0].key))
+
+    def held():
+        work = work_of(game, GWEN)
+        return {text for text in work.texts() if text.isupper()}, work.files().pictures
+
+    game = Direct()
+    page = game.load("# Tea\n![](a.png)\n## NPCs\n### Max\nNotes: EARLY\n### Rex\nNotes: LATE")
+    game.act(GWEN, CreateNpc("Max"))
+    for name in ("first", "second"):
+        show(GWEN, name)
+    hand_over(game, GWEN, ANN)
+    known = held()
+    assert known == ({"EARLY"}, (picture("first").picture,))
+    game.act(ANN, CreateNpc("Rex"))
+    show(ANN, "hers")
+    game.act(ANN, Handover(GWEN))
+    assert held() == known, "an offer is not yet the seat"
+    game.act(GWEN, AcceptHandover())
+    game.load("# Cake\nA lawn.")
+    hand_over(game, GWEN, BOB)
+    assert held()[0] == {"EARLY", "LATE"}
+
+    game.act(BOB, Say(picture=picture("his")))
+    for title in ("Pie", "Tart", "Flan"):
+        preview = game.act(BOB, PreviewMission(Bundle(f"# {title}\nFood."), {})).reply
+        if title != "Flan":
+            game.act(BOB, LoadMission(preview.ref, preview.over))
+    before = game.answer(StoredShelf())
+    game.act(GWEN, Forget())
+    anns = {seat: keys for seat, keys in before.known_to.items() if game.game.seats[seat].user}
+    assert len(anns) == 1
+    assert game.answer(StoredShelf()) == replace(before, shown=before.shown[-1:], known_to=anns)
 
 
 def test_what_a_gm_adds_to_a_paragraph_for_an_npc_or_gear_is_that_gms():

@@ -359,9 +359,12 @@ async def test_a_tension_on_a_clocks_line_is_used_or_else_the_preview_says_why_n
         "# Tea\n## Scene: Vats\nClock: Air, 4 steps, Tension: 7, Cast: Nobody known\n"
         "## Scene: Yard\nClock: Fuse, 4 steps. At 4, Tension: 19\n"
         "## Lawn\nTime: noon, Tension: 3\n"
+        "## Scene: Pit\nClock: Mine, 5 min. Location: under Bob\nClock: Gas, 5 min. Tension: 25\n"
     )
     preview = await xp.gm.do("mission", file=("tea.md", source.encode()))
     assert preview.text.count("Tension follows other words, so it is kept as a note") == 2
+    assert "For it to count, begin a line with Location:" in preview.text
+    assert "not 25, so this is kept as a note" in preview.text
     page = await xp.gm.press("Confirm", preview)
     assert xp.gm.can_press("Start Air: 4 steps", page)
     await xp.gm.press("Begin scene", page)

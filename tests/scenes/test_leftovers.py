@@ -16,9 +16,11 @@ from rules.missions.play.generating import DraftMission
 from rules.missions.play.page_card import TurnTo
 from rules.missions.play.staging import BeginScene
 from rules.missions.play.uploading import LoadMission, PreviewMission
+from rules.notes.writing import PassNote
 from rules.scenes.acting import Act
 from rules.scenes.scenes import SetScene
 from rules.scenes.story import AddToStory
+from rules.seats.joining import Join
 from rules.views.screen import ShowScreen
 from rules.xp.payments import Pay
 from tests.direct import ANN, BOB, GWEN, Direct, payload
@@ -179,3 +181,18 @@ async def test_a_player_who_plays_while_marked_away_is_told_and_can_come_back(
     await table.wait(600)  # A receipt that says nothing new would be gone by now.
     await table.ann.press("I am back", reply)
     assert "marked away" not in (await table.ann.do(roll, **how)).text
+
+
+def test_only_play_by_the_one_who_is_away_brings_the_reminder():
+    game = Direct()
+    game.act(GWEN, Join("Gwen"))
+    for name in ("Ann", "Gwen"):
+        game.act(GWEN, SetAway(name))
+
+    def is_reminded(person, action):
+        return "marked away" in str(game.act(person, action).reply)
+
+    assert is_reminded(ANN, Pay(target="Bob", amount="1"))
+    assert not is_reminded(ANN, PassNote(text="Back soon"))
+    assert is_reminded(GWEN, Act(actor=game.character("Gwen").id))
+    assert not is_reminded(GWEN, Act(actor=game.character("Bob").id))

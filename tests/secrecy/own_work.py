@@ -12,10 +12,10 @@ from tests.direct import PEOPLE
 from tests.secrecy.markers import MARKER
 
 
-def work_of(direct, person, journal=None, shelf=None):
+def work_of(direct, person, journal=None, shelf=None, room=2**30):
     game, shelf = direct.game, shelf or direct.answer(StoredShelf())
     undoable = [direct.answer(Snapshot(step.id)) for step in game.history[-2:]]
-    work = OwnWork(game, game.seat_of(person.user), shelf, undoable, 2**30)
+    work = OwnWork(game, game.seat_of(person.user), shelf, undoable, room)
     for entry in reversed(direct.journal() if journal is None else journal):
         work.read(entry)
     return work
