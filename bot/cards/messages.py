@@ -6,10 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bot.cards.attachments import stand_ins
 from bot.cards.card import (
     CARD_CHARACTERS,
     MERGED_CHARACTERS,
     MERGED_COMPONENTS,
+    MESSAGE_CHARACTERS,
+    MESSAGE_COMPONENTS,
     Card,
     Divider,
     Part,
@@ -96,7 +99,7 @@ def postmark(title: str) -> Card:
 
 def as_messages(cards: Sequence[Card]) -> list[list[Card]]:
     whole = [replace(card.whole, files=card.files) if card.whole else card for card in cards]
-    if fits(whole):
+    if _fits_either_way(whole, MESSAGE_CHARACTERS, MESSAGE_COMPONENTS):
         return [whole]
     messages: list[list[Card]] = [[]]
     for piece in (piece for card in whole for piece in _pieces(card)):
@@ -108,7 +111,13 @@ def as_messages(cards: Sequence[Card]) -> list[list[Card]]:
 
 
 def _has_room(cards: list[Card]) -> bool:
-    return fits(cards, CARD_CHARACTERS, MERGED_COMPONENTS)
+    return _fits_either_way(cards, CARD_CHARACTERS, MERGED_COMPONENTS)
+
+
+def _fits_either_way(cards: list[Card], characters: int, components: int) -> bool:
+    """With their pictures and files, and with the lines that stand in for those."""
+    bare = stand_ins(cards, refused=True)
+    return fits(cards, characters, components) and (bare == cards or fits(bare))
 
 
 def _pieces(card: Card) -> Iterator[Card]:

@@ -13,7 +13,7 @@ from bot.cards import attachments, card
 from bot.cards.admin.undelivered import reply_refused
 from bot.cards.card import NEW_MESSAGE, PUBLIC, Card
 from bot.cards.messages import as_messages, as_plain_text
-from bot.incoming.reply_files import PrivateMessage, ReplyFiles, Upload
+from bot.incoming.reply_files import CatchUp, PrivateMessage, ReplyFiles
 from bot.incoming.responder import Responder, Sent, is_refusal
 from bot.outgoing import pictures
 from bot.outgoing.outcomes import NETWORK_ERRORS, cause_for_files, failure_of_upload
@@ -40,7 +40,9 @@ class Answer:
         self.leaves_a_message = False
         self._game = ""
         self._last: Sent | None = None
-        self._uploads: list[Upload] = []
+        self._uploads: list[CatchUp] = []
+        source = interaction.message
+        self._crosses_an_upload = bool(source and self._files.is_behind(source.id))
         self._deferral: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._start_deferring)
 
@@ -99,37 +101,25 @@ class Answer:
         if not cards:
             acknowledge = partial(responder.defer, thinking=False)
             return None if responder.has_responded else await responder.attempt(acknowledge)
-        if attachments.names(cards) and not any(each.images for each in cards):
-            # A download's words are only its caption, so they wait for it.
-            if not responder.has_responded:
-                await self._defer(thinking=True)
-            if responder.is_thinking:
-                responder.is_thinking = False
-                blank = Sent(self._interaction.id, self._interaction.edit_original_response)
-                self._note_shown(blank, cards, is_blank=True)
-                return None
         return await responder.attempt(partial(self._post, cards, public=origin == PUBLIC))
 
     async def _replace(self, cards: Sequence[Card], kept: FilesSent | None) -> None:
         shown, files = pictures.as_things_stand(cards, kept)
         view = components.Layout(shown, self._game)
-        self._note_shown(await self._discord.update(view=view, attachments=files), cards, kept)
+        sent = await self._discord.update(view=view, attachments=files)
+        self._note_shown(sent, cards, kept, crossed=self._crosses_an_upload)
 
     async def _post(self, cards: Sequence[Card], *, public: bool = False) -> None:
         view = components.Layout(attachments.stand_ins(cards), self._game)
-        self._note_shown(await self._discord.send(view=view, public=public), cards)
+        sent = await self._discord.send(view=view, public=public)
+        self._note_shown(sent, cards, None, crossed=False)
 
     def _note_shown(
-        self,
-        sent: Sent,
-        cards: Sequence[Card],
-        kept: FilesSent | None = None,
-        *,
-        is_blank: bool = False,
+        self, sent: Sent, cards: Sequence[Card], kept: FilesSent | None, *, crossed: bool
     ) -> None:
         self._last = sent
-        message = PrivateMessage(self._interaction, self._game, cards, sent, is_blank)
-        if upload := self._files.note_shown(message, kept):
+        message = PrivateMessage(self._interaction, self._game, cards, sent)
+        if upload := self._files.note_shown(message, kept, crossed=crossed):
             self._uploads.append(upload)
 
     async def _open(self, form: Form, origin: str) -> bool:
@@ -142,9 +132,12 @@ class Answer:
         return True
 
     async def _redraw_menu(self) -> None:
-        """The private reply whose menu was used, as it stands. The outbox redraws a DM."""
+        """The private reply whose menu was used, as it stands. The outbox redraws a DM.
+
+        So does an upload, whose picture this could hide again.
+        """
         source = self._interaction.message
-        if self.from_menu and source and source.flags.ephemeral:
+        if self.from_menu and source and source.flags.ephemeral and not self._crosses_an_upload:
             await self._discord.attempt(partial(self._discord.update, view=_as_it_stands(source)))
 
     async def _or_plainly(

@@ -1,9 +1,9 @@
 """The pictures and files of private replies, which follow their text."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -23,39 +23,32 @@ from bot.store.outbox import FilesSent, Posted
 
 @dataclass(eq=False)
 class PrivateMessage:
-    """One message of a reply. Later presses change it, even while an upload to it is running."""
+    """One version of a reply's message. A press makes the next, even while an upload is running."""
 
     interaction: discord.Interaction
     game: str
     cards: Sequence[Card]
     sent: Sent
-    is_blank: bool = False
-    """It is still a deferral."""
     successor: "PrivateMessage | None" = None
-
-    @property
-    def latest(self) -> "PrivateMessage":
-        version = self
-        while version.successor:
-            version = version.successor
-        return version
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Its versions share one, so that they catch up one at a time."""
 
     def wants(self, names: tuple[str, ...]) -> bool:
-        return self.successor is None or names == attachments.names(self.latest.cards)
+        latest = self
+        while latest.successor:
+            latest = latest.successor
+        return latest is self or names == attachments.names(latest.cards)
 
     async def edit(self, cards: Sequence[Card], files: Sequence[discord.File]) -> None:
         view = components.Layout(cards, self.game)
         await self.sent.edit(view=view, attachments=files, allowed_mentions=components.NO_PINGS)
-        self.is_blank = False
 
-    async def redraw(self, sent: FilesSent | None) -> None:
-        await with_retries(partial(self.edit, *pictures.as_things_stand(self.cards, sent)))
+    async def redraw(self, sent: FilesSent | None) -> Exception | None:
+        return await with_retries(partial(self.edit, *pictures.as_things_stand(self.cards, sent)))
 
     async def post_below(self, cards: Sequence[Card], files: list[discord.File]) -> Posted:
-        if self.is_blank:
-            await self.redraw(None)  # Or Discord would take the follow-up for an edit.
         sent = await self.interaction.followup.send(
-            view=components.Layout(cards if self.is_blank else attachments.alone(cards), self.game),
+            view=components.Layout(attachments.alone(cards), self.game),
             files=files,
             ephemeral=True,
             wait=True,
@@ -64,60 +57,82 @@ class PrivateMessage:
         return Posted(self.interaction.channel_id or 0, sent.id)
 
 
-Upload = Callable[[], Awaitable[str]]
+CatchUp = Callable[[], Awaitable[str]]
 """Gives what to tell the person, if it failed."""
 
 
 class ReplyFiles:
+    """All by the message's id."""
+
     def __init__(self, uplink: Uplink) -> None:
         self._uplink = uplink
         self._sent: Recent[int, FilesSent] = Recent(1024)
-        self._latest: WeakValueDictionary[int, PrivateMessage] = WeakValueDictionary()
-        """Only an upload that waits or runs keeps a message here."""
+        self._last_interaction: Recent[int, int] = Recent(1024)
+        self._behind: dict[int, PrivateMessage] = {}
+        """The latest version of each message that has yet to catch up."""
+
+    def is_behind(self, message: int) -> bool:
+        return message in self._behind
 
     def still_there(self, message: int, cards: Sequence[Card]) -> FilesSent | None:
         """What became of these very files, if that message has had them."""
         sent = self._sent.get(message)
         return sent if sent and sent.names == attachments.names(cards) else None
 
-    def note_shown(self, message: PrivateMessage, kept: FilesSent | None) -> Upload | None:
-        """Gives the upload that it still needs, if any."""
-        if earlier := self._latest.get(message.sent.id):
-            earlier.successor = message
-        self._latest[message.sent.id] = message
-        if kept:
+    def note_shown(
+        self, message: PrivateMessage, kept: FilesSent | None, *, crossed: bool
+    ) -> CatchUp | None:
+        """Gives what is left to do. `crossed` is whether an upload may have overwritten it."""
+        key = message.sent.id
+        if (self._last_interaction.get(key) or 0) > message.interaction.id:
+            return None  # Discord's answer was so late that the next press has been answered.
+        self._last_interaction.put(key, message.interaction.id)
+        if not kept:
+            self._sent.drop(key)
+        if earlier := self._behind.get(key):
+            earlier.successor, message.lock, crossed = message, earlier.lock, True
+        if not crossed and (kept or not attachments.names(message.cards)):
             return None
-        self._sent.drop(message.sent.id)
-        return partial(self._send, message) if attachments.names(message.cards) else None
+        self._behind[key] = message
+        return partial(self._catch_up, message, crossed=crossed)
 
-    async def _send(self, message: PrivateMessage) -> str:
+    async def _catch_up(self, message: PrivateMessage, *, crossed: bool) -> str:
+        try:
+            async with message.lock:
+                if crossed and not message.successor:
+                    await self._draw_again(message)
+                has_them = self.still_there(message.sent.id, message.cards)
+                if message.successor or has_them or not attachments.names(message.cards):
+                    return ""
+                return await self._upload(message)
+        finally:
+            if not message.successor:
+                del self._behind[message.sent.id]
+
+    async def _draw_again(self, message: PrivateMessage) -> None:
+        kept = self.still_there(message.sent.id, message.cards)
+        if not kept or await message.redraw(kept):
+            self._sent.drop(message.sent.id)
+            await message.redraw(None)
+
+    async def _upload(self, message: PrivateMessage) -> str:
         async with self._uplink.turn(message.game, message.cards, asked_for=True):
-            if message.successor or self.still_there(message.sent.id, message.cards):
-                return ""  # The page has been turned meanwhile, or has got its picture.
+            if message.successor:
+                return ""  # The page has been turned during the wait.
             result = await self._uplink.upload(message.cards, message)
             if isinstance(result, Failed) and result.kind is Failure.TEMPORARY:
                 result = await self._uplink.upload(message.cards, message)
-            if not isinstance(result, Failed):
-                self._sent.put(message.sent.id, result)
-            elif result.kind is not Failure.START_OVER:
-                return await self._give_up(message, result)
-            await self._catch_up(message)
-            return ""
+        if isinstance(result, Failed):
+            return "" if result.kind is Failure.START_OVER else await self._give_up(message, result)
+        self._sent.put(message.sent.id, result)
+        return ""
 
     async def _give_up(self, message: PrivateMessage, failed: Failed) -> str:
         faults.log.warning("A reply's file was not delivered: %s", failed.detail)
         refused = FilesSent(attachments.names(message.cards), refused=True)
-        self._sent.put(message.sent.id, refused)
+        if failed.kind is not Failure.TEMPORARY:  # After that, the next press tries again.
+            self._sent.put(message.sent.id, refused)
         if not message.successor:
             await message.redraw(refused)
-        await self._catch_up(message)
         called = attachments.called(message.cards)
         return file_not_sent(called, cause_for_files(failed.kind), failed.detail)
-
-    async def _catch_up(self, drawn: PrivateMessage) -> None:
-        """An upload overwrites the answer to any press that was made while it ran."""
-        while drawn.successor:
-            drawn = drawn.latest
-            if not (kept := self.still_there(drawn.sent.id, drawn.cards)):
-                self._sent.drop(drawn.sent.id)
-            await drawn.redraw(kept)

@@ -1,13 +1,15 @@
 """The calls that answer one interaction. Which of Discord's is right depends on those before."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.components import NO_PINGS
 from bot.outgoing.calls import with_retries
-from bot.outgoing.outcomes import is_temporary
+from bot.outgoing.outcomes import NETWORK_ERRORS, is_temporary
+from rules.base.values import T
 
 _ALREADY_ANSWERED = 40060
 _EXPIRED = (10015, 10062)
@@ -41,17 +43,17 @@ class Responder:
         self._may_have_responded |= error is not None and is_temporary(error)
         return error
 
-    async def _first(self, call: Awaitable[Any]) -> int:
-        """Gives an id for the message that it makes."""
+    async def _first(self, call: Awaitable[T]) -> T | None:
+        """Gives None if an earlier try of this very call arrived after all."""
         try:
             response = await call
         except discord.HTTPException as error:
             self.has_responded = error.code == _ALREADY_ANSWERED
             if self._may_have_responded or not self.has_responded:
                 raise
-            response = None  # An earlier try of this very call arrived after all.
+            return None
         self.has_responded = True
-        return (response and response.message_id) or self._interaction.id
+        return response
 
     async def defer(self, *, thinking: bool) -> None:
         """Without `thinking`, a later edit lands on the message that was pressed."""
@@ -83,4 +85,11 @@ class Responder:
             sent = await interaction.followup.send(**parts, ephemeral=True, wait=True)
             return Sent(sent.id, sent.edit, is_original=False)
         first = interaction.response.send_message(**parts, ephemeral=not public)
-        return Sent(await self._first(first), interaction.edit_original_response)
+        response = await self._first(first)
+        made = response.message_id if response else await self._find_original()
+        return Sent(made or interaction.id, interaction.edit_original_response)
+
+    async def _find_original(self) -> int | None:
+        with suppress(discord.HTTPException, *NETWORK_ERRORS):
+            return (await self._interaction.original_response()).id
+        return None

@@ -17,19 +17,23 @@ TOKEN = "stand.in.token"  # noqa: S105
 
 @dataclass
 class Fault:
-    """`kind` is a status, (status, code), "reset", "hang", or "lost": done but not answered."""
+    """`kind` is a status, (status, code), "reset", "hang", "lost": done but not answered,
+    "slow": done after `wait`, or "late": done at once and answered after `wait`.
+    """
 
     path: str
     kind: object
     times: int = 1
     method: str = ""
     wait: float = 0.3
-    """For a 429, as is `everywhere`."""
     everywhere: bool = False
+    """For a 429."""
+    only_uploads: bool = False
 
     def applies_to(self, request):
         right_method = self.method in ("", request.method)
-        return self.times and right_method and re.search(self.path, request.path)
+        right_body = not self.only_uploads or request.content_type == "multipart/form-data"
+        return self.times and right_method and right_body and re.search(self.path, request.path)
 
 
 async def _handle(request, handler):
@@ -51,6 +55,11 @@ class Server:
         if fault is None:
             return await _handle(request, handler)
         fault.times -= 1
+        if fault.kind in ("slow", "late"):
+            await asyncio.sleep(fault.wait * (fault.kind == "slow"))
+            response = await _handle(request, handler)
+            await asyncio.sleep(fault.wait * (fault.kind == "late"))
+            return response
         if fault.kind == "hang":
             await self._closing.wait()
         elif fault.kind == "lost":
