@@ -75,21 +75,21 @@ class Courier:
     async def _post_somehow(self, lane: Lane, batch: Batch, drawn: Drawn) -> SendResult:
         """A rejected edit is tried without the files that it kept, and then as a new message."""
         names = attachments.names(drawn.letter.cards)
-        if batch.posted and batch.files and batch.files.names == names:
-            result = await self._post(lane, batch, drawn, batch.files)
-            if not _is_rejection(result):
-                return result
-        result = await self._post(lane, batch, drawn)
+        sent = batch.files if batch.posted and batch.files and batch.files.names == names else None
+        result = await self._post(lane, batch, drawn, sent)
+        if _is_rejection(result) and sent and sent.are_on_it:
+            sent, result = None, await self._post(lane, batch, drawn, None)
         if _is_rejection(result) and (batch.pushed or (batch.posted and not batch.entries[1:])):
+            # A refusal stands. To try the files again would lead back here, for ever.
+            sent = sent if sent and sent.refused else None
             anew = Batch(f"{batch.nonce}~", batch.entries)
             silent = drawn._replace(letter=replace(drawn.letter, push=""))
-            result = await self._post(lane, anew, silent)
-        return (
-            Bare(result, names) if isinstance(result, Posted) and (names or batch.files) else result
-        )
+            result = await self._post(lane, anew, silent, sent)
+        is_bare = not sent and (names or batch.files)
+        return Bare(result, names) if isinstance(result, Posted) and is_bare else result
 
     async def _post(
-        self, lane: Lane, batch: Batch, drawn: Drawn, sent: FilesSent | None = None
+        self, lane: Lane, batch: Batch, drawn: Drawn, sent: FilesSent | None
     ) -> Posted | Pushed | Failed:
         game, channel, letter = drawn
         user, standing = recipient(game, lane.audience), batch.posted or batch.pushed

@@ -20,7 +20,6 @@ from bot.outgoing.outcomes import (
     NextStep,
     Pushed,
     SendResult,
-    cause_for_files,
     cause_of,
     next_step,
 )
@@ -54,7 +53,7 @@ class Delivery:
         self._db = database
         self._pipeline = pipeline
         self._courier = courier
-        self._porter = Porter(database, courier, self._wake_lanes, self._tell_gm_of_files)
+        self._porter = Porter(database, courier, self._wake_lanes, self._apply)
         self.uplink = courier.uplink
         self.dm_views = courier.attention.views
         self._tasks: dict[Lane, asyncio.Task[None]] = {}
@@ -150,9 +149,7 @@ class Delivery:
         if step in (NextStep.COMPLETE, NextStep.ANNOUNCE, NextStep.HOLD):
             await self._tell_gm(lane, batch, result, step)
         if step is NextStep.LEAVE_THREAD and batch.thread and isinstance(result, Failed):
-            leaving = LeaveThread(batch.thread, cause_of(result.kind))
-            with suppress(Refusal):  # The game has ended.
-                await self._pipeline.act(lane.game, None, leaving)
+            await self._apply(lane.game, LeaveThread(batch.thread, cause_of(result.kind)))
         return SendAttempt(batch, result, step)
 
     async def _joined(self, lane: Lane, batch: Batch) -> Batch:
@@ -196,13 +193,11 @@ class Delivery:
             self._troubled.put(lane, result.kind)
             reports.append(ReportTableTrouble(cause_of(result.kind), result.detail, lane.audience))
         for report in reports:
-            with suppress(Refusal):  # The game has ended.
-                await self._pipeline.act(lane.game, None, report)
+            await self._apply(lane.game, report)
 
-    async def _tell_gm_of_files(self, lane: Lane, failed: Failed) -> None:
-        report = ReportTableTrouble(cause_for_files(failed.kind), failed.detail, lane.audience)
+    async def _apply(self, game: str, action: Action) -> None:
         with suppress(Refusal):  # The game has ended.
-            await self._pipeline.act(lane.game, None, report)
+            await self._pipeline.act(game, None, action)
 
     def _is_news(self, lane: Lane, batch: Batch, failed: Failed) -> bool:
         """Whether to report this failure: not if it was reported before, or is of a report."""

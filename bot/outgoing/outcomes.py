@@ -111,7 +111,7 @@ _IN_A_SERVER = _ANYWHERE | {
     200000: Failure.AUTOMOD,
     200001: Failure.AUTOMOD,
 }
-_FOR_AN_UPLOAD = _ANYWHERE | {
+_FOR_AN_UPLOAD = dict.fromkeys(_ANYWHERE, Failure.START_OVER) | {
     20009: Failure.EXPLICIT,
     40005: Failure.TOO_LARGE,
     50013: Failure.NO_FILES,

@@ -13,14 +13,17 @@ from bot.cards.card import Card, of_entry
 from bot.outgoing import footers, writing
 from bot.outgoing.calls import message_at, nonce_in
 from bot.outgoing.courier import Courier
-from bot.outgoing.outcomes import Bare, Failed, Failure, NextStep, SendResult
+from bot.outgoing.outcomes import Bare, Failed, Failure, NextStep, SendResult, cause_for_files
 from bot.store import card_files
 from bot.store.card_files import Upload
 from bot.store.commit import recipient
 from bot.store.connection import StoreUnavailable
 from bot.store.database import Database
 from bot.store.outbox import Batch, FilesSent, Lane, Posted
-from rules.kernel.events import GM, TABLE
+from rules.admin.undelivered import ReportTableTrouble
+from rules.base.action import Action
+from rules.base.fingerprints import key_of
+from rules.kernel.events import GM, TABLE, Entry
 
 
 @dataclass
@@ -59,7 +62,7 @@ class Porter:
         database: Database,
         courier: Courier,
         wake: Callable[[Iterable[Lane]], None],
-        report: Callable[[Lane, Failed], Awaitable[None]],
+        report: Callable[[str, Action], Awaitable[None]],
     ) -> None:
         self._db = database
         self._courier = courier
@@ -76,33 +79,32 @@ class Porter:
             )
 
     async def carry_next(self, lane: Lane) -> NextStep:
-        look = partial(self._db.read, partial(card_files.next_upload, lane=lane))
-        if (upload := await look()) is None:
+        if (upload := await self._db.read(partial(card_files.next_upload, lane=lane))) is None:
             return NextStep.HOLD
         own = card_files.lane_of_cards(lane)
         uplink = self._courier.uplink
         async with uplink.turn(lane.game, _lacking(upload), asked_for=own.audience == GM):
-            if (upload := await look()) is None:  # The page may have been turned meanwhile.
+            # The page may have been turned during the wait.
+            if (upload := await self._db.write(partial(card_files.claim, lane=lane))) is None:
                 return NextStep.HOLD
-            lacking = _lacking(upload)
-            result = await self._carry(own, upload) if lacking else None
+            names = attachments.names(_lacking(upload))
+            result = await self._carry(own, upload.batch) if upload.batch and names else None
         if isinstance(result, Failed) and result.kind is Failure.START_OVER:
             result = None
         elif isinstance(result, Failed):
             faults.log.warning("A file for game %s was not delivered: %s.", own.game, result.detail)
             if result.kind is Failure.TEMPORARY:
                 return NextStep.RETRY
-            await self._report(own, result)
-            result = FilesSent(attachments.names(lacking), refused=True)
+            assert upload.batch
+            await self._report(lane.game, _trouble(upload.batch.entries[0], names, result))
+            result = FilesSent(names, refused=True)
         finish = partial(card_files.finish, lane=lane, upload=upload, sent=result)
         self._wake(await self._db.write(finish))
         return NextStep.COMPLETE
 
-    async def _carry(self, lane: Lane, upload: Upload) -> FilesSent | Failed | None:
-        assert upload.batch
-        await self._db.write(partial(card_files.begin, row=upload.row, batch=upload.batch))
+    async def _carry(self, lane: Lane, batch: Batch) -> FilesSent | Failed | None:
         try:
-            return await self._send(lane, upload.batch)
+            return await self._send(lane, batch)
         except StoreUnavailable:
             raise
         except Exception as error:
@@ -114,7 +116,7 @@ class Porter:
             return drawn if drawn.kind is Failure.TEMPORARY else None
         game, channel, letter = drawn
         assert batch.posted
-        if _lacks_attach_files(self._courier.client.get_channel(channel)):
+        if _lacks_attach_files(self._courier.client.get_channel(batch.posted.channel)):
             return Failed(Failure.NO_FILES, "a missing permission")
         if lane.audience == TABLE:
             footer = footers.for_table(game, ())
@@ -132,9 +134,19 @@ def _lacking(upload: Upload) -> list[Card]:
     """The card, if its message has yet to get what it now carries."""
     if (batch := upload.batch) is None:
         return []
-    shown = [of_entry(entry) for entry in batch.entries]
-    names = attachments.names(shown)
-    return shown if names and not (batch.files and batch.files.names == names) else []
+    try:
+        shown = [of_entry(entry) for entry in batch.entries]
+    except Exception:
+        return []  # Its own lane reports a card that cannot be drawn. This one must go on.
+    return [] if batch.files and batch.files.names == attachments.names(shown) else shown
+
+
+def _trouble(entry: Entry, names: tuple[str, ...], failed: Failed) -> ReportTableTrouble:
+    """One report for all the copies of a handout, and one for all the visits to a page."""
+    cause = cause_for_files(failed.kind)
+    occasion = GM if entry.audience == GM else (entry.at, entry.audience == TABLE)
+    card = f"unsent/{key_of(names, cause, occasion)}"
+    return ReportTableTrouble(cause, failed.detail, entry.audience, card)
 
 
 def _lacks_attach_files(channel: object) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from io import BytesIO
-from typing import Protocol
+from typing import Protocol, cast
 
 import discord
 
@@ -14,7 +14,7 @@ from bot.base.long_work import LongWork
 from bot.cards import attachments
 from bot.cards.card import Card
 from bot.outgoing import pictures
-from bot.outgoing.outcomes import NETWORK_ERRORS, Failed, Failure, failure_of_upload
+from bot.outgoing.outcomes import NETWORK_ERRORS, Failed, Failure, failure_of_upload, is_temporary
 from bot.store.games import Games
 from bot.store.outbox import FilesSent, Posted
 from rules.base.values import HOUR, T
@@ -70,7 +70,7 @@ class Uplink:
                 return FilesSent(names)
             if is_lost or failed.kind is not Failure.REJECTED:
                 return failed
-        below = await attempt_upload(to.post_below, whole, is_wanted)
+        below = await attempt_upload(to.post_below, whole, is_wanted, insist=True)
         if isinstance(below, Failed):
             return below
         if failed:
@@ -83,10 +83,14 @@ class _Withdrawable(BytesIO):
 
     def __init__(self, content: bytes, is_wanted: Callable[[], bool]) -> None:
         super().__init__(content)
-        self._is_wanted = is_wanted
+        self._size, self._is_wanted = len(content), is_wanted
+
+    @property
+    def has_gone(self) -> bool:
+        return self.tell() == self._size
 
     def read(self, size: int | None = -1, /) -> bytes:
-        if not self._is_wanted():
+        if not (self.has_gone or self._is_wanted()):
             raise ConnectionAbortedError
         return super().read(size and min(size, _PIECE))
 
@@ -95,14 +99,23 @@ async def attempt_upload(
     send: Callable[[Sequence[Card], list[discord.File]], Awaitable[T]],
     cards: Sequence[Card],
     is_wanted: Callable[[], bool],
+    *,
+    insist: bool = False,
 ) -> T | Failed:
+    """With `insist`, a call that may have arrived is made again, wanted or not.
+
+    Discord then answers with the message that it made, which could not otherwise be taken back.
+    """
     files = components.files(cards, partial(_Withdrawable, is_wanted=is_wanted))
     try:
         async with timeouts.for_each_request(components.upload_size(cards)):
             return await send(cards, files)
     except (discord.HTTPException, *NETWORK_ERRORS) as error:
-        return failure_of_upload(error) if is_wanted() else Failed(Failure.START_OVER)
+        has_gone = all(cast("_Withdrawable", file.fp).has_gone for file in files)
+        if not (insist and has_gone and is_temporary(error)):
+            return failure_of_upload(error) if is_wanted() else Failed(Failure.START_OVER)
     finally:
         for file in files:
             file.close()
             file.fp.close()  # discord.py leaves it in a cycle, which would keep its megabytes.
+    return await attempt_upload(send, cards, lambda: True)

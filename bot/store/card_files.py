@@ -14,8 +14,8 @@ _THE_CARD = "WHERE (game, audience, card) = (?, ?, ?)"
 
 
 class Upload(NamedTuple):
-    row: int
     card: str
+    nonce: str
     batch: Batch | None
     """The card as its message shows it. None if that is about to change, or has since a try."""
 
@@ -47,7 +47,7 @@ def _withdraw(db: sqlite3.Connection, game: str, sent: FilesSent | None) -> list
 
 def next_upload(db: sqlite3.Connection, lane: Lane) -> Upload | None:
     row = db.execute(
-        """SELECT id, cards.card, nonce, cards.seq, channel, message, thread, files,
+        """SELECT cards.card, nonce, cards.seq, channel, message, thread, files,
             message IS NULL OR cards.seq != coalesce(outbox.seq, cards.seq) OR EXISTS (
                 SELECT 1 FROM outbox WHERE (game, audience, card) = (?1, ?3, cards.card))
         FROM outbox CROSS JOIN cards
@@ -57,33 +57,35 @@ def next_upload(db: sqlite3.Connection, lane: Lane) -> Upload | None:
     ).fetchone()
     if row is None:
         return None
-    number, card, nonce, seq, channel, message, thread, files, is_outdated = row
-    batch = Batch(
-        nonce or outbox.fresh_nonce(),
-        (entry_at(db, lane.game, seq),),
-        Posted(channel, message),
-        thread=thread,
-        files=outbox.files_sent(files),
-    )
-    return Upload(number, card, None if is_outdated else batch)
+    card, nonce, seq, channel, message, thread, files, is_outdated = row
+    nonce = nonce or outbox.fresh_nonce()
+    if is_outdated:
+        return Upload(card, nonce, None)
+    entry, at = entry_at(db, lane.game, seq), Posted(channel, message)
+    batch = Batch(nonce, (entry,), at, thread=thread, files=outbox.files_sent(files))
+    return Upload(card, nonce, batch)
 
 
-def begin(db: sqlite3.Connection, row: int, batch: Batch) -> None:
-    """From now on this version of the card may land on its message, even after a crash."""
-    query = "UPDATE outbox SET nonce = ?, seq = ? WHERE id = ?"
-    db.execute(query, (batch.nonce, batch.entries[0].seq, row))
+def claim(db: sqlite3.Connection, lane: Lane) -> Upload | None:
+    """From now on this version may land, even after a crash, and a renewal gets a new row."""
+    if upload := next_upload(db, lane):
+        db.execute(
+            """UPDATE outbox SET nonce = ?3, seq = coalesce(?4, seq)
+            WHERE id = (SELECT min(id) FROM outbox WHERE game = ?1 AND audience = ?2)""",
+            (*lane, upload.nonce, upload.batch.entries[0].seq if upload.batch else None),
+        )
+    return upload
 
 
 def finish(
     db: sqlite3.Connection, lane: Lane, upload: Upload, sent: FilesSent | None
 ) -> list[Lane]:
-    """If the card changed meanwhile, the upload has overwritten that, so it is drawn again."""
-    key = (*lane_of_cards(lane), upload.card)
-    tried = db.execute(
-        "DELETE FROM outbox WHERE (id, game, audience) = (?, ?, ?) RETURNING seq",
-        (upload.row, *lane),
-    ).fetchall()
-    if tried in ([], [(None,)]):
+    """If the card was drawn meanwhile, either may have overwritten the other, so it is redrawn."""
+    own = lane_of_cards(lane)
+    key = (*own, upload.card)
+    done = "DELETE FROM outbox WHERE (game, audience, nonce) = (?, ?, ?) RETURNING seq"
+    tried = db.execute(done, (*lane, upload.nonce)).fetchall()
+    if tried in ([], [(None,)]):  # Its game has been deleted, or no version was ever tried.
         return []
     query = f"SELECT seq, undone, channel, message FROM cards {_THE_CARD}"  # noqa: S608
     seq, undone, *place = db.execute(query, key).fetchone()
@@ -91,7 +93,9 @@ def finish(
         return _withdraw(db, lane.game, sent)
     if sent:
         db.execute(f"UPDATE cards SET files = ? {_THE_CARD}", (encode(sent), *key))  # noqa: S608
-    if undone or [(seq,)] != tried or (sent and sent.refused):
-        outbox.enqueue(db, lane_of_cards(lane), {upload.card: None})
-        return [lane_of_cards(lane)]
+    query = f"SELECT 1 FROM outbox {_THE_CARD}"  # noqa: S608
+    is_renewed = db.execute(query, (*lane, upload.card)).fetchone()
+    if undone or [(seq,)] != tried or (sent and (sent.refused or is_renewed)):
+        outbox.enqueue(db, own, {upload.card: None})
+        return [own]
     return []

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.cards.attachments import stand_ins
+from bot.cards.card import MESSAGE_CHARACTERS, Image, card, fits
+from bot.cards.messages import as_messages
+from rules.kernel.shelf import StoredPicture
 from tests import lift
 
 pytestmark = pytest.mark.logs_errors
@@ -110,3 +114,25 @@ async def test_a_refused_check_mark_is_said_in_words(quick):
     await quick.ann.type("I saw Bob.")
     assert quick.ann.dms[-1].message.content == "✅ Sent."
     assert "I saw Bob." in quick.gm_last
+
+
+async def test_a_refused_picture_on_a_card_that_cannot_be_edited_is_tried_once(quick):
+    channel = quick.room.bot.get_channel(quick.room.channel.id)
+    await channel.set_permissions(channel.guild.me, attach_files=False)
+    path = f"/channels/{channel.id}/messages"
+    quick.env.inject_error("PATCH", f"{path}/*", status=400, code=50035, times=12)
+    since = len(quick.env.http_requests)
+    await quick.gm.do("say", text="Behold", picture=("map.png", lift.png("map")))
+    calls = [r.method for r in quick.env.http_requests[since:] if r.path.startswith(path)]
+    assert calls.count("PATCH") == 2, "of its push text, and to say that it could not be sent"
+    assert quick.channel_text.count("Behold") == 1
+    assert "could not be sent" in quick.last
+
+
+def test_a_full_reply_loses_no_words_to_the_line_that_stands_in():
+    picture = Image(StoredPicture("0" * 64, "png", 1))
+    for count in (1, 10):
+        for spare in range(0, 400, 10):
+            words = "x" * ((MESSAGE_CHARACTERS - spare) // count - 1) + "!"
+            messages = as_messages([card(words, picture)] * count)
+            assert all(fits(stand_ins(cards, refused=True)) for cards in messages)

@@ -1,11 +1,17 @@
 """Pictures follow their text: on a slow line, past a refusal, and across a crash."""
 
+import asyncio
 import math
+import re
+import sqlite3
+from contextlib import closing, suppress
 
 import pytest
 
 from tests import lift
-from tests.wire.standin import DM_OFFSET, Doubt, StandIn, files_of, text_of, until
+from tests.wire.process import seed
+from tests.wire.standin import DM_OFFSET, Doubt, Fault, StandIn, files_of, text_of, until
+from tests.wire.standin.people import Person
 from tests.wire.test_faults import roll
 
 CRAWLING = 400_000
@@ -16,6 +22,8 @@ PAGES = "# Tour\n\nThree rooms.\n\n" + "\n\n".join(
     for n in (1, 2, 3)
 )
 MAPS = {f"map{n}": lift.png(n, 900_000) for n in (1, 2)}
+SMALL_MAPS = {"map1": lift.png(1, 40_000), "map2": lift.png(2)}
+"""The second is too small to wait for a turn."""
 FOLLOWS = "The picture follows"
 
 
@@ -39,6 +47,11 @@ async def _done(discord, table, command, **options):
     asked = await discord.slash(table.gm, table.channel, command, **options)
     await asked.text()
     return asked
+
+
+async def load(discord, table, maps):
+    preview = await _done(discord, table, "mission", file=lift.zipped(PAGES, **maps))
+    await (await discord.press(preview, "Confirm")).text()
 
 
 async def under_way(discord):
@@ -76,8 +89,7 @@ async def test_text_passes_an_upload_and_an_undone_picture_is_never_seen(discord
 @pytest.mark.parametrize("where", ["in the DM", "in a private reply"])
 async def test_a_page_turns_at_once_and_each_picture_goes_up_once(discord, bot, tables, where):
     table = tables[0]
-    preview = await _done(discord, table, "mission", file=lift.zipped(PAGES, **MAPS))
-    await (await discord.press(preview, "Confirm")).text()
+    await load(discord, table, MAPS)
     await until(bot.drained)
     if where == "in the DM":
         place, messages = table.gm_dm, discord.channels[table.gm_dm]
@@ -111,6 +123,19 @@ async def test_a_page_turns_at_once_and_each_picture_goes_up_once(discord, bot, 
     assert "WARNING" not in bot.log
 
 
+def _put_a_bad_card_first(bot, table):
+    """A dossier's line has no card, so it fails as a renderer with a bug would."""
+    with closing(sqlite3.connect(bot.database)) as db, db:
+        db.execute(
+            """INSERT INTO cards (game, audience, card, seq, waiting, channel, message)
+            SELECT game, 'table', 'bad', seq, 0, 1, 1 FROM journal
+            WHERE game = ? AND mark IS NOT NULL LIMIT 1""",
+            (table.game,),
+        )
+        row = "INSERT INTO outbox (id, game, audience, card) VALUES (0, ?, '📎table', 'bad')"
+        db.execute(row, (table.game,))
+
+
 async def test_a_picture_that_came_apart_is_taken_back_by_an_undo_after_a_crash(
     discord, bot, tables
 ):
@@ -125,10 +150,18 @@ async def test_a_picture_that_came_apart_is_taken_back_by_an_undo_after_a_crash(
     await until(lambda: pictures(discord, table.players[0] + DM_OFFSET) == [MAP])
     assert (len(discord.uploads), discord.refused[Doubt.FILE_BY_EDIT]) == (3, 1), "it has learnt"
 
+    discord.faults = [Fault(f"/{tables[2].channel}/", "lost", only_uploads=True)]
+    await show(discord, tables[2])
+    await until(lambda: pictures(discord, tables[2].channel))
+    await undo(discord, tables[2])
+    await until(bot.drained)
+    assert not pictures(discord, tables[2].channel), "though the answer that named it was lost"
+
     discord.uplink.rate = CRAWLING
     await show(discord, tables[1])
     await under_way(discord)
     await bot.kill()
+    _put_a_bad_card_first(bot, tables[1])
     discord.uplink.rate = math.inf
     await bot.start()
     await undo(discord, table)
@@ -155,3 +188,107 @@ async def test_text_goes_on_when_a_picture_is_refused_and_the_gm_hears_why(disco
     discord.rejects = lambda body: body["files"] and outages and outages.pop()
     await show(discord, tables[0])
     await until(lambda: pictures(discord, tables[0].channel) == [MAP])
+
+    table, discord.rejects = tables[1], lambda body: body["files"] and (400, 20009)
+    await load(discord, table, SMALL_MAPS)
+    for _ in range(2):
+        await show(discord, table, to="P1, P2, P3")
+        await until(bot.drained)
+    for label, number in (("Next", 2), ("Back", 1), ("Next", 2)):
+        await Person(discord, table.gm).press(label)
+        await Person(discord, table.gm).finds(f"page {number} of")
+        await until(bot.drained)
+    warned = re.findall("A card for (.*) went without", discord.texts(table.gm_dm))
+    copies = {"P1", "P2", "P3"}
+    assert [set(each.split(", ")) for each in warned] == [{"the table"}, copies, copies, {"you"}]
+
+
+class _PrivatePage:
+    """A page in a private reply, whose calls cross. Each way gives the page that must result."""
+
+    def __init__(self, discord, table):
+        self.discord, self.gm = discord, Person(discord, table.gm, table.channel)
+
+    def _fault(self, asked, kind, **how):
+        self.discord.faults.append(Fault(f"/token{asked.payload['id']}/", kind, **how))
+        return self.discord.faults[-1]
+
+    async def _to_the_map(self, kind, **how):
+        fault = self._fault(await self.gm.press("Next"), kind, only_uploads=True, **how)
+        await until(lambda: not fault.times)
+
+    async def answer_after_the_stale_upload(self):
+        await self._to_the_map("slow")
+        self._fault(await self.gm.press("Back"), "late", wait=0.5)
+        return 1
+
+    async def small_picture_after_a_large(self):
+        await self._to_the_map("slow")
+        await self.gm.press("Next")
+        return 3
+
+    async def press_before_the_uploads_answer(self):
+        await self._to_the_map("late")
+        await self.gm.press("Begin scene")
+        return 2
+
+    async def press_before_the_last_ones_answer(self):
+        self._fault(await self.gm.press("Next"), "late")
+        await self.gm.finds("page 2 of")
+        await self.gm.press("Back")
+        return 1
+
+    async def first_answer_lost(self):
+        await self._to_the_map("slow", wait=0)
+        asked = await self.gm.do("mission")
+        upload = self._fault(asked, "slow", only_uploads=True)
+        self._fault(asked, "lost")
+        await until(lambda: not upload.times)
+        await self.gm.press("Back")
+        return 1
+
+    async def menu_redrawn_after_the_upload(self):
+        await self._to_the_map("slow")
+        self._fault(await self.gm.press("Handout: send to chosen"), "late", wait=0.5)
+        return 2
+
+    async def press_after_the_line_failed(self):
+        await self._to_the_map("reset", times=2)
+        await self.gm.finds("could not be sent")
+        await self.gm.press("Begin scene")
+        return 2
+
+    def shows(self, number):
+        page = self.gm.latest("Tour · page")
+        picture = SMALL_MAPS.get(f"map{number - 1}")
+        has_its_picture = list(files_of(page).values()) == ([picture] if picture else [])
+        return f"page {number} of" in text_of(page) and has_its_picture
+
+
+async def test_a_private_page_ends_right_however_its_calls_cross(discord, idle_bot):
+    ways = [
+        _PrivatePage.answer_after_the_stale_upload,
+        _PrivatePage.small_picture_after_a_large,
+        _PrivatePage.press_before_the_uploads_answer,
+        _PrivatePage.press_before_the_last_ones_answer,
+        _PrivatePage.first_answer_lost,
+        _PrivatePage.menu_redrawn_after_the_upload,
+        _PrivatePage.press_after_the_line_failed,
+    ]
+    tables = seed(idle_bot.database, len(ways))
+    await idle_bot.start()
+
+    async def ends_right(way, table):
+        await load(discord, table, SMALL_MAPS)
+        page = _PrivatePage(discord, table)
+        number = await way(page)
+        await asyncio.sleep(0.7)  # Until every call that was held back has had its effect.
+        with suppress(TimeoutError):
+            await until(lambda: page.shows(number), 5)
+        return page.shows(number) or way.__name__
+
+    assert set(await asyncio.gather(*map(ends_right, ways, tables))) == {True}
+    assert "Traceback" not in idle_bot.log
+    # The bot cannot know that a press took the picture off, until Discord refuses to keep it.
+    assert set(discord.violations) <= {"a file that was not uploaded"}
+    discord.violations.clear()

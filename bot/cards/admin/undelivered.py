@@ -62,7 +62,8 @@ def not_shown(cause: DeliveryFault, detail: str, *, public: bool) -> str:
 
 @render.register
 def _table_unreachable(event: TableUnreachable) -> Card:
-    reader = said(event.player) or ("you" if event.private else "the table")
+    players = ", ".join(map(said, (event.player, *event.others)))
+    reader = players or ("you" if event.private else "the table")
     if event.cause in _REMEDIES:
         text = f"{_REMEDIES[event.cause]} The waiting messages go out with the next public one."
     elif event.cause in _FOR_FILES:
