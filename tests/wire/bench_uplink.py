@@ -207,6 +207,7 @@ async def slow_evening(*, strict):
         for game in evening.games:
             await game.load()
         earlier = set(discord.asked)
+        discord.rate_limited = True  # An upload takes one of its channel's five places.
         discord.uplink.rate, discord.uplink.carried, began = MEGABIT, 0, time.perf_counter()
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_EVENING):

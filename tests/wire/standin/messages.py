@@ -64,7 +64,7 @@ def changed(before, change, uploads):
     return (before or {}) | change | {"flags": flags, "files": files + uploads}
 
 
-def faults(body, *, check_sizes):
+def faults(body):
     content, is_card = body.get("content") or "", body["flags"] & COMPONENTS_V2
     components = body.get("components") or ()
     broken = {
@@ -73,17 +73,14 @@ def faults(body, *, check_sizes):
         "an empty message": not (content or components or (body["files"] and not is_card)),
         "long content": len(content) > 2000,
         "a long nonce": len(body.get("nonce", "")) > 25,
+        "a file that was not uploaded": names_shown(body) - {f.name for f in body["files"]},
+        "a File component with an address": any(
+            part["type"] == _FILE and not part["file"]["url"].startswith(ATTACHED)
+            for part in parts_of(body)
+        ),
     }
-    if check_sizes:
-        broken |= {
-            "a file that was not uploaded": names_shown(body) - {f.name for f in body["files"]},
-            "a File component with an address": any(
-                part["type"] == _FILE and not part["file"]["url"].startswith(ATTACHED)
-                for part in parts_of(body)
-            ),
-        }
     found = [fault for fault, present in broken.items() if present]
-    return found + (limits.message_faults(components) if components and check_sizes else [])
+    return found + (limits.message_faults(components) if components else [])
 
 
 def as_given_back(number, channel, body, host):

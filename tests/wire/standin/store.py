@@ -27,7 +27,7 @@ class Store:
         self.uploads = []
         """Every `Attachment` that arrived whole, even in a request that was then refused."""
         self.terse = False
-        """For benchmarks: cards are not checked, and a first response is not given back."""
+        """For benchmarks: messages are not checked, and a first response is not given back."""
         self._last_id, self._contents = 0, {}
 
     def snowflake(self):
@@ -96,7 +96,8 @@ class Store:
         body = messages.changed(before, change, uploads)
         for doubt in doubts.about_message(before, body, uploads) if self.refusing else ():
             self.doubt(doubt)
-        self.forbid(messages.faults(body, check_sizes=not self.terse))
+        if not self.terse:
+            self.forbid(messages.faults(body))
         rejects = self.rejects_private if body["flags"] & messages.EPHEMERAL else self.rejects
         if rejects and (refusal := rejects(body)):
             raise Refused(*refusal)
