@@ -24,9 +24,13 @@ class Privacy(Feature):
 
         async def ask(visit: Visit) -> Reply:
             games = await personal_data.deletable_games(visit)
+            # The same for everyone, so that it tells nothing of what a later GM has kept.
             return Receipt(
                 f"This unlinks you from your games ({len(games)}) and blanks your names and all "
-                "that you typed, for good. Messages already on Discord stay there.",
+                "that you typed, for good. Messages already on Discord stay there.\n"
+                "If you were ever a GM, it also deletes every mission that you uploaded or "
+                "edited, with its pictures. That includes any that a later GM has changed or is "
+                "playing now, so warn them first: Download on its page saves a copy.",
                 (Offer("Confirm: delete my data", DeleteMyData(), in_place=True),),
             )
 

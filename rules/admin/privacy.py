@@ -51,6 +51,8 @@ class ShowHoldings(Lookup, frozen=True):
 
 class MissionDeleted(GmEvent, frozen=True):
     lasting = True
+    was_in_play: bool | None = None
+    """Earlier releases did not record it."""
 
 
 class Forget(Action, frozen=True):
@@ -79,6 +81,6 @@ class Forget(Action, frozen=True):
         shelf = turn.shelf
         turn.put_shelf(shelf.without_authors(turn.forgotten))
         if shelf.runs != turn.shelf.runs and turn.game.ended_at is None:
-            turn.report(MissionDeleted())
+            turn.report(MissionDeleted(was_in_play=shelf.current != turn.shelf.current))
         if turn.game.handover == seat.id:
             end_offer(turn)

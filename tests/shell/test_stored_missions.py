@@ -122,8 +122,12 @@ async def test_a_mission_passes_to_the_next_gm_and_goes_when_its_author_deletes_
     await xp.ann.press("Show", await xp.ann.do("mission"))
     assert "scene begun" in xp.ann.dms[-1].text
     await xp.ann.do("say", picture=("hers.png", lift.png("hers")))
-    await xp.gm.press("Confirm", await xp.gm.do("mydata delete"))
+    asked = await xp.gm.do("mydata delete")
+    assert "a later GM has changed or is playing now" in asked.text
+    assert asked.text == (await xp.bob.do("mydata delete")).text
+    await xp.gm.press("Confirm", asked)
     assert "deleted their data" in xp.ann.dms[-1].text
+    assert "no mission is loaded now" in xp.ann.dms[-1].text
     assert stored(xp) == {digest_of(lift.png("hers"))}
     left = on_disk(xp)
     for words in (
@@ -136,6 +140,16 @@ async def test_a_mission_passes_to_the_next_gm_and_goes_when_its_author_deletes_
     ):
         assert words not in left
     assert "no longer kept" in (await xp.bob.do("inbox")).text
+
+
+async def test_the_next_gm_keeps_their_own_mission_when_one_that_was_put_away_is_deleted(xp):
+    await lift.load(xp.gm)
+    await xp.gm.do("game handover", to=xp.ann.member)
+    await xp.ann.press("Accept")
+    await lift.load(xp.ann, ("vats.md", b"# The Vats\n\nSomething lives in vat 9."))
+    await xp.gm.press("Confirm", await xp.gm.do("mydata delete"))
+    assert "It was not in play" in "".join(dm.text for dm in xp.ann.dms)
+    assert "vat 9" in (await xp.ann.do("mission")).text
 
 
 async def test_a_mission_stays_when_a_player_who_claimed_a_character_deletes_their_data(xp):

@@ -17,6 +17,11 @@ _OPENINGS = {
     "moved": "The game has moved here. It has always been here.",
     "imported": "This game was imported, and is paused. Press Join to claim your character.",
 }
+_AFTER_A_DELETION: dict[bool | None, str] = {
+    True: "It was the one in play, so no mission is loaded now. Give `/mission` a file, such as "
+    "a copy that you downloaded. With no file, it draws a new mission.",
+    False: "It was not in play: it had been put away, and now cannot be brought back.",
+}
 
 
 @render.register
@@ -72,10 +77,11 @@ def _private_correction(_: PrivateCorrection) -> Card:
 
 
 @render.register
-def _mission_deleted(_: MissionDeleted) -> Card:
+def _mission_deleted(event: MissionDeleted) -> Card:
     return card(
         "A former GM has deleted their data, and with it a mission that they wrote or edited.",
-        small("Characters stay. `/mission` shows what is left, or takes a file."),
+        _AFTER_A_DELETION.get(event.was_in_play),
+        small("Characters stay."),
         colour=AMBER,
     )
 
