@@ -164,10 +164,10 @@ def test_a_reading_that_is_cut_is_reported_once_and_has_its_tick_when_it_is_past
         ("plan.png", "1", True, True),
         ("zz.jpg", "1", True, True),
         ("plan.png", "2", False, True),
-        ("zz.jpg", "2", False, False),
+        ("zz.jpg", "2", False, True),
     ],
 )
-def test_a_picture_was_shown_if_it_is_the_same_and_is_private_under_its_name_too(
+def test_a_picture_was_shown_if_it_is_the_same_and_is_private_under_its_name_or_caption(
     name, digest, is_shown, is_private
 ):
     def version(title, name, digest):
@@ -181,7 +181,8 @@ def test_a_picture_was_shown_if_it_is_the_same_and_is_private_under_its_name_too
         ticked = old._replace(run=replace(old.run, done={tick(was): 1}))
         run, changes = carried(ticked, new, (), guess=True)
         assert (tick(now) in run.done) == is_kept
-        assert [lost.words for lost in changes.lost_texts] == ["The plan"] * (not is_kept)
+        told = [(lost.words, lost.has_new_picture) for lost in changes.lost_texts]
+        assert told == [("The plan", True)] * (not is_shown)
 
 
 def readings(*lines):

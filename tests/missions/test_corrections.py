@@ -271,13 +271,34 @@ async def test_a_file_with_another_title_and_other_headings_is_still_a_correctio
     assert xp.gm.can_press("Confirm: load", await xp.gm.do("mission", file=file(sequel)))
 
 
-async def test_a_handout_that_was_sent_in_private_stays_so_with_another_picture(xp):
-    upload = lift.zipped("# Maps\n\n![Plan](plan.png)\n\n> Look.", plan=lift.png(1))
-    page = await lift.load(xp.gm, upload)
-    await xp.gm.fill(await xp.gm.choose("Use a", "Handout: send", page), to=["Ann"])
+async def test_a_new_picture_is_as_private_as_the_last_but_is_not_ticked_as_sent(xp):
+    async def send(to):
+        form = await xp.gm.choose("Use a", "Handout: send", await xp.gm.do("mission"))
+        return await xp.gm.fill(form, to=[to])
+
+    def version(number, name="plan"):
+        source = f"# Maps\n\n![The vault]({name}.png)\n\n> Look."
+        return lift.zipped(source, **{name: lift.png(number)})
+
+    async def swap(*parts):
+        preview = await xp.gm.do("mission", file=version(*parts))
+        assert "The picture has changed for “The vault”" in preview.text
+        assert "cannot find" not in preview.text
+        return await xp.gm.press("Confirm: keep", preview)
+
+    def is_held_back(page):
+        (show,) = (part for part in page.shown.parts if part.get("label") == "Show")
+        return show["style"] != 1 and "new picture, not sent" in page.text and "✓" not in page.text
+
+    await lift.load(xp.gm, version(1))
+    assert "✓ sent in private" in (await send("Ann")).text
     form = await xp.gm.choose("Use a", "Handout: replace", await xp.gm.do("mission"))
-    page = await xp.gm.fill(form, picture=("plan.png", lift.png(2)))
-    assert "✓ sent in private" in page.text
+    assert is_held_back(await xp.gm.fill(form, picture=("plan.png", lift.png(2))))
+    assert "✓ sent in private" in (await send("Ann")).text
+    assert is_held_back(await swap(3, "scan0042"))
+    assert "✓ sent in private" in (await swap(1)).text
+    assert "✓ shown" in (await send("The whole")).text
+    assert is_held_back(await swap(4))
 
 
 async def test_settling_a_doubt_in_a_text_that_was_read_keeps_its_tick(xp):

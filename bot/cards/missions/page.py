@@ -98,6 +98,8 @@ def _state(page: PageCard, block: PageBlock) -> str:
     scene = page.scene
     if block.done:
         return "✓ shown" if block.kind == "handout" else "✓ read out"
+    if block.is_new_picture:
+        return "new picture, not sent (the last was private)"
     private = "✓ sent in private" if block.sent_privately else ""
     if block.kind == "handout":
         return private if block.picture else "**picture missing**"

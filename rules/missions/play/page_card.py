@@ -55,6 +55,8 @@ class PageBlock(Value, frozen=True):
     doubt: PageDoubt | None = None
     reveals: tuple[Who, ...] = ()
     """The hidden NPCs whom reading it out would bring into sight."""
+    is_new_picture: bool = False
+    """It is as private as the picture that it replaced, but nobody has been sent it."""
 
 
 class Bookmark(Value, frozen=True):
@@ -168,7 +170,11 @@ def _blocks(turn: Turn, mission: OpenMission) -> tuple[PageBlock, ...]:
             shown = PageBlock("reading", mission.words(block.markdown), reveals=reveals)
         else:
             shown = PageBlock("handout", mission.words((block.caption or block.name)[:100]))
-        state = {"done": piece.key in done, "sent_privately": piece.private_key in done}
+        is_private = piece.private_key in done
+        if is_private and piece.picture:
+            had = (each.picture for each in turn.shelf.shown)
+            shown = replace(shown, is_new_picture=piece.picture not in had)
+        state = {"done": piece.key in done, "sent_privately": is_private}
         blocks.append(
             replace(shown, key=piece.key, picture=piece.picture, whisper=block.whisper, **state)
         )

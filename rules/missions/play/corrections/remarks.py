@@ -14,8 +14,12 @@ from rules.reading.names import fold, listed, quoted
 
 def remarks(turn: Turn, changes: Changes, new: Document, *, is_kept: bool = False) -> list[str]:
     """The gravest first. Those that are kept with a card name no player, who may later leave."""
-    secret = [_beginning(text.words) for text in changes.lost_texts if text.is_private]
-    posted = [_beginning(text.words) for text in changes.lost_texts if not text.is_private]
+    gone = [text for text in changes.lost_texts if not text.has_new_picture]
+    secret = [_beginning(text.words) for text in gone if text.is_private]
+    posted = [_beginning(text.words) for text in gone if not text.is_private]
+    redrawn = listed(
+        dict.fromkeys(_beginning(t.words) for t in changes.lost_texts if t.has_new_picture)
+    )
     lost = [
         (secret, "sent in private", "If you reworded it, the blue button may now post it."),
         (map(quoted, changes.lost_quarrels), "a quarrel", "Its players get other orders."),
@@ -36,6 +40,7 @@ def remarks(turn: Turn, changes: Changes, new: Document, *, is_kept: bool = Fals
             for names, what, then in lost
             if (shown := listed(names))
         ),
+        *([f"The picture has changed for {redrawn}. Players have the old one."] if redrawn else []),
         *(line for fate, holder in held for line in _renaming(fate, holder, new)),
         *(
             f"{quoted(was)} is now {quoted(now)}, and is not enclosed again for those who had it."

@@ -12,12 +12,15 @@ from rules.missions.matching.texts import KeyedText, TextMatches, matched_texts
 from rules.missions.play.keys import page_keys, paragraphs_of, pieces_of, private_key
 
 Pictures = Mapping[str, StoredPicture]
-_NAME = "picture's name"
+_PICTURE = "picture"
+_LABELS = _NAME, _CAPTION = "picture's name", "picture's caption"
 
 
 class LostText(NamedTuple):
     words: str
     is_private: bool
+    has_new_picture: bool = False
+    """The handout is still there, but is not what was sent."""
 
 
 @dataclass
@@ -49,10 +52,10 @@ class _Texts:
 
     def _add_handout(self, key: str, home: int, block: Handout, held: StoredPicture | None) -> None:
         """Another picture has not been shown, but may be as private as the one that it replaces."""
-        self.all.append(
-            KeyedText(key, "picture", home, held.digest if held else key, is_exact=True)
-        )
+        self.all.append(KeyedText(key, _PICTURE, home, held.digest if held else key, is_exact=True))
         self.all.append(KeyedText(key, _NAME, home, plain(block.name)))
+        if caption := plain(block.caption):
+            self.all.append(KeyedText(key, _CAPTION, home, caption, is_exact=True))
         self.shown[key] = block.caption or block.name
 
 
@@ -100,7 +103,9 @@ class _Carrier:
         within = {part: key for key in own for part in self.old.parts.get(key, ())}
         ticks = {part: own[key] for part, key in within.items()} | dict(own)
         ticked = [
-            t for t in self.old.all if t.key in ticks and (self.is_private or t.kind != _NAME)
+            text
+            for text in self.old.all
+            if text.key in ticks and (self.is_private or text.kind not in _LABELS)
         ]
         heirs = list(self._heirs(ticked))
         now = dict(self._come_back()) | {text.key: ticks[was.key] for was, text in heirs}
@@ -110,7 +115,19 @@ class _Carrier:
         gone = [text for text in ticked if text.key not in found]
         self.done |= {self._parked(text): ticks[text.key] for text in gone}
         named = dict.fromkeys(text.key for text in gone if text.key not in within)
-        return [LostText(self.old.shown[key], self.is_private) for key in named]
+        redrawn = [key for key in self._with_new_pictures() if key in ticks]
+        return [
+            LostText(self.old.shown[key], self.is_private, key in redrawn)
+            for key in dict.fromkeys([*named, *redrawn])
+        ]
+
+    def _with_new_pictures(self) -> Iterator[str]:
+        """The old handouts whose name or caption is still there, and whose picture is not."""
+        kept = {text.key for text in self.matches.pairs if text.kind == _PICTURE}
+        filled = {t.key for t in self.new.all if t.kind == _PICTURE and t.words != t.key}
+        for was, now in self.matches.pairs.items():
+            if was.kind in _LABELS and was.key not in kept and now.key in filled:
+                yield was.key
 
     def _tick(self, key: str) -> str:
         return private_key(key) if self.is_private else key
