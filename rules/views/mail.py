@@ -20,6 +20,8 @@ class Pages(Reply, frozen=True):
     kind: Literal["inbox", "log"]
     entries: tuple[Entry, ...]
     offset: int
+    pictures: bool = False
+    """Whether a log has them. The inbox always does."""
 
 
 def private_audiences(turn: Turn) -> tuple[str, ...]:
@@ -61,10 +63,13 @@ class Inbox(Lookup, frozen=True):
 
 class Log(Lookup, frozen=True):
     offset: int = 0
+    pictures: bool = False
+    """They come only when asked for, since each has to be uploaded again."""
 
     def apply(self, turn: Turn) -> Reply:
         query = Cards((TABLE, *private_audiences(turn)), Pages.most + 1, self.offset)
-        return Pages("log", _without_spent_offers(turn, turn.recall(query)), self.offset)
+        entries = _without_spent_offers(turn, turn.recall(query))
+        return Pages("log", entries, self.offset, self.pictures)
 
 
 class ShowWholePublicCard(Lookup, frozen=True):

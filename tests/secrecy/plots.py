@@ -75,7 +75,7 @@ from tests.direct import ANN, BOB, CY, DEE, GWEN
 
 TYPED = "look busy"
 """In a marked game, a marker takes its place."""
-LOOKS = (Inbox(), Log(), ShowSheet(), ShowTeam(), ShowStory(back=True), Act())
+LOOKS = (Inbox(), Log(pictures=True), ShowSheet(), ShowTeam(), ShowStory(back=True), Act())
 
 
 def as_posted(game, entry):

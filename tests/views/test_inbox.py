@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests import lift
+
 
 @pytest.mark.parametrize(
     ("condition", "button", "command", "options"),
@@ -35,3 +37,20 @@ async def test_what_has_a_deadline_comes_first_in_the_inbox(t214):
     await t214.bob.fill(await t214.bob.do("note"), text="newer")
     inbox = (await t214.gm.do("inbox")).text
     assert inbox.index("climb") < inbox.index("newer")
+
+
+async def test_the_log_fetches_the_pictures_that_its_reader_may_see_and_no_others(xp):
+    assert not xp.ann.can_press("Show pictures", await xp.ann.do("log"))
+    await xp.gm.do("say", picture=("all.png", lift.png("all")))
+    await xp.gm.do("say", picture=("bob.png", lift.png("bob")), to="Bob")
+    await xp.gm.do("say", picture=("oops.png", lift.png("oops")))
+    await xp.gm.press("Undo it", await xp.gm.do("undo"))
+    dee = xp.room.person("Dee")
+    await dee.do("join")
+    for person, names in [(dee, ["all"]), (xp.bob, ["bob", "all"])]:
+        log = await person.do("log")
+        assert log.text.count("with a picture") == len(names)
+        assert not log.shown.message.attachments
+        shown = (await person.press("Show pictures", log)).shown
+        assert shown.message.ephemeral
+        assert [await each.read() for each in shown.message.attachments] == [*map(lift.png, names)]

@@ -37,7 +37,7 @@ def _told(beat: Beat, most: int) -> str:
         _heading(beat),
         *(f"> {line}" for line in "\n".join(filter(None, [text, markdown])).splitlines()),
         quote(beat.sentence.remarks) if beat.sentence else "",
-        "🖼️ A picture was shown." if beat.picture else "",
+        "🖼️ A picture was shown. `/log` has it." if beat.picture else "",
     ]
     return "\n".join(filter(None, lines))
 
