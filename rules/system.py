@@ -122,6 +122,9 @@ class CharacterMaking(Core):
 class CharacterViews:
     """What shared features say of a character."""
 
+    NEVER_DECLASSIFIED: ClassVar[tuple[str, ...]] = ()
+    """The names of the secret stats that `secrets` leaves out."""
+
     def public_facts(self, character: Character) -> tuple[str, ...]:
         """What the roster says besides name and gear."""
         return ()

@@ -163,9 +163,10 @@ class Declassify(Action, frozen=True):
         cast.require_team(turn, Character)
         if self.previous is None:
             unheard = "Your verdicts are not part of it until you close the mission. "
+            stats = ", ".join(turn.system.NEVER_DECLASSIFIED)
             return Receipt(
                 "This shows the whole channel every Troubleshooter's secrets and dossier, and "
-                "cannot be undone. XP's Power and Access, and notes, stay secret. "
+                f"cannot be undone. {f'{stats} and notes' if stats else 'Notes'} stay secret. "
                 + (unheard if turn.play.campaign.verdicts else "")
                 + generating.losses(turn, "ends"),
                 (Offer("Confirm: declassify", Declassify(turn.game.debriefed), in_place=True),),

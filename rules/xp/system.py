@@ -75,6 +75,7 @@ def _of_roll(play: Play, item: OpenRoll | Accusation) -> Iterator[str]:
 class ParanoiaXp(System):
     NAME, TITLE = "xp", "Paranoia XP"
     POOLS = ("Perversity", "credits")
+    NEVER_DECLASSIFIED = ("Power", "Access")
     IS_DEFAULT = HAS_TENSION = True
     INSTEAD = "Use /roll for a check, or /power for your mutation."
     SKILLS = skills.AS_WRITTEN

@@ -230,6 +230,7 @@ async def test_declassifying_posts_the_secrets_but_not_power_or_access(xp):
     overview = await xp.gm.do("debrief")
     assert "Points spent against: Ann 3" in overview.text
     asked = await xp.gm.press("Declassify", overview)
+    assert "Power, Access and notes stay secret" in asked.text
     assert "Knitters" not in xp.channel_text
     twice = xp.stale(asked.shown)
     await xp.gm.press("Confirm", asked)
@@ -264,3 +265,8 @@ async def test_a_dossier_of_500_entries_loses_nothing(xp):
     await xp.gm.press("Confirm", await xp.gm.press("Declassify", await xp.gm.do("debrief")))
     page = (await xp.room.public[-1].message.attachments[0].read()).decode()
     assert all(act.strip() in page for act in acts)
+
+
+async def test_the_warning_before_declassifying_a_214_game_has_nothing_of_xp(t214):
+    asked = await t214.gm.press("Declassify", await t214.gm.do("debrief"))
+    assert "cannot be undone. Notes stay secret." in asked.text
