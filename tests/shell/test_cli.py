@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +17,11 @@ def cli(*arguments):
     )
 
 
+def without_times(output):
+    """SimCord's clock jumps to any timer that runs out in real time, such as a slow reply's."""
+    return re.sub(r"\d\d:\d\d(:\d\d)?", "", output)
+
+
 def test_the_xp_demo_shows_each_audience_and_a_seed_repeats_it():
     played = cli("demo", "--seed", 3)
     assert played.exit_code == 0
@@ -23,7 +29,7 @@ def test_the_xp_demo_shows_each_audience_and_a_seed_repeats_it():
         assert shown in played.output
     assert "red slip, planted by Moe" in played.output
     assert "Good at:" not in played.output
-    assert cli("demo", "--seed", 3).output == played.output
+    assert without_times(cli("demo", "--seed", 3).output) == without_times(played.output)
 
 
 def test_the_214_demo_plays_a_help_a_betrayal_and_a_verdict_on_a_windows_console():
