@@ -11,6 +11,7 @@ import discord
 from bot import components
 from bot.base import faults
 from bot.cards.admin import check_samples as samples
+from bot.cards.admin.check_results import advice_for
 from bot.cards.card import render
 from bot.checkup.place import Place
 from bot.checkup.results import Results
@@ -19,7 +20,7 @@ from bot.findings import Finding, Trial
 from bot.incoming.visit import Visit
 from bot.outgoing.calls import with_retries
 from bot.outgoing.dm_views import DmViews
-from rules.base.replies import Refusal, Reply
+from rules.base.replies import Receipt, Refusal, Reply
 
 _TIME_TO_LOCK = 10
 _TIME_TO_ANSWER = 600
@@ -64,8 +65,8 @@ class TestPushes:
         self._later(push, _TIME_TO_LOCK, partial(self._send, push))
         return result
 
-    async def answer(self, visit: Visit) -> Reply:
-        """The card goes only after the reply, which Discord ties to it."""
+    async def answer(self, visit: Visit) -> Reply | None:
+        """The card goes, and the result is redrawn, after the reply, which Discord ties to it."""
         press, user = visit.action, visit.interaction.user.id
         assert isinstance(press, AnswerTestPush)
         finding, push = _SEEN if press.seen else _UNSEEN, self._pending.get(user)
@@ -73,7 +74,13 @@ class TestPushes:
             visit.afterwards = partial(self._end, push, finding)
         elif visit.in_dm and (card := visit.interaction.message):  # It has outlived a crash.
             visit.afterwards = partial(_delete, card)
-        return self._results.note(user, press.token, Trial.PUSH, finding)
+        noted = self._results.find(user, press.token).trials.get(Trial.PUSH)
+        if noted and noted.state == finding.state:
+            return None  # A double tap.
+        self._results.note(user, press.token, Trial.PUSH, finding)
+        if press.seen:
+            return Receipt("Good: pushes reach your phone.", fleeting=True)
+        return Receipt(advice_for("unseen"))
 
     async def close(self, patience: float) -> None:
         for push in list(self._pending.values()):

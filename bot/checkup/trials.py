@@ -36,7 +36,7 @@ async def take_text(results: Results, visit: Visit) -> Reply:
     form = visit.action
     assert isinstance(form, SubmitTestForm)
     if form.text.splitlines() == samples.FORM_TEXT.splitlines():
-        finding = Finding("works", "came back whole")
+        finding = Finding("works", "your text reached me whole")
     else:
         finding = Finding("failed", "the text came back changed", "retyped")
     return results.note(visit.interaction.user.id, form.token, Trial.FORM, finding)

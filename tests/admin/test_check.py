@@ -14,6 +14,7 @@ CALLS = [
     "Reaction", "Largest card", "Deleting",
 ]  # fmt: skip
 NOT_TRIED = "⬜"
+PASSED = "The test messages got through"
 
 
 def marks(reply):
@@ -22,7 +23,7 @@ def marks(reply):
 
 def marks_in(text):
     """The lines that did not pass in both places, as (channel, DM)."""
-    rows = re.findall(rf"(?m)^(\S+) (\S+) ({'|'.join(CALLS)})$", text)
+    rows = re.findall(rf"(?m)^(\S+) (\S+) ({'|'.join(CALLS)}) · .+$", text)
     assert [name for *_, name in rows] == CALLS, text
     return {name: (here, dm) for here, dm, name in rows if (here, dm) != ("✅", "✅")}
 
@@ -58,7 +59,8 @@ async def test_a_check_from_the_start_of_a_game_to_a_bug_report(table):
     result = await gm.press("Check that Discord works", started)
     assert result.shown.message.ephemeral
     assert marks(result) == {}
-    assert "All that a game needs works" in result.text
+    assert PASSED in result.text
+    assert "Upload asks you for any file" in result.text
     assert (await table.game(), lasting(table)) == before
     assert table.room.bot.delivery.dm_views[dm.id].newest is None
     for place in (table.room.channel, dm):
@@ -74,7 +76,8 @@ async def test_a_check_from_the_start_of_a_game_to_a_bug_report(table):
     await table.refused(gm.press("Check again", result), "Try again in 30 s")
 
     changed = await gm.fill(await gm.press("Form", result), text="Ann is a mutant")
-    assert "the text came back changed" in changed.text
+    assert changed.text.count("the text came back changed") == 1
+    assert PASSED in changed.text
     assert "mutant" not in changed.text + await copied(gm, result)
     assert "✅ Form" in (await gm.fill(await gm.press("Form", result), text=FORM_TEXT)).text
     await gm.fill(await gm.press("Upload", result), file=("traitors.png", b"x" * 12_345))
@@ -86,7 +89,7 @@ async def test_a_check_from_the_start_of_a_game_to_a_bug_report(table):
     await table.wait(10)
     assert table.notified(gm)
     assert PUSH_TEXT in table.gm_last
-    assert "✅ Push" in (await gm.press("Yes", gm.dms[-1])).text
+    assert "Card" not in (await gm.press("Yes", gm.dms[-1])).text
     assert "✅ Push" in result.text
     assert (await table.game(), lasting(table)) == before
 
@@ -109,7 +112,7 @@ async def test_each_failure_has_its_code_and_one_remedy(table):
     env.inject_error("PUT", "/channels/*/reactions/*", status=403, code=50013, times=2)
     result = await check(table)
     assert marks(result) == {"Reaction": ("🔹", "⚠️")}
-    assert "You can play" in result.text
+    assert "need a detour" in result.text
     assert "only in DMs" in result.text
     assert "A game works anyway" in result.text
 
@@ -120,7 +123,7 @@ async def test_each_failure_has_its_code_and_one_remedy(table):
         "Push text to card": ("✅", "⚠️"),
         "Picture by edit": ("✅", "⚠️"),
     }
-    assert "You can play" in result.text
+    assert "need a detour" in result.text
     assert "such a picture arrives as a new message" in result.text
     assert "DM: picture by edit\nHTTP 400, code 50035" in result.text
     assert "(HTTP 400, code 50035)" in await copied(gm, result)
@@ -137,7 +140,8 @@ async def test_each_failure_has_its_code_and_one_remedy(table):
     assert "code 50007\nI could not DM you" in result.text
     await gm.press("Push", result)
     await table.wait(10)
-    assert "⚠️ Push\n" in result.text
+    assert "⚠️ Push · HTTP 403, code 50007\nI could not DM you" in result.text
+    assert result.text.count("⚠️ Push") == 1
 
     env.inject_error("DELETE", f"{here}/*", status=503, times=2)
     result = await check(table)
@@ -183,7 +187,13 @@ async def test_where_there_is_no_game_and_what_outlasts_a_restart(table):
     await gm.press("Push", result)
     await table.wait(10)
     assert len(lasting(table, dm)) == 1
-    assert "Do Not Disturb" in (await gm.press("No", gm.dms[-1])).text
+    table.env.inject_error("DELETE", f"/channels/{dm.id}/*", status=503, times=2)
+    question = gm.dms[-1]
+    assert "Do Not Disturb" in (await gm.press("No", question)).text
+    replies = len(gm.dms)
+    await gm.press("No", question)
+    assert len(gm.dms) == replies - 1, "the question goes, and a second tap adds nothing"
+    assert result.text.count("⚠️ Push") == 1
     assert lasting(table, dm) == []
 
     await gm.press("Push", result)

@@ -110,7 +110,7 @@ NOT_IN_GENERATED_PLAY = [
         dict.fromkeys(Call, WORKS)
         | {Call.PICTURE_BY_EDIT: Finding("failed", "HTTP 400, code 50035", "blocked")},
         {Call.CARD: Finding("failed", "HTTP 403, code 50007", "closed")},
-        {Trial.FORM: Finding("works", "came back whole")},
+        {Trial.FORM: Finding("works", "your text reached me whole")},
     ),
     Download("The whole game.", {"transcript.txt": b"..."}),
     packs.preview(SAMPLE.encode(), default_pack()),

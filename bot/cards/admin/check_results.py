@@ -16,6 +16,23 @@ from rules.kernel.events import DeliveryFault
 _CHANNEL, _DM = "Channel", "DM"
 _LONGEST_PLAIN = 1990
 
+_USES = {
+    Call.CARD: "text and buttons",
+    Call.EDIT: "updating a card",
+    Call.PUSH_TO_CARD: "alerts",
+    Call.PICTURE: "in a new message",
+    Call.PICTURE_BY_EDIT: "handouts",
+    Call.FILE: "reports and exports",
+    Call.MENTION: "calling someone",
+    Call.REACTION: "ticks in DMs",
+    Call.LARGEST: "long pages",
+    Call.DELETE: "tidying up",
+}
+_INVITATIONS = {
+    Trial.FORM: "opens a text to submit",
+    Trial.UPLOAD: "asks you for any file",
+    Trial.PUSH: "DMs you in 10 s. Lock your phone and see whether it shows",
+}
 _REMEDIES: dict[Cause, str] = {
     "closed": DMS_CLOSED,
     "unanswered": "Discord did not answer, or has trouble of its own. Look at the host's "
@@ -23,7 +40,7 @@ _REMEDIES: dict[Cause, str] = {
     "altered": "It did not come back as it was sent. Please show this to the bot's host.",
     "vanished": "Something deleted my message at once. If that was a moderation bot, have it "
     "leave mine alone.",
-    "retyped": "If you did not change it, please show this to the bot's host.",
+    "retyped": "That is fine if you changed it. If not, please show this to the bot's host.",
     "not fetched": "I could not download it. Try again, and if that fails, ask the bot's host "
     "whether a firewall blocks Discord's files.",
     "unseen": "Discord sends no push while you are active on a computer. Leave it idle, turn off "
@@ -50,12 +67,20 @@ class _Mark(Enum):
     BROKEN = "❌", "FAIL"
     DETOUR = "⚠️", "warn"
     NOT_NEEDED = "🔹", "n/a"
+    UNCLEAR = "❔", "?"
     NOT_TRIED = "⬜", "-"
     WAITING = "⏳", "wait"
     WORKS = "✅", "ok"
 
     def __init__(self, emoji: str, word: str) -> None:
         self.emoji, self.word = emoji, word
+
+
+_MILDER: dict[Cause | None, _Mark] = {
+    "closed": _Mark.DETOUR,
+    "unseen": _Mark.DETOUR,
+    "retyped": _Mark.UNCLEAR,  # Only the GM knows who changed it.
+}
 
 
 class _Line(NamedTuple):
@@ -74,7 +99,7 @@ class _Line(NamedTuple):
 
 def _remedy(finding: Finding) -> str:
     assert finding.cause
-    return _REMEDIES.get(finding.cause) or remedy_for(cast("DeliveryFault", finding.cause))
+    return advice_for(finding.cause)
 
 
 def _line(result: CheckResult, place: str, call: Call) -> _Line:
@@ -108,11 +133,26 @@ def _trials(result: CheckResult) -> Iterator[_Line]:
         if (found := result.trials.get(trial)) is None:
             continue
         if found.state == "failed":
-            mark = _Mark.DETOUR if found.cause in ("closed", "unseen") else _Mark.BROKEN
+            mark = _MILDER.get(found.cause, _Mark.BROKEN)
             yield _Line("", trial.value, mark, found.detail, _remedy(found))
         else:
             mark = _Mark.WORKS if found.state == "works" else _Mark.WAITING
             yield _Line("", trial.value, mark, found.detail)
+
+
+def _trial_texts(tried: list[_Line]) -> Iterator[str]:
+    """What each button will do, until there is what it did."""
+    by_name = {line.name: line for line in tried}
+    for trial, invitation in _INVITATIONS.items():
+        if line := by_name.get(trial.value):
+            yield f"{line.mark.emoji} {dotted(line.name, plain(line.detail))}"
+            yield small(line.advice)
+        else:
+            yield f"**{trial.value}** {invitation}."
+
+
+def advice_for(cause: Cause) -> str:
+    return _REMEDIES.get(cause) or remedy_for(cast("DeliveryFault", cause))
 
 
 def _what_failed(lines: list[_Line]) -> Iterator[tuple[str, str]]:
@@ -121,8 +161,7 @@ def _what_failed(lines: list[_Line]) -> Iterator[tuple[str, str]]:
     for line in lines:
         names[line.place, line.detail].append(line.name)
     for (place, detail), calls in names.items():
-        listed = ", ".join(calls)
-        yield f"{place}: {listed.lower()}" if place else listed, detail
+        yield f"{place}: {', '.join(calls).lower()}", detail
 
 
 def _remedies(lines: list[_Line]) -> Iterator[str]:
@@ -140,37 +179,38 @@ def _remedies(lines: list[_Line]) -> Iterator[str]:
 
 
 def _verdict(lines: list[_Line]) -> tuple[str, int]:
+    """It claims only what was tried. This very reply may yet be refused, and come as plain text."""
     marks = {line.mark for line in lines}
     if _Mark.BROKEN in marks:
         return "Something needs mending", COLOURS["Red"]
     if _Mark.DETOUR in marks:
-        return "You can play, with detours", AMBER
+        return "Some tests need a detour", AMBER
     if _Mark.NOT_TRIED in marks:
         return "The check was cut short", AMBER
-    return "All that a game needs works", COLOURS["Green"]
+    return "The test messages got through", COLOURS["Green"]
 
 
 @render.register
 def _result(result: CheckResult) -> Card:
     rows, trials, token = _rows(result), list(_trials(result)), result.token
-    lines = [*(here for here, _ in rows), *(in_dm for _, in_dm in rows), *trials]
-    verdict, colour = _verdict(lines)
+    lines = [*(here for here, _ in rows), *(in_dm for _, in_dm in rows)]
+    verdict, colour = _verdict([*lines, *trials])
     skipped = any(line.mark is _Mark.NOT_TRIED for line in lines)
     legend = f"{_Mark.NOT_TRIED.emoji} not tried" if skipped else ""
     remedies = "\n\n".join(_remedies(lines))
     return card(
         f"### {verdict}",
         small(dotted(f"Left: the {result.channel_kind}", "Right: your DM")),
-        *(f"{here.mark.emoji} {in_dm.mark.emoji} {here.name}" for here, in_dm in rows),
+        *(
+            f"{here.mark.emoji} {in_dm.mark.emoji} {dotted(call.value, _USES[call])}"
+            for call, (here, in_dm) in zip(Call, rows, strict=True)
+        ),
         small(legend),
         Divider() if remedies else None,
         remedies,
         Divider(),
         "**Optional, best on a phone**",
-        *(
-            f"{line.mark.emoji} {dotted(line.name, '' if line.failed else line.detail)}"
-            for line in trials
-        ),
+        *_trial_texts(trials),
         [
             Button("Form", TryForm(token), origin=IN_PLACE),
             Button("Upload", TryUpload(token), origin=IN_PLACE),

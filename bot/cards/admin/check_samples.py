@@ -21,7 +21,8 @@ from rules.base.replies import Form, TextField, UploadField
 from rules.base.text import length
 from rules.kernel.shelf import StoredPicture
 
-NOTICE = "This is only a test, and removes itself."
+NOTICE = "Only a test, which I will try to remove."
+"""A crash leaves it there: there may be no game in whose outbox to queue its deletion."""
 PUSH_TEXT = "The Computer is your friend"
 FORM_TEXT = "“Café” №5 · 日本語 🙂\n*Two* lines, <b> & a \\ too."
 _FILLER = "Stay alert. Trust no one. Keep your laser handy. "
