@@ -215,7 +215,8 @@ def test_a_former_gms_missions_do_not_show_which_is_in_play_and_all_go_with_thei
     files, before = work_of(game, GWEN).files(), sizes.of_server(game.db, PLACE.guild).bytes
     edit(game, ANN, page, "## Yard\nA pond.")
     assert sizes.of_server(game.db, PLACE.guild).bytes > before, "the kept text still counts"
-    game.act(ANN, BringBack(game.answer(StoredShelf()).replaced.key))
+    page = game.act(ANN, BringBack(game.answer(StoredShelf()).replaced.key)).reply
+    edit(game, ANN, page, "## Vats\nIt is light.")
     assert work_of(game, GWEN).files() == files
     game.act(GWEN, Forget())
     assert game.db.execute("SELECT * FROM shelved").fetchall() == []
