@@ -21,7 +21,7 @@ from bot.outgoing.uplink import Uplink
 from bot.store.outbox import FilesSent
 from rules.base.replies import Form, Receipt
 
-_DEFER_AFTER = 1.5
+DEFER_AFTER = 1.5
 _FLEETING_FOR = 15
 _removals: set[asyncio.Task[None]] = set()
 
@@ -44,7 +44,7 @@ class Answer:
         source = interaction.message
         self._crosses_an_upload = bool(source and self._files.is_behind(source.id))
         self._deferral: asyncio.Task[None] | None = None
-        self._alarm = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._start_deferring)
+        self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     def _start_deferring(self) -> None:
         self._deferral = asyncio.create_task(self._defer(thinking=not self.likely_in_place))
@@ -78,8 +78,8 @@ class Answer:
         taken = await self._or_plainly(await self._show_first(first, origin), first)
         for more in rest if taken else ():
             await self._or_plainly(await self._discord.attempt(partial(self._post, more)), more)
-        if self._last and self._last.is_original and all(each.fleeting for each in content):
-            asyncio.get_running_loop().call_later(_FLEETING_FOR, self._start_removing)
+        if self._last and not rest and all(each.fleeting for each in content):
+            asyncio.get_running_loop().call_later(_FLEETING_FOR, self._start_removing, self._last)
             self.leaves_a_message = False
         return taken
 
@@ -134,7 +134,7 @@ class Answer:
     async def _redraw_menu(self) -> None:
         """The private reply whose menu was used, as it stands. The outbox redraws a DM.
 
-        So does an upload, whose picture this could hide again.
+        An upload that is under way redraws it too, and this could hide that picture again.
         """
         source = self._interaction.message
         if self.from_menu and source and source.flags.ephemeral and not self._crosses_an_upload:
@@ -165,17 +165,17 @@ class Answer:
             error = await say()
         return error is None
 
-    def _start_removing(self) -> None:
-        task = asyncio.create_task(self._remove())
+    def _start_removing(self, sent: Sent) -> None:
+        task = asyncio.create_task(self._remove(sent))
         _removals.add(task)
         task.add_done_callback(_removals.discard)
 
-    async def _remove(self) -> None:
+    async def _remove(self, sent: Sent) -> None:
         # A bot that has been closed meanwhile has no session, and the receipt simply stays.
         with suppress(discord.HTTPException, *NETWORK_ERRORS):
             if not self._interaction.client.is_closed():
                 async with timeouts.for_each_request():
-                    await self._interaction.delete_original_response()
+                    await sent.delete()
 
 
 def _as_it_stands(message: discord.Message) -> discord.ui.LayoutView:

@@ -19,8 +19,7 @@ class Sent(NamedTuple):
     id: int
     edit: Callable[..., Awaitable[object]]
     """It takes discord.py's keywords."""
-    is_original: bool = True
-    """Whether Discord calls it the original response, and not a follow-up."""
+    delete: Callable[[], Awaitable[object]]
 
 
 def is_refusal(error: Exception | None) -> bool:
@@ -71,7 +70,7 @@ class Responder:
             await interaction.edit_original_response(**parts, allowed_mentions=NO_PINGS)
         else:
             await self._first(interaction.response.edit_message(**parts, allowed_mentions=NO_PINGS))
-        return Sent(interaction.message.id, interaction.edit_original_response)
+        return self._original(interaction.message.id)
 
     async def send(self, *, public: bool = False, **parts: Any) -> Sent:
         """A new message. Only a first response can be public."""
@@ -80,14 +79,18 @@ class Responder:
         if self.is_thinking:
             filled = await interaction.edit_original_response(**parts)
             self.is_thinking = False
-            return Sent(filled.id, interaction.edit_original_response)
+            return self._original(filled.id)
         if self.has_responded:
             sent = await interaction.followup.send(**parts, ephemeral=True, wait=True)
-            return Sent(sent.id, sent.edit, is_original=False)
+            return Sent(sent.id, sent.edit, sent.delete)
         first = interaction.response.send_message(**parts, ephemeral=not public)
         response = await self._first(first)
         made = response.message_id if response else await self._find_original()
-        return Sent(made or interaction.id, interaction.edit_original_response)
+        return self._original(made or interaction.id)
+
+    def _original(self, message: int) -> Sent:
+        asked = self._interaction
+        return Sent(message, asked.edit_original_response, asked.delete_original_response)
 
     async def _find_original(self) -> int | None:
         with suppress(discord.HTTPException, *NETWORK_ERRORS):

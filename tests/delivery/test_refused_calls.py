@@ -5,6 +5,7 @@ import pytest
 from bot.cards.attachments import stand_ins
 from bot.cards.card import MESSAGE_CHARACTERS, Image, card, fits
 from bot.cards.messages import as_messages
+from bot.outgoing import delivery
 from rules.kernel.shelf import StoredPicture
 from tests import lift
 
@@ -136,3 +137,19 @@ def test_a_full_reply_loses_no_words_to_the_line_that_stands_in():
             words = "x" * ((MESSAGE_CHARACTERS - spare) // count - 1) + "!"
             messages = as_messages([card(words, picture)] * count)
             assert all(fits(stand_ins(cards, refused=True)) for cards in messages)
+
+
+async def test_a_picture_that_waits_at_a_handover_goes_to_the_new_gm_alone(quick, monkeypatch):
+    monkeypatch.setattr(delivery, "_BACK_OFF", (6,))
+    await quick.gm.press("Next", await lift.load(quick.gm))
+    await quick.gm.do("say", to="Bob", text="Psst.")
+    await quick.bob.type("What?")
+    dm = quick.gm.member.user.dm_channel.id
+    quick.env.inject_error("PATCH", f"/channels/{dm}/messages/*", status=503)
+    await quick.gm.press("Page")
+    await quick.gm.do("game handover", to=quick.ann.member)
+    await quick.ann.press("Accept")
+    await quick.wait(10)
+    assert "The picture follows" in quick.gm_last
+    await quick.ann.press("Page")
+    assert await lift.picture_on(quick.ann.dms[-1]) == lift.png("shaft")

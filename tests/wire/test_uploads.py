@@ -87,8 +87,10 @@ async def test_text_passes_an_upload_and_an_undone_picture_is_never_seen(discord
 
 
 @pytest.mark.parametrize("where", ["in the DM", "in a private reply"])
-async def test_a_page_turns_at_once_and_each_picture_goes_up_once(discord, bot, tables, where):
-    table = tables[0]
+async def test_a_page_turns_at_once_and_each_picture_goes_up_once(discord, idle_bot, tables, where):
+    table, bot = tables[0], idle_bot
+    bot.settings["DEFER_AFTER"] = "0"  # As if every press were slow.
+    await bot.start()
     await load(discord, table, MAPS)
     await until(bot.drained)
     if where == "in the DM":
@@ -97,10 +99,13 @@ async def test_a_page_turns_at_once_and_each_picture_goes_up_once(discord, bot, 
         place, messages = table.channel, discord.private[table.channel]
     page = max(n for n, body in messages.items() if "Next" in str(body["components"]))
 
+    presses = []
+
     async def press(label, until_it_says):
         asked = await discord.use(table.gm, place, [page], lambda each: each.startswith(label))
         await until(lambda: asked.first_response and until_it_says in str(messages[page]))
         assert asked.first_response in (6, 7)
+        presses.append(asked)
 
     def uploads():
         return [file.content for file in discord.uploads if file.message == page]
@@ -119,8 +124,13 @@ async def test_a_page_turns_at_once_and_each_picture_goes_up_once(discord, bot, 
     assert list(files_of(messages[page]).values()) == uploads() == [MAPS["map2"]]
     await press("Next", "Room 3 is grey")
     assert not messages[page]["files"]
-    assert where == "in the DM" or len(messages) == count
-    assert "WARNING" not in bot.log
+    await press("3. Scene", "Room 2 is grey")
+    await until(lambda: files_of(messages[page]))
+    if where == "in the DM":
+        assert not any(asked.written for asked in presses), "the outbox alone draws a DM"
+    else:
+        assert len(messages) == count
+    assert not re.search("WARNING|Traceback", bot.log)
 
 
 def _put_a_bad_card_first(bot, table):
