@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from functools import partial
 from importlib import import_module
 
 import discord
@@ -12,10 +13,11 @@ from bot.base import faults, timeouts
 from bot.base.dice import SystemDice
 from bot.checkup.service import Checkup
 from bot.deadlines import Deadlines
-from bot.errands import SendHeld
+from bot.errands import SendFilesAgain, SendHeld
 from bot.flood import FloodGuard
 from bot.housekeeping import Housekeeping
 from bot.incoming.desk import Desk
+from bot.incoming.resending import send_files_again
 from bot.incoming.typed_messages import TypedMessages
 from bot.incoming.visit import Visit
 from bot.outgoing.courier import Courier
@@ -112,6 +114,7 @@ class FriendComputer(commands.AutoShardedBot):
             self.database, self.games, self.pipeline, self.desk.door, self.delivery.dm_views
         )
         self.desk.errands[SendHeld] = self.typed.release
+        self.desk.errands[SendFilesAgain] = partial(send_files_again, self.delivery)
         self.checkup = Checkup(self, self.delivery.dm_views)
         self.desk.errands |= self.checkup.errands
 

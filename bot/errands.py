@@ -27,6 +27,12 @@ class ExportGame(Action, frozen=True):
     """`/game export`, for the game that its button names."""
 
 
+class SendFilesAgain(Action, frozen=True):
+    """Those that a report to the GM says were refused."""
+
+    report: str
+
+
 class DiscardUploads(Action, frozen=True):
     pass
 
@@ -126,6 +132,7 @@ ERRANDS: dict[str, type[Action]] = by_name(
         AskToDeleteGame,
         DeleteGame,
         SendHeld,
+        SendFilesAgain,
         CheckDiscord,
         CopyCheck,
         PressSample,

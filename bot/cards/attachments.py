@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.cards.card import Card, Image, Part
 from bot.cards.text import small
 
-_PICTURE, _FILE = "🖼️", "📎"
+_PICTURE = "🖼️"
 
 
 def names(cards: Sequence[Card]) -> tuple[str, ...]:
@@ -34,19 +34,25 @@ def stand_ins(cards: Sequence[Card], *, refused: bool = False) -> list[Card]:
 
     def bare(card: Card) -> Card:
         # Only the first is explained, as a full card has little room to grow.
-        lines = iter([small(f"{_PICTURE} The picture {fate}.")])
+        lines = iter([small(f"The picture {fate}.")])
         parts: list[Part] = [
             next(lines, _PICTURE) if isinstance(part, Image) else part for part in card.parts
         ]
-        parts += [small(f"{_FILE} The file {fate}.")] if card.files else []
+        parts += [small(f"The file {fate}.")] if card.files else []
         return replace(card, parts=tuple(parts), files=())
 
     return [bare(card) if card.images or card.files else card for card in cards]
 
 
-def alone(cards: Sequence[Card]) -> list[Card]:
+def alone(cards: Sequence[Card], heading: str = "") -> list[Card]:
     return [
-        Card(tuple(card.images), card.colour, files=card.files)
+        Card((*filter(None, [heading]), *card.images), card.colour, files=card.files)
         for card in cards
         if card.images or card.files
     ]
+
+
+def belonging_to(guild: int | None, channel: int, message: int) -> str:
+    """Other messages may have come between. With no `guild`, it is in a DM."""
+    link = f"[this card](https://discord.com/channels/{guild or '@me'}/{channel}/{message})"
+    return small(f"Goes with {link}" if guild else f"🔒 In private, with {link}")

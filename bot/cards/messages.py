@@ -135,9 +135,9 @@ def _pieces(card: Card) -> Iterator[Card]:
 def as_plain_text(heading: str, cards: Sequence[Card]) -> list[str]:
     """Their words alone, as messages that are not cards."""
     texts = [part for card in cards for part in card.parts if isinstance(part, str)]
-    # A long quotation would run on into the texts after it.
+    # A quotation would run on into the texts after it.
     unquoted = (text.replace(_OPEN_QUOTE, "> ") for text in texts)
-    return list(_paragraphs("\n".join([heading, *unquoted]), _PLAIN_CHARACTERS))
+    return list(_paragraphs("\n\n".join([heading, *unquoted]), _PLAIN_CHARACTERS))
 
 
 def _paragraphs(text: str, most: int = CARD_CHARACTERS) -> Iterator[str]:

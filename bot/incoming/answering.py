@@ -100,7 +100,10 @@ class Answer:
             await self._redraw_menu()
         if not cards:
             acknowledge = partial(responder.defer, thinking=False)
-            return None if responder.has_responded else await responder.attempt(acknowledge)
+            error = None if responder.has_responded else await responder.attempt(acknowledge)
+            if not is_refusal(error):
+                return error
+            cards = [card.render(Receipt("Done."))]  # Only a press is documented to take none.
         return await responder.attempt(partial(self._post, cards, public=origin == PUBLIC))
 
     async def _replace(self, cards: Sequence[Card], kept: FilesSent | None) -> None:

@@ -32,6 +32,7 @@ class PrivateMessage:
     successor: "PrivateMessage | None" = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Its versions share one, so that they catch up one at a time."""
+    below: discord.WebhookMessage | None = None
 
     def wants(self, names: tuple[str, ...]) -> bool:
         latest = self
@@ -47,14 +48,14 @@ class PrivateMessage:
         return await with_retries(partial(self.edit, *pictures.as_things_stand(self.cards, sent)))
 
     async def post_below(self, cards: Sequence[Card], files: list[discord.File]) -> Posted:
-        sent = await self.interaction.followup.send(
+        self.below = await self.interaction.followup.send(
             view=components.Layout(attachments.alone(cards), self.game),
             files=files,
             ephemeral=True,
             wait=True,
             allowed_mentions=components.NO_PINGS,
         )
-        return Posted(self.interaction.channel_id or 0, sent.id)
+        return Posted(self.interaction.channel_id or 0, self.below.id)
 
 
 CatchUp = Callable[[], Awaitable[str]]
@@ -67,6 +68,7 @@ class ReplyFiles:
     def __init__(self, uplink: Uplink) -> None:
         self._uplink = uplink
         self._sent: Recent[int, FilesSent] = Recent(1024)
+        self._below: Recent[int, discord.WebhookMessage] = Recent(256)
         self._last_interaction: Recent[int, int] = Recent(1024)
         self._behind: dict[int, PrivateMessage] = {}
         """The latest version of each message that has yet to catch up."""
@@ -91,7 +93,7 @@ class ReplyFiles:
             self._sent.drop(key)
         if earlier := self._behind.get(key):
             earlier.successor, message.lock, crossed = message, earlier.lock, True
-        if not crossed and (kept or not attachments.names(message.cards)):
+        if not crossed and (kept or not (attachments.names(message.cards) or self._below.get(key))):
             return None
         self._behind[key] = message
         return partial(self._catch_up, message, crossed=crossed)
@@ -102,6 +104,8 @@ class ReplyFiles:
                 if crossed and not message.successor:
                     await self._draw_again(message)
                 has_them = self.still_there(message.sent.id, message.cards)
+                if not (message.successor or has_them):
+                    await self._clear_below(message.sent.id)
                 if message.successor or has_them or not attachments.names(message.cards):
                     return ""
                 return await self._upload(message)
@@ -115,6 +119,12 @@ class ReplyFiles:
             self._sent.drop(message.sent.id)
             await message.redraw(None)
 
+    async def _clear_below(self, message: int) -> None:
+        """An earlier page's picture. After 15 minutes Discord refuses this, and it stays."""
+        if below := self._below.get(message):
+            self._below.drop(message)
+            await with_retries(below.delete)
+
     async def _upload(self, message: PrivateMessage) -> str:
         async with self._uplink.turn(message.game, message.cards, asked_for=True):
             if message.successor:
@@ -125,6 +135,8 @@ class ReplyFiles:
         if isinstance(result, Failed):
             return "" if result.kind is Failure.START_OVER else await self._give_up(message, result)
         self._sent.put(message.sent.id, result)
+        if message.below:
+            self._below.put(message.sent.id, message.below)
         return ""
 
     async def _give_up(self, message: PrivateMessage, failed: Failed) -> str:

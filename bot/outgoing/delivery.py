@@ -74,6 +74,12 @@ class Delivery:
             if lane not in self._tasks:
                 self._tasks[lane] = asyncio.create_task(self._drain(lane, queued[lane]))
 
+    async def send_files_again(self, cards: Sequence[tuple[Lane, str]]) -> bool:
+        """Gives whether any of the cards still lacked them."""
+        lanes = await self._db.write(partial(card_files.try_again, cards=cards))
+        self._wake_lanes(lanes)
+        return bool(lanes)
+
     def is_busy(self, lane: Lane) -> bool:
         return lane in self._tasks
 
@@ -211,8 +217,9 @@ def _is_temporary(failed: Failed | None) -> bool:
 
 def _log(lane: Lane, batch: Batch, failed: Failed, step: NextStep) -> None:
     is_closed_dm = failed.kind is Failure.FORBIDDEN and lane.audience != TABLE
+    level = logging.INFO if is_closed_dm or failed.kind in _ROUTINE else logging.WARNING
     faults.log.log(
-        logging.INFO if is_closed_dm or failed.kind in _ROUTINE else logging.WARNING,
+        logging.DEBUG if batch.afresh and step is NextStep.START_OVER else level,
         "%s for %s in game %s was not delivered: %s (%s). Next step: %s.",
         ", ".join(dict.fromkeys(type(entry.event).__name__ for entry in batch.entries)),
         _READERS.get(lane.audience, "a player"),

@@ -32,6 +32,7 @@ class _PostedCard:
     game: str
     at: Posted
     nonce: str
+    heading: str
     footer: list[Card]
     shows: tuple[str, ...]
 
@@ -46,7 +47,7 @@ class _PostedCard:
         try:
             sent = await writing.post_cards(
                 self.courier.client.get_partial_messageable(channel),
-                attachments.alone(cards) + self.footer,
+                attachments.alone(cards, self.heading) + self.footer,
                 self.game,
                 nonce_in(self.nonce, channel),
                 files,
@@ -118,14 +119,17 @@ class Porter:
         assert batch.posted
         if _lacks_attach_files(self._courier.client.get_channel(batch.posted.channel)):
             return Failed(Failure.NO_FILES, "a missing permission")
-        if lane.audience == TABLE:
+        if is_public := lane.audience == TABLE:
             footer = footers.for_table(game, ())
         elif channel == batch.posted.channel:
             footer = footers.for_dm(game, recipient(game, lane.audience), ())
         else:
             return None  # The seat has changed hands, so that DM is owed nothing more.
         names = attachments.names(letter.cards)
-        card = _PostedCard(self._courier, game.id, batch.posted, batch.nonce, footer, names)
+        heading = attachments.belonging_to(game.guild if is_public else None, *batch.posted)
+        card = _PostedCard(
+            self._courier, game.id, batch.posted, batch.nonce, heading, footer, names
+        )
         self._under_way[lane, batch.entries[0].card] = card
         return await self._courier.uplink.upload(letter.cards, card)
 
@@ -145,8 +149,8 @@ def _trouble(entry: Entry, names: tuple[str, ...], failed: Failed) -> ReportTabl
     """One report for all the copies of a handout, and one for all the visits to a page."""
     cause = cause_for_files(failed.kind)
     occasion = GM if entry.audience == GM else (entry.at, entry.audience == TABLE)
-    card = f"unsent/{key_of(names, cause, occasion)}"
-    return ReportTableTrouble(cause, failed.detail, entry.audience, card)
+    ref = f"unsent/{key_of(names, cause, occasion)}"
+    return ReportTableTrouble(cause, failed.detail, entry.audience, ref, entry.card)
 
 
 def _lacks_attach_files(channel: object) -> bool:

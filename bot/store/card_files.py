@@ -41,6 +41,18 @@ def renew(db: sqlite3.Connection, lane: Lane, card: str, names: Sequence[str]) -
     return woken
 
 
+def try_again(db: sqlite3.Connection, cards: Sequence[tuple[Lane, str]]) -> list[Lane]:
+    """Draw afresh those of the cards whose files were refused. Gives the lanes to wake."""
+    woken = []
+    for lane, card in cards:
+        row = db.execute(f"SELECT files FROM cards {_THE_CARD}", (*lane, card)).fetchone()  # noqa: S608
+        if row and (sent := outbox.files_sent(row[0])) and sent.refused:
+            renew(db, lane, card, ())
+            outbox.enqueue(db, lane, {card: None})
+            woken.append(lane)
+    return woken
+
+
 def _withdraw(db: sqlite3.Connection, game: str, sent: FilesSent | None) -> list[Lane]:
     return [chores.owe(db, game, chores.DELETION, sent.apart)] if sent and sent.apart else []
 

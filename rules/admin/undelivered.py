@@ -1,10 +1,12 @@
 """What a game records when Discord would not take a card or a reply."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from rules.base.action import Action, Role
 from rules.base.values import Words
-from rules.kernel.events import TABLE, DeliveryFault, GmEvent, PlayerEvent
+from rules.kernel.events import GM, TABLE, DeliveryFault, GmEvent, PlayerEvent
 from rules.kernel.turn import Turn
 
 
@@ -18,6 +20,9 @@ class TableUnreachable(GmEvent, frozen=True):
     """Whose private message it was, if not the GM's."""
     others: tuple[Words, ...] = ()
     """Whose copies of it went the same way."""
+    ref: str = ""
+    lacking: tuple[tuple[str, str], ...] = ()
+    """The audience and reference of each card that went without its files."""
 
 
 class ReportTableTrouble(Action, frozen=True):
@@ -25,18 +30,34 @@ class ReportTableTrouble(Action, frozen=True):
     cause: DeliveryFault
     detail: str = ""
     audience: str = TABLE
+    ref: str = ""
+    """Reports of missing files that share one are gathered on one card."""
     card: str = ""
-    """Reports that name the same card are gathered on it."""
+    """The card that lacks them."""
 
     def apply(self, turn: Turn) -> None:
         seat = turn.game.seats.get(self.audience)
         player = Words(seat.name, seat.id) if seat else None
-        earlier = turn.find_report(self.card, TableUnreachable) if self.card else None
-        if earlier is None:
-            event = TableUnreachable(self.cause, self.detail, self.audience != TABLE, player)
-            turn.report(event, self.card)
-        elif player and player not in (earlier.player, *earlier.others):
-            turn.report(replace(earlier, others=(*earlier.others, player)), self.card)
+        event = TableUnreachable(self.cause, self.detail, self.audience != TABLE, player)
+        if not self.ref:
+            turn.report(event)
+        elif self.audience != GM:
+            self._gather(turn, event)
+        elif not turn.find_report(self.ref, TableUnreachable):
+            turn.report(event, self.ref)  # Each visit to the page tries again, so once is enough.
+
+    def _gather(self, turn: Turn, event: TableUnreachable) -> None:
+        """A card that is listed already has failed again, which is news."""
+        this = self.audience, self.card
+        for ref in (f"{self.ref}/{tries}" for tries in count(1)):
+            earlier = turn.find_report(ref, TableUnreachable)
+            if earlier is None:
+                turn.report(replace(event, ref=ref, lacking=(this,)), ref)
+                return
+            if this not in earlier.lacking:
+                others = (*earlier.others, event.player) if event.player else earlier.others
+                turn.report(replace(earlier, others=others, lacking=(*earlier.lacking, this)), ref)
+                return
 
 
 class LateReceipt(PlayerEvent, frozen=True):

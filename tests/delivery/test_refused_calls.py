@@ -8,6 +8,7 @@ from bot.cards.messages import as_messages
 from bot.outgoing import delivery
 from rules.kernel.shelf import StoredPicture
 from tests import lift
+from tests.table import downloads
 
 pytestmark = pytest.mark.logs_errors
 CALLBACK, ORIGINAL = "/interactions/*/callback", "/webhooks/*/messages/@original"
@@ -153,3 +154,46 @@ async def test_a_picture_that_waits_at_a_handover_goes_to_the_new_gm_alone(quick
     assert "The picture follows" in quick.gm_last
     await quick.ann.press("Page")
     assert await lift.picture_on(quick.ann.dms[-1]) == lift.png("shaft")
+
+
+async def test_a_refused_report_can_be_fetched_and_sent_again(quick):
+    gm, channel = quick.gm, quick.room.bot.get_channel(quick.room.channel.id)
+    await channel.set_permissions(channel.guild.me, attach_files=False)
+    await gm.press("Confirm", await gm.press("Declassify", await gm.do("debrief")))
+    report, notice = quick.room.public[-1], gm.dms[-1]
+    assert "could not be sent" in report.text
+    assert list(await downloads(await gm.press("Show it to me", notice))) == ["debriefing.html"]
+
+    await gm.press("Send it again", notice)
+    assert gm.dms[-1].message.id > notice.message.id, "a second failure is told too"
+    assert "Attach Files" in quick.gm_last
+
+    await channel.set_permissions(channel.guild.me, attach_files=True)
+    await gm.press("Send it again", notice)
+    (shown,) = (each for each in quick.room.public if each.message.id == report.message.id)
+    assert [file.filename for file in shown.message.attachments] == ["debriefing.html"]
+    assert "could not be sent" not in shown.text
+    assert "sent again already" in (await gm.press("Send it again", notice)).text
+
+    await gm.do("game handover", to=quick.ann.member)
+    await quick.ann.press("Accept")
+    assert "GM" in (await quick.refused(gm.press("Send it again", notice), "Only")).text
+
+
+async def test_a_form_whose_bare_acknowledgement_is_refused_is_simply_done(quick):
+    await quick.gm.press("Next", await lift.load(quick.gm))
+    opened = await quick.gm.press("Jot", next(s for s in quick.gm.dms if s.message.attachments))
+    quick.env.inject_error("POST", CALLBACK, status=400, code=50035)
+    assert (await quick.gm.fill(opened, text="Ann lies.")).text == "Done."
+
+
+async def test_a_picture_that_comes_apart_names_its_card_and_leaves_with_its_page(quick):
+    page = await lift.load(quick.gm)
+    for path in (ORIGINAL, f"/channels/{quick.room.channel.id}/messages/*"):
+        quick.env.inject_error("PATCH", path, status=400, code=50035, times=None)
+    for label, count in [("Next", 1), ("Next", 1), ("Next", 0)]:
+        await quick.gm.press(label, page)
+        assert sum(len(shown.message.attachments) for shown in quick.gm.sees) == count
+    await quick.gm.do("say", text="The traitor.", picture=("map.png", lift.png("map")))
+    card, picture = quick.room.public[-2:]
+    assert f"/{quick.room.guild.id}/{quick.room.channel.id}/{card.message.id})" in picture.markdown

@@ -68,7 +68,7 @@ class Neighbours:
     async def declassify(self):
         warning = await self.press(await self.gm("debrief", "Debriefing"), "Declassify", "secrets")
         await self.press(warning, "Confirm", "Declassified")
-        await until(lambda: "report is attached" in self.discord.texts(self.busy.channel))
+        await until(lambda: self.discord.files(self.busy.channel))
 
     async def delete_my_data(self):
         asking = self.discord.slash(self.busy.players[0], self.busy.channel, "mydata delete")

@@ -192,7 +192,7 @@ async def test_text_goes_on_when_a_picture_is_refused_and_the_gm_hears_why(disco
     await until(bot.drained)
     assert len(discord.uploads) == len(tables), "none is tried a second way"
     for table in tables:
-        assert "Behold\n-# 🖼️ The picture could not be sent" in discord.texts(table.channel)
+        assert "Behold\n-# The picture could not be sent" in discord.texts(table.channel)
 
     discord.no_files, outages = set(), [(503, 0)]
     discord.rejects = lambda body: body["files"] and outages and outages.pop()

@@ -1,9 +1,11 @@
 """Word of cards and replies that went astray."""
 
-from bot.cards.card import AMBER, Card, card, render
+from bot.cards.card import AMBER, Button, Buttons, Card, card, render
 from bot.cards.text import dotted, plain, said, small
+from bot.errands import SendFilesAgain
 from rules.admin.undelivered import LateReceipt, TableUnreachable
-from rules.kernel.events import DeliveryFault
+from rules.kernel.events import TABLE, DeliveryFault
+from rules.views.mail import ShowWholePublicCard
 
 _REMEDIES: dict[DeliveryFault, str] = {
     "permission": "I may not post in the game's channel. Give me View Channel, Send Messages and "
@@ -25,9 +27,9 @@ _REJECTIONS: dict[DeliveryFault, str] = {
 }
 _FOR_FILES: dict[DeliveryFault, str] = {
     "attaching": "I lack Attach Files in that channel. Allow it under Edit Channel, Permissions.",
-    "uploads": "Discord has limited uploads on this server. It may still go by DM.",
+    "uploads": "Discord has limited uploads on this server.",
     "explicit": "Discord's filter took it for explicit content.",
-    "size": "It is larger than Discord takes there.",
+    "size": "It is larger than Discord takes there. Use a smaller one.",
     "network": "The bot's connection failed on the way. Try again.",
     "file": "Discord rejected it. Please show this to the bot's host.",
 }
@@ -47,7 +49,7 @@ def reply_refused(cause: DeliveryFault, detail: str, *, form: bool = False) -> s
     why = _FOR_FILES[cause]
     if form:
         return f"⚠️ The form could not be opened ({detail}). {why}"
-    return f"⚠️ My reply could not be shown as a card ({detail}). {why}"
+    return small(f"⚠️ This could not be shown as a card, so it has no buttons ({detail}). {why}")
 
 
 def remedy_for(cause: DeliveryFault) -> str:
@@ -60,6 +62,16 @@ def not_shown(cause: DeliveryFault, detail: str, *, public: bool) -> str:
     return f"⚠️ A card could not be shown ({detail}). {_REJECTIONS[cause]} Look for it in {kept_in}."
 
 
+def _ways_to_the_files(event: TableUnreachable) -> Buttons:
+    """The same file would be too large, or taken for explicit, again."""
+    may_pass = event.lacking and event.cause not in ("explicit", "size")
+    public = [shown for audience, shown in event.lacking if audience == TABLE]
+    return [
+        Button("Send it again", SendFilesAgain(event.ref), "primary") if may_pass else None,
+        Button("Show it to me", ShowWholePublicCard(public[0])) if public else None,
+    ]
+
+
 @render.register
 def _table_unreachable(event: TableUnreachable) -> Card:
     players = ", ".join(map(said, (event.player, *event.others)))
@@ -67,16 +79,14 @@ def _table_unreachable(event: TableUnreachable) -> Card:
     if event.cause in _REMEDIES:
         text = f"{_REMEDIES[event.cause]} The waiting messages go out with the next public one."
     elif event.cause in _FOR_FILES:
-        text = (
-            f"A card for {reader} went without its picture or file. {_FOR_FILES[event.cause]} "
-            "You can send it again."
-        )
+        text = f"A card for {reader} went without its picture or file. {_FOR_FILES[event.cause]}"
     else:
         why, kept_in = _REJECTIONS[event.cause], "`/inbox`" if event.private else "`/log`"
         text = f"A card for {reader} could not be shown. {why} It is kept in {kept_in}."
     return card(
         f"⚠️ {text}",
         small(dotted("The game goes on, and nothing is lost", plain(event.detail))),
+        _ways_to_the_files(event),
         colour=AMBER,
         push="A message could not be delivered",
     )

@@ -113,7 +113,7 @@ def _declassified(event: Declassified) -> Card:
             "### Awards" if honours else "",
             "\n\n".join(honours),
             Divider(),
-            small("The full report is attached. Reading it is treason."),
+            small("Reading the full report is treason."),
             colour=COMPUTER,
             alone=True,
             push="The mission is declassified",
