@@ -5,6 +5,7 @@ Cancelling a call during that wait would leave discord.py blocking every later r
 
 import asyncio
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
@@ -18,6 +19,8 @@ SECONDS = 20.0
 _SLOWEST_UPLOAD = 20_000
 """Bytes a second. Two uploads may be sharing a slow line."""
 _UNSENT_BYTES = 2**16
+_TCP_NOTSENT_LOWAT = {"linux": 25, "darwin": 0x201}.get(sys.platform)
+"""Portable builds of Python lack the name, and Windows lacks the option."""
 
 
 class _Clock(NamedTuple):
@@ -68,6 +71,7 @@ class Connector(aiohttp.TCPConnector):
 def _buffer_little(transport: asyncio.Transport) -> None:
     """Or a whole picture is handed over at once, and its upload can no longer be broken off."""
     transport.set_write_buffer_limits(_UNSENT_BYTES)
-    with suppress(AttributeError, OSError):  # Windows lacks the option.
-        line = transport.get_extra_info("socket")
-        line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
+    if _TCP_NOTSENT_LOWAT:
+        with suppress(OSError):
+            line = transport.get_extra_info("socket")
+            line.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, _UNSENT_BYTES)

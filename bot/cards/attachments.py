@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from bot.cards.card import Card, Image, Part
 from bot.cards.text import small
+from rules.base.text import clip
 
 _PICTURE = "🖼️"
+_LONGEST_LABEL = 150
 
 
 def names(cards: Sequence[Card]) -> tuple[str, ...]:
@@ -56,3 +58,9 @@ def belonging_to(guild: int | None, channel: int, message: int) -> str:
     """Other messages may have come between. With no `guild`, it is in a DM."""
     link = f"[this card](https://discord.com/channels/{guild or '@me'}/{channel}/{message})"
     return small(f"Goes with {link}" if guild else f"🔒 In private, with {link}")
+
+
+def labelled(cards: Sequence[Card]) -> str:
+    """A private reply cannot be linked to, so its first line stands for it."""
+    first = next((part for card in cards for part in card.parts if isinstance(part, str)), "")
+    return small("Goes with: " + clip(first.partition("\n")[0].lstrip("-# "), _LONGEST_LABEL))

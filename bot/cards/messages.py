@@ -135,9 +135,14 @@ def _pieces(card: Card) -> Iterator[Card]:
 def as_plain_text(heading: str, cards: Sequence[Card]) -> list[str]:
     """Their words alone, as messages that are not cards."""
     texts = [part for card in cards for part in card.parts if isinstance(part, str)]
-    # A quotation would run on into the texts after it.
-    unquoted = (text.replace(_OPEN_QUOTE, "> ") for text in texts)
-    return list(_paragraphs("\n\n".join([heading, *unquoted]), _PLAIN_CHARACTERS))
+    return list(_paragraphs("\n\n".join([heading, *map(_closed, texts)]), _PLAIN_CHARACTERS))
+
+
+def _closed(text: str) -> str:
+    """An open quotation would run on into the texts after it, so each line gets its own mark."""
+    before, opening, quoted = f"\n{text}".partition(f"\n{_OPEN_QUOTE}")
+    lines = [f"> {line}" for line in quoted.split("\n")] if opening else []
+    return "\n".join([before, *lines])[1:]
 
 
 def _paragraphs(text: str, most: int = CARD_CHARACTERS) -> Iterator[str]:

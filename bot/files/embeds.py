@@ -6,7 +6,7 @@ lands goes in a container, which puts it in doubt wherever players would get it.
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -32,12 +32,16 @@ _LONGEST_IN_NOTES = 4_000
 """Outside a quote, a longer one is only named. It has pages of its own."""
 
 
+def shared_depth(chains: Iterable[Sequence[str]]) -> int:
+    """How many folders they all begin with."""
+    return len(list(takewhile(lambda level: len(set(level)) == 1, zip(*chains, strict=False))))
+
+
 def nearest_to(note: str, paths: list[str]) -> str | None:
     """The one that shares most folders with the note, and is least deep. None if two tie."""
 
     def distance(path: str) -> tuple[int, int]:
-        shared = posixpath.commonprefix([note.split("/")[:-1], path.split("/")[:-1]])
-        return -len(shared), path.count("/")
+        return -shared_depth([note.split("/")[:-1], path.split("/")[:-1]]), path.count("/")
 
     ranked = sorted(paths, key=distance)
     is_tie = len(ranked) > 1 and distance(ranked[0]) == distance(ranked[1])

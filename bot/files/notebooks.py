@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from urllib.parse import quote, unquote
 
-from bot.files.embeds import Embedder, nearest_to
+from bot.files.embeds import Embedder, nearest_to, shared_depth
 from rules.missions.document.model import CHARACTERS
 from rules.missions.document.outline import ROSTERS, is_aspect, section_named
 from rules.reading.markdown.rows import END_OF_FILE, FRONT_MATTER, NAMES_A_FILE
@@ -41,7 +41,7 @@ def _place(path: str) -> list[list[str]]:
 def joined(notes: Mapping[str, str], files: Collection[str]) -> tuple[str, list[Notice]]:
     """Folders and file names become headings, so that `NPCs/Otis.md` is an NPC."""
     paths = sorted(notes, key=_place)
-    shared = len(posixpath.commonprefix([titles_of(path)[:-1] for path in paths]))
+    shared = shared_depth(titles_of(path)[:-1] for path in paths)
     # A zip of nothing but `NPCs/` needs that heading.
     shared -= bool(shared and section_named(titles_of(paths[0])[shared - 1]))
     pictures = _Pictures(files)
@@ -52,7 +52,7 @@ def joined(notes: Mapping[str, str], files: Collection[str]) -> tuple[str, list[
     above: list[str] = []
     for path in paths:
         titles = titles_of(path)[shared:]
-        known = len(posixpath.commonprefix([above, titles[:-1]]))
+        known = shared_depth([above, titles[:-1]])
         folders = [_heading(n + 1, titles[n]) for n in range(known, len(titles) - 1)]
         is_somebody = any(section_named(folder) in ROSTERS for folder in titles[:-1])
         text = _titled(embedder.filled(path), titles[-1], len(titles), is_somebody=is_somebody)

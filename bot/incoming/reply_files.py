@@ -49,7 +49,9 @@ class PrivateMessage:
 
     async def post_below(self, cards: Sequence[Card], files: list[discord.File]) -> Posted:
         self.below = await self.interaction.followup.send(
-            view=components.Layout(attachments.alone(cards), self.game),
+            view=components.Layout(
+                attachments.alone(cards, attachments.labelled(cards)), self.game
+            ),
             files=files,
             ephemeral=True,
             wait=True,

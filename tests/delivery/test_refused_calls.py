@@ -4,7 +4,7 @@ import pytest
 
 from bot.cards.attachments import stand_ins
 from bot.cards.card import MESSAGE_CHARACTERS, Image, card, fits
-from bot.cards.messages import as_messages
+from bot.cards.messages import as_messages, as_plain_text
 from bot.outgoing import delivery
 from rules.kernel.shelf import StoredPicture
 from tests import lift
@@ -194,6 +194,14 @@ async def test_a_picture_that_comes_apart_names_its_card_and_leaves_with_its_pag
     for label, count in [("Next", 1), ("Next", 1), ("Next", 0)]:
         await quick.gm.press(label, page)
         assert sum(len(shown.message.attachments) for shown in quick.gm.sees) == count
+        assert count == sum("Goes with: The Quiet Lift · page" in s.text for s in quick.gm.sees)
     await quick.gm.do("say", text="The traitor.", picture=("map.png", lift.png("map")))
     card, picture = quick.room.public[-2:]
     assert f"/{quick.room.guild.id}/{quick.room.channel.id}/{card.message.id})" in picture.markdown
+
+
+def test_a_plain_reply_quotes_each_line_and_nothing_after_it():
+    shown = [card("**Otis**", ">>> One.\n\nTwo.", "Not said."), card(">>> Three.")]
+    assert as_plain_text("Why.", shown) == [
+        "Why.\n\n**Otis**\n> One.\n>\n> Two.\n\nNot said.\n\n> Three."
+    ]

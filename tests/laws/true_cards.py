@@ -27,7 +27,7 @@ PASSING_OBSTACLES = re.compile(
     "|out of clones|to publish|reeling|in the middle of|closed the note slot|/join|wears off when"
     "|has not landed|already playing|is under way|Nobody is (with|in the scene)|is open already"
     "|who is still in the game|has left the game|nobody (else )?here|is alive and here|Decline to"
-    "|that NPC first|carries has changed"  # The last offers to search again.
+    "|your request to join|that NPC first|carries has changed"  # The last offers to search again.
     "|Say whom you mean, and"  # The shell adds a button for saying so.
 )
 """The refusal says what must happen first, and then the button works."""

@@ -80,6 +80,7 @@ def _table_unreachable(event: TableUnreachable) -> Card:
         text = f"{_REMEDIES[event.cause]} The waiting messages go out with the next public one."
     elif event.cause in _FOR_FILES:
         text = f"A card for {reader} went without its picture or file. {_FOR_FILES[event.cause]}"
+        text += " **Page** tries it again." if event.private and not players else ""
     else:
         why, kept_in = _REJECTIONS[event.cause], "`/inbox`" if event.private else "`/log`"
         text = f"A card for {reader} could not be shown. {why} It is kept in {kept_in}."

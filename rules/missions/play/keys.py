@@ -48,6 +48,11 @@ def private_key(key: str) -> str:
     return key_of("private", key)
 
 
+def heir_key(digest: str) -> str:
+    """The key that records that a picture has inherited the private tick of one it replaced."""
+    return key_of("heir", digest)
+
+
 class Piece(Value, frozen=True):
     """A block that can be given to players."""
 

@@ -33,7 +33,7 @@ from rules.missions.play.generated_parts import (
     drawn_parts,
     draws_orders,
 )
-from rules.missions.play.keys import form_key_of, former_keys
+from rules.missions.play.keys import form_key_of, former_keys, heir_key, private_key
 from rules.missions.play.open_mission import OpenMission, change_run, done_among, opened, ticks_on
 from rules.missions.play.orders import WaitingOrder
 from rules.missions.play.page_scene import PageScene
@@ -172,8 +172,9 @@ def _blocks(turn: Turn, mission: OpenMission) -> tuple[PageBlock, ...]:
             shown = PageBlock("handout", mission.words((block.caption or block.name)[:100]))
         is_private = piece.private_key in done
         if is_private and piece.picture:
-            had = (each.picture for each in turn.shelf.shown)
-            shown = replace(shown, is_new_picture=piece.picture not in had)
+            digest, ever = piece.picture.digest, mission.run.done
+            is_new = heir_key(digest) in ever and private_key(digest) not in ever
+            shown = replace(shown, is_new_picture=is_new)
         state = {"done": piece.key in done, "sent_privately": is_private}
         blocks.append(
             replace(shown, key=piece.key, picture=piece.picture, whisper=block.whisper, **state)

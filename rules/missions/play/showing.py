@@ -17,7 +17,7 @@ from rules.kernel.turn import Turn
 from rules.missions.document.model import Handout, ReadAloud
 from rules.missions.play import sight
 from rules.missions.play.corrections import versions
-from rules.missions.play.keys import Piece
+from rules.missions.play.keys import Piece, private_key
 from rules.missions.play.loading import pictures_in
 from rules.missions.play.open_mission import (
     OpenMission,
@@ -167,6 +167,8 @@ class PresentTo(Action, frozen=True):
         readers = addressing.readers(turn, self.to)
         whisper(turn, readers, _content(turn, mission, piece))
         mark_done(turn, piece.private_key)
+        if piece.picture:
+            mark_done(turn, private_key(piece.picture.digest), for_good=True)
         hand_out_once(turn, piece.key, readers, self.since)
         news = PageNews(mission.words("Whispered to {who}."), tuple(c.who for c in readers))
         return show_page(turn, self.page, [news])

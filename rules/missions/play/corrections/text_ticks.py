@@ -9,7 +9,7 @@ from rules.kernel.shelf import StoredPicture
 from rules.missions.document.model import Document, Handout, InDoubt, Page, ReadAloud
 from rules.missions.matching.likeness import plain
 from rules.missions.matching.texts import KeyedText, TextMatches, matched_texts
-from rules.missions.play.keys import page_keys, paragraphs_of, pieces_of, private_key
+from rules.missions.play.keys import heir_key, page_keys, paragraphs_of, pieces_of, private_key
 
 Pictures = Mapping[str, StoredPicture]
 _PICTURE = "picture"
@@ -115,19 +115,21 @@ class _Carrier:
         gone = [text for text in ticked if text.key not in found]
         self.done |= {self._parked(text): ticks[text.key] for text in gone}
         named = dict.fromkeys(text.key for text in gone if text.key not in within)
-        redrawn = [key for key in self._with_new_pictures() if key in ticks]
+        redrawn = {key: digest for key, digest in self._new_pictures() if key in ticks}
+        if self.is_private:
+            self.done |= {heir_key(digest): ticks[key] for key, digest in redrawn.items()}
         return [
             LostText(self.old.shown[key], self.is_private, key in redrawn)
             for key in dict.fromkeys([*named, *redrawn])
         ]
 
-    def _with_new_pictures(self) -> Iterator[str]:
-        """The old handouts whose name or caption is still there, and whose picture is not."""
+    def _new_pictures(self) -> Iterator[tuple[str, str]]:
+        """Each old handout whose name or caption now has another picture, and its digest."""
         kept = {text.key for text in self.matches.pairs if text.kind == _PICTURE}
-        filled = {t.key for t in self.new.all if t.kind == _PICTURE and t.words != t.key}
+        filled = {t.key: t.words for t in self.new.all if t.kind == _PICTURE and t.words != t.key}
         for was, now in self.matches.pairs.items():
             if was.kind in _LABELS and was.key not in kept and now.key in filled:
-                yield was.key
+                yield was.key, filled[now.key]
 
     def _tick(self, key: str) -> str:
         return private_key(key) if self.is_private else key
