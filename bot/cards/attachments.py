@@ -13,8 +13,15 @@ _PICTURE = "🖼️"
 _LONGEST_LABEL = 150
 
 
+def are_among(cards: Sequence[Card]) -> bool:
+    """Asked of every message, and most have none, so it is quick."""
+    return any(card.files or Image in map(type, card.parts) for card in cards)
+
+
 def names(cards: Sequence[Card]) -> tuple[str, ...]:
     """What they carry. Equal names mean that nothing need be uploaded again."""
+    if not are_among(cards):
+        return ()
     pictures = [image.filename for card in cards for image in card.images]
     files = [f"{file.name} {zlib.crc32(file.content)}" for card in cards for file in card.files]
     return tuple(sorted({*pictures, *files}))
@@ -32,6 +39,8 @@ def called(cards: Sequence[Card]) -> str:
 
 def stand_ins(cards: Sequence[Card], *, refused: bool = False) -> list[Card]:
     """The words stay true if the picture has to come as a message of its own."""
+    if not are_among(cards):
+        return list(cards)
     fate = "could not be sent" if refused else "follows"
 
     def bare(card: Card) -> Card:

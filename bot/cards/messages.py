@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.cards.attachments import stand_ins
+from bot.cards.attachments import are_among, stand_ins
 from bot.cards.card import (
     CARD_CHARACTERS,
     MERGED_CHARACTERS,
@@ -59,7 +59,7 @@ def may_share(entries: Sequence[Entry]) -> bool:
 
 
 def _stands_alone(card: Card) -> bool:
-    return bool(card.alone or card.images or card.files)
+    return card.alone or are_among([card])
 
 
 def _is_settled(entry: Entry) -> bool:
@@ -116,8 +116,9 @@ def _has_room(cards: list[Card]) -> bool:
 
 def _fits_either_way(cards: list[Card], characters: int, components: int) -> bool:
     """With their pictures and files, and with the lines that stand in for those."""
-    bare = stand_ins(cards, refused=True)
-    return fits(cards, characters, components) and (bare == cards or fits(bare))
+    if are_among(cards) and not fits(stand_ins(cards, refused=True)):
+        return False
+    return fits(cards, characters, components)
 
 
 def _pieces(card: Card) -> Iterator[Card]:

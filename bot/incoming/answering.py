@@ -114,8 +114,9 @@ class Answer:
 
     async def _post(self, cards: Sequence[Card], *, public: bool = False) -> None:
         view = components.Layout(attachments.stand_ins(cards), self._game)
-        sent = await self._discord.send(view=view, public=public)
-        self._note_shown(sent, cards, None, crossed=False)
+        self._last = await self._discord.send(view=view, public=public)
+        if attachments.are_among(cards):
+            self._note_shown(self._last, cards, None, crossed=False)
 
     def _note_shown(
         self, sent: Sent, cards: Sequence[Card], kept: FilesSent | None, *, crossed: bool
