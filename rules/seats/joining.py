@@ -155,6 +155,7 @@ class Join(Action, frozen=True):
         existing = character_of(turn, known) if known else None
         if existing and not existing.out_of_clones:
             return self._come_back(turn, existing)
+        _refuse_second_request(known)  # Before any choice is offered that would then be refused.
         undecided = not (self.anew or self.name or self.prepared)
         if undecided and not existing and (waiting := _unclaimed(turn)):
             claims = [Offer(f"I am {c}", Claim(c.id), in_place=True) for c in waiting]
@@ -189,7 +190,6 @@ class Join(Action, frozen=True):
         return Arrival((Receipt(text), *arrival.cards)) if caveat else arrival
 
     def _ask_for_a_name(self, turn: Turn, nickname: str, offered: list[str], sector: str) -> Reply:
-        _refuse_second_request(turn.seat)
         _require_room(turn, turn.seat)
         join = Join(sector=self._sector(), anew=True)
         if self.with_form:
