@@ -155,7 +155,8 @@ class Join(Action, frozen=True):
         existing = character_of(turn, known) if known else None
         if existing and not existing.out_of_clones:
             return self._come_back(turn, existing)
-        _refuse_second_request(known)  # Before any choice is offered that would then be refused.
+        if turn.settings.joining == "approved":
+            _refuse_second_request(known)  # Before any choice that would then be refused.
         undecided = not (self.anew or self.name or self.prepared)
         if undecided and not existing and (waiting := _unclaimed(turn)):
             claims = [Offer(f"I am {c}", Claim(c.id), in_place=True) for c in waiting]

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from tests import lift
 from tests.table import joined
 
 
@@ -132,6 +133,16 @@ async def test_leaving_and_joining_brings_back_the_same_character(xp):
     await xp.ann.do("join", name="Fresh")
     assert await xp.profile("Ann") == before
     await xp.refused(xp.ann.do("join"), "already playing")
+
+
+async def test_someone_who_waits_is_offered_no_choice_until_joining_is_open(xp):
+    await lift.load(xp.gm)
+    await xp.configure(joining="approved")
+    dee = xp.room.person("Dee")
+    await dee.do("join", name="Didi")
+    await xp.refused(dee.do("join"), "has your request already")
+    await xp.configure(joining="open")
+    assert "Ivy" in (await dee.do("join")).text
 
 
 async def test_approved_joining_waits_for_the_gm(xp):
