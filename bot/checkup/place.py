@@ -109,7 +109,7 @@ class Place:
         return sent
 
     def _carrying(self, shown: Card, write: _Write) -> _Send:
-        if attachments.names([shown]):
+        if attachments.are_among([shown]):
             return partial(attempt_upload, write, [shown], lambda: True)
         return lambda: attempt(write([shown], []), self._lane)
 

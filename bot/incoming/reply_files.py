@@ -95,7 +95,9 @@ class ReplyFiles:
             self._sent.drop(key)
         if earlier := self._behind.get(key):
             earlier.successor, message.lock, crossed = message, earlier.lock, True
-        if not crossed and (kept or not (attachments.names(message.cards) or self._below.get(key))):
+        if not crossed and (
+            kept or not (attachments.are_among(message.cards) or self._below.get(key))
+        ):
             return None
         self._behind[key] = message
         return partial(self._catch_up, message, crossed=crossed)
@@ -108,7 +110,7 @@ class ReplyFiles:
                 has_them = self.still_there(message.sent.id, message.cards)
                 if not (message.successor or has_them):
                     await self._clear_below(message.sent.id)
-                if message.successor or has_them or not attachments.names(message.cards):
+                if message.successor or has_them or not attachments.are_among(message.cards):
                     return ""
                 return await self._upload(message)
         finally:

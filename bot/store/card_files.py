@@ -28,12 +28,17 @@ def lane_of_cards(lane: Lane) -> Lane:
     return Lane(lane.game, lane.audience.removeprefix(_CLIP))
 
 
+def _sent_with(db: sqlite3.Connection, lane: Lane, card: str) -> list[FilesSent | None]:
+    """Empty if the card's game has been deleted."""
+    rows = db.execute(f"SELECT files FROM cards {_THE_CARD}", (*lane, card))  # noqa: S608
+    return [outbox.files_sent(files) for (files,) in rows]
+
+
 def renew(db: sqlite3.Connection, lane: Lane, card: str, names: Sequence[str]) -> list[Lane]:
     """The card has been shown without any files, and wants these. Gives the lanes to wake."""
-    row = db.execute(f"SELECT files FROM cards {_THE_CARD}", (*lane, card)).fetchone()  # noqa: S608
-    if row is None:
-        return []  # Its game has been deleted.
-    woken = _withdraw(db, lane.game, outbox.files_sent(row[0]))
+    if not (found := _sent_with(db, lane, card)):
+        return []
+    woken = _withdraw(db, lane.game, found[0])
     db.execute(f"UPDATE cards SET files = NULL {_THE_CARD}", (*lane, card))  # noqa: S608
     if names:
         woken.append(Lane(lane.game, _CLIP + lane.audience))
@@ -45,8 +50,7 @@ def try_again(db: sqlite3.Connection, cards: Sequence[tuple[Lane, str]]) -> list
     """Draw afresh those of the cards whose files were refused. Gives the lanes to wake."""
     woken = []
     for lane, card in cards:
-        row = db.execute(f"SELECT files FROM cards {_THE_CARD}", (*lane, card)).fetchone()  # noqa: S608
-        if row and (sent := outbox.files_sent(row[0])) and sent.refused:
+        if any(sent and sent.refused for sent in _sent_with(db, lane, card)):
             renew(db, lane, card, ())
             outbox.enqueue(db, lane, {card: None})
             woken.append(lane)
