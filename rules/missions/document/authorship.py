@@ -3,7 +3,7 @@
 import re
 
 from rules.missions.document.outline import SCENE, OutlinePart
-from rules.missions.document.scenes import sets_the_scene
+from rules.missions.document.scene_labels import sets_the_scene
 from rules.reading.statlines import labels
 
 _OUR_LABEL = re.compile(r"(?i)\btension(?: level)? ?[:=] ?[-\u2212]?[0-9]")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.missions.document.outline import SCENE, OutlinePart
-from rules.missions.document.scenes import sets_the_scene
+from rules.missions.document.scene_labels import sets_the_scene
 from rules.reading.markdown.lines import Line
 
 _ALOUD = (

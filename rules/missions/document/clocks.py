@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.replies import Refusal
 from rules.missions.document.model import Page, Paragraph
-from rules.missions.document.scenes import labels_after_a_clock
+from rules.missions.document.scene_labels import labels_after_a_clock
 from rules.reading.clocks import WrittenClock, has_length, read_clock
 from rules.reading.markdown.lines import Line, sentences
 from rules.reading.names import fold

@@ -2,7 +2,7 @@
 
 from rules.missions.document.model import PAGE_TEXT, PAGES
 from rules.missions.document.outline import SCENE, OutlinePart
-from rules.missions.document.scenes import sets_the_scene
+from rules.missions.document.scene_labels import sets_the_scene
 from rules.reading.markdown.inline import TextRun
 from rules.reading.statlines.findings import Findings
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.replies import Refusal
 from rules.base.text import clip
-from rules.missions.document import paging, scenes
+from rules.missions.document import paging, scene_labels, scenes
 from rules.missions.document.clocks import with_clocks
 from rules.missions.document.model import PAGES, Page, WrittenScene
 from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart
@@ -150,9 +150,9 @@ class Pager:
         if part.section == "script" and (stats := stat_line_in(part.lines)):
             why = "are not under Troubleshooters or NPCs"
             self._findings.tell(stats.number, f"These stats {why}, and are kept as a note.")
-        is_clocked = part.section == "script" and scenes.has_tension_after_a_clock(part.lines)
-        if not (named or is_clocked or scenes.sets_tension(part.lines)):
-            scenes.tell_of_stray_labels(part.lines, self._findings)
+        is_clocked = part.section == "script" and scene_labels.has_tension_after_a_clock(part.lines)
+        if not (named or is_clocked or scene_labels.sets_tension(part.lines)):
+            scene_labels.tell_of_stray_labels(part.lines, self._findings)
             return None
         name = (part.title[named.end() :] if named else part.title) or title
         number = part.heading.number if part.heading else 1

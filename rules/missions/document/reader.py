@@ -15,6 +15,7 @@ from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart, parts_o
 from rules.missions.document.pages import Pager, TooManyPages, clipped, too_many_pages
 from rules.missions.document.quarrels import begins_a_side, is_quarrel, read_quarrels
 from rules.missions.document.rosters import given_name, read_roster
+from rules.missions.document.scene_labels import sets_tension, sets_the_scene
 from rules.missions.document.sections import addressed, assign_sections, stat_line_in
 from rules.missions.document.stages import with_stages
 from rules.missions.document.tags import doubt_what_follows, settle_tags
@@ -133,7 +134,7 @@ def _section(part: OutlinePart, first: OutlinePart) -> Section:
         if part.section == "orders":
             return begins_a_side(line) if is_quarrel(part) else bool(addressed(line)[0])
         if part.section == "script":
-            return scenes.sets_the_scene(line)
+            return sets_the_scene(line)
         return part.section in (*ROSTERS, "gear") and begins_stats(line)
 
     lines = [line for line in part.lines if line is not part.heading]
@@ -167,9 +168,7 @@ def _company(
     words = Counter(word for npc in npcs for word in set(given_name(npc.name).lower().split()))
     for npc in npcs:
         names.add(npc.name, *(w for w in given_name(npc.name).lower().split() if words[w] == 1))
-    ours = bool(
-        (npcs and not findings.other_game) or scenes.sets_tension(lines) or stat_line_in(lines)
-    )
+    ours = bool((npcs and not findings.other_game) or sets_tension(lines) or stat_line_in(lines))
     known = [*(given_name(npc.name) for npc in npcs), *pack.npcs]
     return scenes.CastNames(names, _names_of(characters), known, strict=ours and findings.strict)
 

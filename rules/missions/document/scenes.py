@@ -1,13 +1,20 @@
-"""What makes a page a scene: its heading, and its Location, Tension and Cast."""
+"""Reading a scene from its heading, and its Location, Tension and Cast."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from rules.base import limits
 from rules.missions.document.model import CastMember, WrittenScene
+from rules.missions.document.scene_labels import (
+    TENSION,
+    Placed,
+    on_a_clocks_line,
+    placed_labels,
+    tell_of_buried_label,
+)
 from rules.reading.audiences.audiences import title_alone
 from rules.reading.audiences.flat_text import span_of
 from rules.reading.audiences.model import (
@@ -20,26 +27,13 @@ from rules.reading.audiences.model import (
     shortened,
     without,
 )
-from rules.reading.clocks import ends_with_length
 from rules.reading.markdown.inline import TextRun
 from rules.reading.markdown.lines import Line, sentences
 from rules.reading.names import closest, fold, quoted
 from rules.reading.spelling import NameIndex
-from rules.reading.statlines import labels
 from rules.reading.statlines.findings import Findings, bracketed, wrong
 from rules.reading.statlines.gear import counted
 
-_FIRST = re.compile(
-    r"(?i)(?:location|tension(?: level)?|cast) ?[:=]|tension [0-9]+(?:$|[.,;] ?)|npcs?: ?\S"
-)
-_LABEL = re.compile(
-    r"(?i)(?<![\w(])(location|tension|cast|npcs?)(?:(?: level)? ?[:=]|(?<=tension)(?= [0-9]))"
-    r"|(?<=[.,;|·] )(clock)s?(?: ?\(\w+\))? ?:"
-)
-_A_CLOCK = re.compile(r"(?i)clocks?(?: ?\(\w+\))? ?:")
-_A_BREAK = re.compile(r"[.,;|·] ")
-_BURIED = re.compile(r"(?i)[.,;|·] (tension(?=(?: level)? ?[:=] ?[0-9])|(?:location|cast)(?= ?:))")
-_TENSION = re.compile(r"([-\u2212]?[0-9]{1,9})(?:$|[.,;]? (?!of\b|to\b|[0-9])|\.$)")
 _TENSION_IN_A_NAME = re.compile(r"(?i)[ ,;(\[\u2013\u2014-]{1,4}tension:? ?(-?[0-9]{1,9})[)\]]?")
 _ROLLED = re.compile(
     r"(?i)(?P<dice>(?:10|[1-9])?d[1-9][0-9]?(?:[-+][0-9]{1,2})?)(?: ?[x\xd7])? (?P<name>.+)"
@@ -50,75 +44,12 @@ _SEEN = re.compile(r"(?i)(?:all |(?P<some>[0-9]{1,2}) )?seen")
 _LURKING = re.compile(r"(?i)\b(?:hidden|hiding|unseen|not (?:yet )?seen|concealed|ambush|disguise)")
 _SPACED_SUM = re.compile(r"(?i)(d[0-9]{1,3}) ?([-+]) ?(?=[0-9]{1,2} )")
 IN_BRACKETS = re.compile(r"(?<=\S) [(\[](?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*+[)\]]?")
-
-
 _REMARK = re.compile(r" ?[(\[]| [-\u2013] |\u2014|;|: |(?<=\w{4})[.!?] ")
-_Placed = tuple[str, str, Span]
-"""A label, its value, and where that is."""
 
 
 def told_of(title: ForPlayers) -> ForPlayers:
     """What the table is told of `Briefing (the officer is the traitor)`."""
     return without(title, IN_BRACKETS) or UNNAMED
-
-
-def _labelled(line: Line) -> Iterator[tuple[str, str]]:
-    return ((label, value) for label, value, _ in _placed_labels(line))
-
-
-def labels_after_a_clock(text: str) -> int | None:
-    """Where a scene's labels begin in a clock's text. In `At 4, Tension: 9` they do not."""
-    for mark in _A_BREAK.finditer(text):
-        if _FIRST.match(text, mark.end()):
-            is_apart = mark[0] != ", " or ends_with_length(text[: mark.start()])
-            return mark.end() if is_apart else None
-    return None
-
-
-def _labels_from(line: Line, begin: int) -> Iterator[_Placed]:
-    found = list(_LABEL.finditer(line.text, begin))
-    for label, following in zip(found, [*found[1:], None], strict=False):
-        value = line.text[label.end() : following.start() if following else None].strip(" ,;|·:")
-        start = line.text.index(value, label.end())
-        yield (label[1] or label[2]).lower(), value, span_of(line, start, start + len(value))
-
-
-def _placed_labels(line: Line) -> Iterator[_Placed]:
-    if not line.quote and _FIRST.match(labels.unbulleted(line.text)):
-        yield from _labels_from(line, 0)
-
-
-def _on_a_clocks_line(line: Line) -> list[_Placed]:
-    """Stored missions have had these as a note, so they only fill in what a scene leaves unsaid.
-
-    A Location by itself may be the bomb's, which the table must not be told.
-    """
-    is_a_clock = not line.quote and _A_CLOCK.match(labels.unbulleted(line.text))
-    begin = labels_after_a_clock(line.text) if is_a_clock else None
-    found = list(_labels_from(line, begin)) if begin else []
-    return [] if all(each[0] in ("location", "clock") for each in found) else found
-
-
-def _tell_of_buried_label(line: Line, findings: Findings, wanted: Container[str]) -> None:
-    """As in `Time: noon, Tension: 5`, where it may as well belong to what comes before it."""
-    found = () if line.quote or line.heading else _BURIED.findall(line.text)
-    if label := next((each.title() for each in found if each.lower() in wanted), None):
-        how = f"For it to count, begin a line with {label}:"
-        findings.tell(line.number, f"{label} follows other words, so it is kept as a note. {how}")
-
-
-def sets_the_scene(line: Line) -> bool:
-    return any(_labelled(line))
-
-
-def sets_tension(lines: list[Line]) -> bool:
-    found = (pair for line in lines if "tension" in line.text.lower() for pair in _labelled(line))
-    return any(label == "tension" and _TENSION.match(value) for label, value in found)
-
-
-def has_tension_after_a_clock(lines: list[Line]) -> bool:
-    found = (each for line in lines for each in _on_a_clocks_line(line))
-    return any(label == "tension" and _TENSION.match(value) for label, value, _ in found)
 
 
 @dataclass
@@ -148,7 +79,7 @@ class _Reading:
         said = {"tension": self.tension is not None, "location": self.location, "cast": self.cast}
         return [label for label in said if not said[label]]
 
-    def usable(self, whole: Line, labels_on: Callable[[Line], Iterable[_Placed]]) -> list[_Placed]:
+    def usable(self, whole: Line, labels_on: Callable[[Line], Iterable[Placed]]) -> list[Placed]:
         """Its labels, less those that are the GM's alone."""
         if whole.source.is_kept and any(each[0] == "location" for each in labels_on(whole)):
             self.location = self.location or UNNAMED
@@ -210,7 +141,7 @@ class _Reading:
         return False
 
     def _tension(self, value: str, line: int) -> bool:
-        found = _TENSION.match(value)
+        found = TENSION.match(value)
         if not found:
             return self._keep(line, f"Tension is one number from 0 to {limits.TENSION}")
         number = int(fold(found[1]))
@@ -315,7 +246,7 @@ def read_scene(
     cast_list: Line | None = None
     used, notes = set(), []
     for whole in sentences(lines):
-        line, found = audiences.unmarked(whole), reading.usable(whole, _placed_labels)
+        line, found = audiences.unmarked(whole), reading.usable(whole, placed_labels)
         if not found and line.text and cast_list and line.depth > cast_list.depth:
             found = [("cast", line.text, span_of(line))]
         else:
@@ -326,11 +257,11 @@ def read_scene(
         notes += [] if found else [whole]
     reading.may_refuse = False
     for whole in notes:
-        for each in reading.usable(whole, _on_a_clocks_line):
+        for each in reading.usable(whole, on_a_clocks_line):
             reading.take(*each, whole.number)
     for line in map(audiences.unmarked, notes):
-        if not _on_a_clocks_line(line):
-            _tell_of_buried_label(line, findings, reading.unsaid)
+        if not on_a_clocks_line(line):
+            tell_of_buried_label(line, findings, reading.unsaid)
     _blank_out(lines, used)
     cast = tuple(reading.cast.values())
     if not reading.location and len(told) > limits.LABEL:
@@ -352,13 +283,3 @@ def _blank_out(lines: list[Line], rows: set[int]) -> None:
         gone = line.row in rows or (gone and line.glue is not None)
         if gone:
             line.text, line.runs = "", [TextRun("")]
-
-
-def tell_of_stray_labels(lines: list[Line], findings: Findings) -> None:
-    for line in lines:
-        for label, _ in _labelled(line):
-            how = "a heading that begins with Scene, or a Tension from 0 to 20"
-            label = "cast" if label.startswith("npc") else label
-            findings.tell(line.number, f"{label.title()} is kept as a note. A scene needs {how}.")
-            return
-        _tell_of_buried_label(line, findings, ["tension"])

@@ -4,7 +4,7 @@ import re
 
 from rules.missions.document.model import Section
 from rules.missions.document.outline import ROSTERS, SCENE, OutlinePart, section_named
-from rules.missions.document.scenes import sets_tension
+from rules.missions.document.scene_labels import sets_tension
 from rules.reading.markdown.lines import LABEL, Line
 from rules.reading.spelling import SKILL_NAMES
 from rules.reading.statlines import labels

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.missions.document.outline import SCENE, OutlinePart
-from rules.missions.document.scenes import sets_tension
+from rules.missions.document.scene_labels import sets_tension
 from rules.reading.markdown.inline import TextRun, after, words_of
 from rules.reading.markdown.lines import LABEL, Line
 from rules.reading.statlines.findings import Findings

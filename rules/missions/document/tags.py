@@ -3,7 +3,7 @@
 import re
 
 from rules.missions.document.outline import SCENE, OutlinePart, section_named
-from rules.missions.document.scenes import sets_the_scene
+from rules.missions.document.scene_labels import sets_the_scene
 from rules.reading.audiences.marks import is_private_title
 from rules.reading.markdown.containers import is_private_container
 from rules.reading.markdown.inline import TextRun, split_runs, words_of

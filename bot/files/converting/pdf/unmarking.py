@@ -9,7 +9,7 @@ import re
 from bot.files.converting.plain_text import escaped
 from rules.missions.document.boxed_text import names_a_reading
 from rules.missions.document.outline import section_named
-from rules.missions.document.scenes import sets_the_scene
+from rules.missions.document.scene_labels import sets_the_scene
 from rules.missions.document.sections import ONE_OF_A_ROSTER
 from rules.reading.markdown.lines import Flattener, Line, sentences
 from rules.reading.markdown.rows import rows_of
