@@ -11,7 +11,7 @@ from bot.findings import WORKS, Cause, Finding
 from bot.outgoing import writing
 from bot.outgoing.calls import attempt, why_no_access
 from bot.outgoing.dm_views import DmViews
-from bot.outgoing.outcomes import Failed, Failure, cause_for_files, cause_of
+from bot.outgoing.outcomes import Failed, Failure, cause_for_files, cause_of, is_worth_retrying
 from bot.outgoing.uplink import attempt_upload
 from bot.pipeline import fresh_token
 from bot.store.outbox import Lane
@@ -102,7 +102,7 @@ class Place:
         self._cover()
         sent = await _twice(send)
         self._cover()
-        if not _is_temporary(sent):
+        if not is_worth_retrying(sent):
             self._unanswered.remove(send)
         if not isinstance(sent, Failed):
             self._posted.append(sent.id)
@@ -146,8 +146,4 @@ class Place:
 async def _twice(call: Callable[[], Awaitable[T]]) -> T:
     """A game would try again too, so one hiccup is no failure."""
     result = await call()
-    return await call() if _is_temporary(result) else result
-
-
-def _is_temporary(result: object) -> bool:
-    return isinstance(result, Failed) and result.kind is Failure.TEMPORARY
+    return await call() if is_worth_retrying(result) else result

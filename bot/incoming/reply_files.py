@@ -16,7 +16,7 @@ from bot.cards.card import Card
 from bot.incoming.responder import Sent
 from bot.outgoing import pictures
 from bot.outgoing.calls import with_retries
-from bot.outgoing.outcomes import Failed, Failure, cause_for_files
+from bot.outgoing.outcomes import Failed, Failure, cause_for_files, is_worth_retrying
 from bot.outgoing.uplink import Uplink
 from bot.store.outbox import FilesSent, Posted
 
@@ -134,7 +134,7 @@ class ReplyFiles:
             if message.successor:
                 return ""  # The page has been turned during the wait.
             result = await self._uplink.upload(message.cards, message)
-            if isinstance(result, Failed) and result.kind is Failure.TEMPORARY:
+            if is_worth_retrying(result):
                 result = await self._uplink.upload(message.cards, message)
         if isinstance(result, Failed):
             return "" if result.kind is Failure.START_OVER else await self._give_up(message, result)

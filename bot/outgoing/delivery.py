@@ -21,6 +21,7 @@ from bot.outgoing.outcomes import (
     Pushed,
     SendResult,
     cause_of,
+    is_worth_retrying,
     next_step,
 )
 from bot.outgoing.porter import Porter
@@ -182,10 +183,10 @@ class Delivery:
             if (mishap := await self._courier.announce(lane, batch, failed)) is None:
                 return step
             _log_mishap("announce a card of", lane, mishap)
-        withdrawable = batch.pushed if not _is_temporary(mishap) else None
+        withdrawable = batch.pushed if not is_worth_retrying(mishap) else None
         if withdrawable and (mishap := await self._courier.withdraw(lane, withdrawable)):
             _log_mishap("delete a push text of", lane, mishap)
-        return NextStep.RETRY if _is_temporary(mishap) else step
+        return NextStep.RETRY if is_worth_retrying(mishap) else step
 
     async def _tell_gm(self, lane: Lane, batch: Batch, result: SendResult, step: NextStep) -> None:
         reports: list[Action] = [
@@ -209,10 +210,6 @@ class Delivery:
         """Whether to report this failure: not if it was reported before, or is of a report."""
         is_report = isinstance(batch.entries[0].event, TableUnreachable)
         return not is_report and self._troubled.get(lane) is not failed.kind
-
-
-def _is_temporary(failed: Failed | None) -> bool:
-    return failed is not None and failed.kind is Failure.TEMPORARY
 
 
 def _log(lane: Lane, batch: Batch, failed: Failed, step: NextStep) -> None:

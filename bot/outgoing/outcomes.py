@@ -157,6 +157,11 @@ def is_temporary(error: BaseException) -> bool:
     return isinstance(error, NETWORK_ERRORS)
 
 
+def is_worth_retrying(result: object) -> bool:
+    """For whatever a call gave, be it an answer or a failure."""
+    return isinstance(result, Failed) and result.kind is Failure.TEMPORARY
+
+
 def failure_of(error: Exception, *, in_dm: bool, editing: bool = False) -> Failed:
     """For an error from Discord or from the network."""
     detail = faults.describe(error)

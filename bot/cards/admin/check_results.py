@@ -120,7 +120,7 @@ def _line(result: CheckResult, place: str, call: Call) -> _Line:
         mark = _Mark.BROKEN if found.cause == "attaching" else _Mark.DETOUR
         advice = f"{_remedy(found)} {_WITHOUT_FILES}"
     else:
-        mark, advice = _Mark.DETOUR if found.cause == "closed" else _Mark.BROKEN, _remedy(found)
+        mark, advice = _MILDER.get(found.cause, _Mark.BROKEN), _remedy(found)
     return _Line(place, call.value, mark, found.detail, advice)
 
 
