@@ -21,7 +21,7 @@ class Viewer:
     def __init__(self, table, person):
         self.table, self.person, self.files = table, person, []
 
-    def transcript(self):
+    def transcript(self, since=0):
         env, me = self.table.env, self.person.member
         lanes = {
             f"/channels/{self.table.room.channel.id}/": [],
@@ -29,7 +29,7 @@ class Viewer:
         }
         mine = [i for i in env.backend.interactions.values() if i.user_id == me.id]
         replies = []
-        for request in env.http_requests:
+        for request in env.http_requests[since:]:
             body = (
                 {key: value for key, value in (request.json or {}).items() if key != "nonce"}
                 if isinstance(request.json, dict)

@@ -6,11 +6,13 @@ import discord
 import pytest
 from msgspec import inspect
 
-from bot import controls
+from bot import controls, errands
 from rules.base.action import Role
 from rules.catalogue import ACTIONS
 from tests import limits
 from tests.secrecy.commands import commands_of, options_for
+from tests.secrecy.shell_buttons import action_on, press_as, refused_picture
+from tests.table import downloads
 
 FOR_ANYONE = {
     "accuse", "attack", "challenge", "dice", "help", "inbox", "join", "leave", "log",
@@ -29,6 +31,22 @@ OPEN_BUTTONS = {
     "StealItem", "UseItem", "AskForTime", "ShowWholePublicCard", "Pay",
     "Rename", "ShowStory",
 }  # fmt: skip
+# The errands of `bot/errands.py` have no role, so each must check for itself. Whoever presses one
+# that was made for somebody else is told this.
+NOT_THEIRS = {
+    "Only this game's GM": ("CheckDiscord", "ExportGame", "SendFilesAgain"),
+    "or someone with Manage Server": ("AskToDeleteGame", "DeleteGame"),
+    "I no longer have that check": (
+        "AnswerTestPush", "CopyCheck", "SubmitTestForm", "SubmitTestUpload", "TryForm", "TryPush",
+        "TryUpload",
+    ),
+    "waited too long": ("AskTheGm", "DoAgain", "PostAnyway", "ReopenForm"),
+    "so this sent nothing": ("SendHeld",),
+}  # fmt: skip
+ONLY_ABOUT_WHOEVER_PRESSES = (
+    "ChooseGame", "DiscardUploads", "ExportMyData", "ListStoredGames", "PressSample",
+    "DeleteMyData",
+)  # fmt: skip
 
 
 @pytest.fixture(params=["player", "administrator"])
@@ -110,3 +128,62 @@ async def test_the_buttons_of_a_check_even_if_they_reach_the_wrong_hands(xp, out
         await xp.refused(outsider.press("Act", card), "I no longer have that check")
     button["custom_id"] = again
     await xp.refused(outsider.press("Act", card), "Only this game's GM")
+
+
+def test_each_errand_is_listed_with_who_may_use_it():
+    listed = [*ONLY_ABOUT_WHOEVER_PRESSES, *(n for names in NOT_THEIRS.values() for n in names)]
+    assert sorted(listed) == sorted(errands.ERRANDS)
+
+
+async def live_errands(xp):
+    """Those that name something, each as it would work at this moment for whoever was given it."""
+    gm = xp.gm
+    await gm.do("form", name="Damage report", who="Cy")
+    collation = gm.dms[-1]
+    asked = [await gm.press("Remind", collation) for _ in range(2)][-1]
+    form = await gm.press("Award", await gm.do("screen"))
+    refused = await gm.fill(form, who="Bob", points="lots", reason="HUSH")
+    await xp.bob.type("/me says HUSH")
+    held = action_on(xp.bob.dms[-1], errands.SendHeld)
+    check = action_on((await gm.do("game check")).shown, errands.CopyCheck)
+    again = action_on(asked.shown, errands.DoAgain)
+    of_a_check = (
+        errands.TryForm, errands.TryUpload, errands.TryPush, errands.SubmitTestForm,
+        errands.SubmitTestUpload,
+    )  # fmt: skip
+    live = [
+        held,
+        check,
+        *(kind(check.token) for kind in of_a_check),
+        errands.AnswerTestPush(check.token, seen=True),
+        again,
+        errands.PostAnyway(again.token),
+        action_on(refused.shown, errands.ReopenForm),
+        action_on((await xp.bob.do("attack", target="HUSH")).shown, errands.AskTheGm),
+        action_on(await refused_picture(xp, xp.bob), errands.SendFilesAgain),
+    ]
+    return {type(action).__name__: action for action in live}
+
+
+@pytest.mark.logs_errors
+async def test_every_errand_in_the_hands_of_another_player(xp):
+    ann, live = xp.ann, await live_errands(xp)
+    await xp.gm.type("HUSH")
+    preview = await xp.gm.do("mission", file=("m.md", b"# HUSH\nHUSH"))
+    others, since = (xp.gm, xp.bob, xp.cy), len(xp.env.http_requests)
+    for refusal, names in NOT_THEIRS.items():
+        for name in names:
+            await xp.refused(press_as(xp, ann, live.get(name) or errands.ERRANDS[name]()), refusal)
+    assert [
+        r for r in xp.env.http_requests[since:] if r.method != "GET" and "/channels/" in r.path
+    ] == []
+
+    seats = [(await xp.game()).seat_of(person.member.id) for person in others]
+    for name in ONLY_ABOUT_WHOEVER_PRESSES:
+        reply = await press_as(xp, ann, errands.ERRANDS[name]())
+        assert reply.shown.message.ephemeral, name
+        files = await downloads(reply)
+        assert "HUSH" not in reply.text + str(files), name
+        assert list(files) == ["my-data.txt"] * (name == "ExportMyData")
+    assert [(await xp.game()).seat_of(person.member.id) for person in others] == seats
+    assert "⚠️" not in (await xp.gm.press("Confirm", preview)).text
