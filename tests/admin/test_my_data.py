@@ -12,6 +12,7 @@ from rules.admin.privacy import Forget
 from rules.admin.transfer import Arrive, Export, rehomed
 from rules.characters.editing import SetStat
 from rules.characters.npcs import CreateNpc
+from rules.kernel.events import GM
 from rules.kernel.shelf import Picture, StoredFile, StoredShelf, upload_of
 from rules.kernel.turn import Caller
 from rules.missions.document.model import Bundle
@@ -222,6 +223,16 @@ def test_a_former_gms_missions_do_not_show_which_is_in_play_and_all_go_with_thei
     assert game.db.execute("SELECT * FROM shelved").fetchall() == []
 
 
+def test_two_missions_of_one_title_come_in_the_same_order_whichever_is_in_play():
+    game = Direct()
+    for scene in ("## Vats\nIt is dark.", "## Yard\nA lawn."):
+        game.load(f"# Tea\n{scene}")
+    shelf = game.answer(StoredShelf())
+    swapped = replace(shelf, current=shelf.replaced, replaced=shelf.current)
+    first, second = (work_of(game, GWEN, shelf=each).files().missions for each in (shelf, swapped))
+    assert (len(first), first) == (2, second)
+
+
 def test_a_player_gets_their_own_words_and_names_and_no_sign_of_what_others_did():
     game, long = Direct(), "I creep up.\n" * 40 + "Boo"
     for text in ("I…", "I shoot", long):
@@ -280,6 +291,40 @@ def test_a_gm_gets_what_they_knew_on_last_leaving_the_seat_and_deletes_only_thei
     anns = {seat: keys for seat, keys in before.known_to.items() if game.game.seats[seat].user}
     assert len(anns) == 1
     assert game.answer(StoredShelf()) == replace(before, shown=before.shown[-1:], known_to=anns)
+
+
+def test_a_gm_gets_what_they_read_out_up_to_the_handover_and_no_later_gms_upload():
+    def titles(person):
+        return [each.title for each in work_of(game, person).files().missions]
+
+    game = Direct()
+    page = game.load("# Tea\n> It is dark.")
+    game.act(GWEN, Handover(ANN))
+    game.act(GWEN, Present(page.ref, page.here.key, page.blocks[0].key))
+    game.act(ANN, AcceptHandover())
+    game.act(ANN, PreviewMission(Bundle("# Cake\nA lawn."), {}))
+    assert "It is dark." in work_of(game, GWEN).texts()
+    assert (titles(GWEN), titles(ANN)) == (["Tea"], ["Cake"])
+
+
+def test_a_handover_before_an_import_takes_nothing_from_the_present_gm():
+    first = Direct()
+    first.load("# Tea\n## Vats\nIt is dark.")
+    hand_over(first, GWEN, ANN)
+    hand_over(first, ANN, GWEN)
+    work = work_of(imported(first, GWEN), GWEN)
+    assert [each.title for each in work.files().missions] == ["Tea"]
+
+
+def test_a_characters_earlier_name_is_given_only_from_what_the_table_saw():
+    game = Direct()
+    for old, new in (("Ann", "Eve"), ("Eve", "Ida"), ("Ida", "Zoe")):
+        game.act(GWEN, SetStat(old, "name", new))
+    game.act(GWEN, Say("Carry on."))
+    game.act(GWEN, Say("Nothing to see."))
+    assert work_of(game, ANN).texts() == ["Eve", "Ida", "Zoe"]
+    private = [replace(entry, audience=GM) for entry in game.journal()]
+    assert work_of(game, ANN, private).texts() == ["Zoe"]
 
 
 def test_what_a_gm_adds_to_a_paragraph_for_an_npc_or_gear_is_that_gms():

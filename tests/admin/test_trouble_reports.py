@@ -1,8 +1,9 @@
 """The GM hears of each refusal once: not for each copy or visit, but again after a retry."""
 
-from rules.admin.undelivered import ReportTableTrouble, TableUnreachable
+from rules.admin.privacy import Forget
+from rules.admin.undelivered import KeepReceipt, ReportTableTrouble, TableUnreachable
 from rules.kernel.events import GM, TABLE
-from tests.direct import Direct
+from tests.direct import ANN, Direct
 
 
 def reports_after(direct, *failures):
@@ -28,5 +29,17 @@ def test_a_page_is_reported_once_and_any_other_trouble_each_time():
     direct = Direct()
     (page,) = reports_after(direct, *[(GM, "map", "page")] * 2)
     assert (page.private, page.player, page.lacking) == (True, None, ())
+    assert [type(each.event) for each in direct.journal()].count(TableUnreachable) == 1
     _, *others = reports_after(direct, *[(TABLE, "", "")] * 2)
     assert [(each.private, each.lacking) for each in others] == [(False, ())] * 2
+
+
+def test_a_late_receipt_is_for_its_player_alone_and_goes_with_their_data_like_their_name():
+    direct = Direct()
+    seat = direct.game.seat_of(ANN.user).id
+    (entry,) = direct.act(None, KeepReceipt(ANN.user, "You hid it.")).entries
+    assert (entry.audience, entry.event.text.text) == (seat, "You hid it.")
+    reports_after(direct, (seat, "map", "#1"))
+    direct.act(ANN, Forget())
+    receipt, report = (each.event for each in direct.journal()[entry.seq :][:2])
+    assert ("hid" in receipt.text.text, "Ann" in report.player.text) == (False, False)

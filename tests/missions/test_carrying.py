@@ -158,6 +158,18 @@ def test_a_reading_that_is_cut_is_reported_once_and_has_its_tick_when_it_is_past
     assert (ticks, changes.lost_texts) == ([None, 1], [])
 
 
+def with_picture(title, name, digest, caption="The plan"):
+    """The version, and its handout's key. With no digest, the picture is missing."""
+    pictures = {name: StoredPicture(digest.rjust(64, "1"), "png", 1)} if digest else {}
+    document = read(f"## {title}\n{A}", f"![{caption}]({name})")
+    (key,) = keys.titled_pieces(document, pictures)
+    return Version(replace(RUN, pictures=pictures), document), key
+
+
+def ticked(version, *ticks):
+    return version._replace(run=replace(version.run, done=dict.fromkeys(ticks, 1)))
+
+
 @pytest.mark.parametrize(
     ("name", "digest", "is_shown", "is_private"),
     [
@@ -170,19 +182,43 @@ def test_a_reading_that_is_cut_is_reported_once_and_has_its_tick_when_it_is_past
 def test_a_picture_was_shown_if_it_is_the_same_and_is_private_under_its_name_or_caption(
     name, digest, is_shown, is_private
 ):
-    def version(title, name, digest):
-        pictures = {name: StoredPicture(digest * 64, "png", 1)}
-        document = read(f"## {title}\n{A}", f"![The plan]({name})")
-        (key,) = keys.titled_pieces(document, pictures)
-        return Version(replace(RUN, pictures=pictures), document), key
-
-    (old, was), (new, now) = version("Yard", "plan.png", "1"), version("Lot", name, digest)
+    old, was = with_picture("Yard", "plan.png", "1")
+    new, now = with_picture("Lot", name, digest)
     for tick, is_kept in ((str, is_shown), (keys.private_key, is_private)):
-        ticked = old._replace(run=replace(old.run, done={tick(was): 1}))
-        run, changes = carried(ticked, new, (), guess=True)
+        run, changes = carried(ticked(old, tick(was)), new, (), guess=True)
         assert (tick(now) in run.done) == is_kept
         told = [(lost.words, lost.has_new_picture) for lost in changes.lost_texts]
         assert told == [("The plan", True)] * (not is_shown)
+        is_heir = keys.heir_key(new.run.pictures[name].digest) in run.done
+        assert is_heir == (is_kept and not is_shown)
+
+
+@pytest.mark.parametrize(
+    ("name", "digest", "is_private", "told"),
+    [("plan.png", "2", True, [True]), ("plan.png", "", True, []), ("zz.jpg", "2", False, [False])],
+)
+def test_under_another_caption_a_handout_is_private_by_its_name_even_with_no_picture(
+    name, digest, is_private, told
+):
+    old, was = with_picture("Yard", "plan.png", "1")
+    new, now = with_picture("Yard", name, digest, "A mop")
+    run, changes = carried(ticked(old, keys.private_key(was)), new, (), guess=True)
+    assert (keys.private_key(now) in run.done) == is_private
+    assert [lost.has_new_picture for lost in changes.lost_texts] == told
+
+
+@pytest.mark.parametrize("tick", [str, keys.private_key])
+@pytest.mark.parametrize("piece", [f"> {A}", "![The plan](plan.png)"])
+def test_of_two_pages_with_the_same_piece_each_keeps_its_own_tick_when_they_swap(piece, tick):
+    def version(*lines):
+        pictures = {"plan.png": StoredPicture("1" * 64, "png", 1)}
+        by_title = {t: p.key for t, p in keys.titled_pieces(read(*lines), pictures).values()}
+        return Version(replace(RUN, pictures=pictures), read(*lines)), by_title
+
+    yard, vats = f"## Yard\n{C}\n\n{piece}", f"## Vats\n{D}\n\n{piece}"
+    (old, was), (new, now) = version(yard, vats), version(vats, yard)
+    run, _ = carried(ticked(old, tick(was["Yard"])), new, (), guess=True)
+    assert [title for title, key in now.items() if tick(key) in run.done] == ["Yard"]
 
 
 def readings(*lines):
@@ -209,6 +245,13 @@ def test_of_two_texts_in_doubt_only_the_private_one_is_private_when_they_are_set
     )
     run, _ = through(old, doubted, new, done={keys.private_key(readings(*old)[0]): 1})
     assert [keys.private_key(key) in run.done for key in readings(*new)] == [True, False]
+
+
+@pytest.mark.parametrize(("ending", "is_read"), [("> Run.", True), ("> Go.\n>\n> Run.", False)])
+def test_a_reading_is_unread_again_only_if_it_has_gained_a_paragraph(ending, is_read):
+    old, new = ([f"## Yard\n> {A} {B} {C}\n>\n{end}"] for end in ("> Go.", ending))
+    run, _ = through(old, new, done={readings(*old)[0]: 1})
+    assert (readings(*new)[0] in run.done) == is_read
 
 
 def test_of_two_scenes_that_are_merged_the_one_begun_last_counts():
