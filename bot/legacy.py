@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 
 import aiohttp
 
+from bot.base.long_work import in_thread
+from bot.base.recent import Recent
 from bot.base.timeouts import running_clock
 from bot.cards.text import small
 from bot.files.archive import Archive, read_lightly, write_rows
@@ -13,8 +15,13 @@ from bot.incoming.transfers import file_of
 from bot.store.codec import encode
 from bot.store.games import Games
 from bot.store.journal import to_entry
+from bot.store.mission_cache import reading_of
 from rules.admin.transfer import Departure
+from rules.base.replies import Refusal
 from rules.kernel.events import Entry
+from rules.kernel.mission_text import ParsedMission
+from rules.missions.document.model import Document
+from rules.reading.pack.schema import Pack
 
 
 def trace() -> aiohttp.TraceConfig:
@@ -64,3 +71,13 @@ def write(departure: Departure, journal: Sequence[Entry]) -> tuple[bytes, int]:
 def read(data: bytes) -> Archive:
     saved, history = read_lightly(data)
     return dataclasses.replace(saved, journal=tuple(map(to_entry, history)))
+
+
+class MissionCache:
+    def __init__(self) -> None:
+        self._read: Recent[ParsedMission, Document | Refusal] = Recent(32)
+
+    async def answer(self, query: ParsedMission, pack: Pack) -> Document | Refusal:
+        found = self._read.get(query) or await in_thread(reading_of, query.source, pack)
+        self._read.put(query, found)
+        return found

@@ -14,7 +14,7 @@ from bot.store.codec import decode_game, encode
 from bot.store.commit import Commit, users_of, write_commit
 from bot.store.connection import StoreUnavailable
 from bot.store.database import Database
-from bot.store.mission_cache import MissionCache
+from bot.store.mission_cache import ParsedMissions
 from bot.store.outbox import Lane, Queued
 from bot.store.quotas import Quotas
 from rules.kernel.events import Entry
@@ -43,7 +43,7 @@ class Games:
         self._audited: Recent[str, int] = Recent(_CACHED_LINKS)
         self._games: Recent[str, Game] = Recent(_CACHED_GAMES)
         self._packs: Recent[str, Pack] = Recent(_CACHED_PACKS)
-        self._readings = MissionCache(database)
+        self._readings = ParsedMissions(database)
         self._channels: Recent[int, str] = Recent(_CACHED_LINKS)
         self._last_used: Recent[int, str] = Recent(_CACHED_LINKS)
         self._running: Recent[int, list[str]] = Recent(_CACHED_LINKS)

@@ -54,7 +54,7 @@ class _Packed(NamedTuple):
         return cast("Document | Refusal", pickle.loads(pickled))  # noqa: S301
 
 
-class MissionCache:
+class ParsedMissions:
     def __init__(self, database: Database, size: int = _CACHE_BYTES) -> None:
         self._db = database
         self._packed: Recent[ShelvedMission, _Packed] = Recent(size, _Packed.weight)

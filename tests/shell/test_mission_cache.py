@@ -11,7 +11,7 @@ from bot.base.dice import SystemDice
 from bot.pipeline import Pipeline
 from bot.store.database import Database
 from bot.store.games import Games
-from bot.store.mission_cache import MissionCache
+from bot.store.mission_cache import ParsedMissions
 from rules.kernel.mission_text import ParsedMission, ShelvedMission
 from rules.kernel.shelf import digest_of
 from rules.kernel.turn import Caller
@@ -92,7 +92,7 @@ async def test_a_digest_does_not_open_another_games_mission(database, tmp_path):
 
 
 async def test_a_short_mission_does_not_wait_for_a_long_one(database):
-    cache, pack, readings = MissionCache(database), default_pack(), Readings()
+    cache, pack, readings = ParsedMissions(database), default_pack(), Readings()
     long = asyncio.create_task(cache.answer(ParsedMission("stall " * 60_000, ""), pack))
     await asyncio.sleep(0)
     assert (await cache.answer(ParsedMission(mission(1), ""), pack)).title == "Mission 1"
@@ -102,7 +102,7 @@ async def test_a_short_mission_does_not_wait_for_a_long_one(database):
 
 
 async def test_a_reading_gives_way_to_other_tables_reads_but_not_for_ever(database):
-    cache, pack, readings = MissionCache(database), default_pack(), Readings()
+    cache, pack, readings = ParsedMissions(database), default_pack(), Readings()
     begun = []
 
     async def keep_looking():
@@ -115,7 +115,7 @@ async def test_a_reading_gives_way_to_other_tables_reads_but_not_for_ever(databa
 
 
 async def test_the_cache_is_bounded_by_size_and_keeps_what_was_used_last(database):
-    cache, pack, readings = MissionCache(database, size=5000), default_pack(), Readings()
+    cache, pack, readings = ParsedMissions(database, size=5000), default_pack(), Readings()
     too_large = " ".join(digest_of(bytes(n)) for n in range(200))
     others = [mission(n) for n in range(2, 12)]
     with_the_first_between = [each for other in others for each in (mission(1), other)]
@@ -126,5 +126,14 @@ async def test_the_cache_is_bounded_by_size_and_keeps_what_was_used_last(databas
 
 async def test_a_text_that_swells_when_read_comes_back_whole(database):
     source = "[a]: https://example.com/" + "x" * 900 + "\n\n" + "[a] " * 1500
-    answer = await MissionCache(database).answer(ParsedMission(source, ""), default_pack())
+    answer = await ParsedMissions(database).answer(ParsedMission(source, ""), default_pack())
     assert answer == read_mission(source, default_pack())
+
+
+async def test_the_released_cache_still_reads_with_no_database():
+    from bot.store.mission_cache import MissionCache
+
+    document = await MissionCache().answer(
+        ParsedMission("# The Lift\n\nGoing up.", ""), default_pack()
+    )
+    assert document.title == "The Lift"
