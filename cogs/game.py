@@ -44,7 +44,7 @@ class GameCommands(Feature):
 
     @game.command()
     async def check(self, interaction: Interaction) -> None:
-        """GM: test that all that I send works, in this channel and your DM. It needs no game."""
+        """GM: try each kind of message I send, in this channel and your DM. It needs no game."""
         await self.serve(interaction, self.bot.desk.errands[CheckDiscord])
 
     @game.command()

@@ -49,7 +49,8 @@ class Checks:
         # What is late goes on behind the answer, and still clears up after itself.
         tasks = [self._start(here, channel), self._start(in_dm, user)]
         await asyncio.wait(tasks, timeout=_ANSWER_AFTER)
-        seen = self._client.get_channel(channel) if visit.in_dm else visit.interaction.channel
+        is_here = channel == visit.interaction.channel_id
+        seen = visit.interaction.channel if is_here else self._client.get_channel(channel)
         result = CheckResult(
             fresh_token(),
             _KINDS.get(getattr(seen, "type", None), "channel"),
@@ -100,10 +101,12 @@ async def _channel_to_check(visit: Visit) -> int:
         if await visit.games.has_others(interaction.user.id, game.id):
             visit.game = game  # So that the reply's footer says which game's channel it was.
         return game.channel
-    if game and not is_gm:
-        raise Refusal("Only this game's GM can check its channel.")
+    if game:
+        if not is_gm:
+            raise Refusal("Only this game's GM can check its channel.")
+        return game.channel  # From one of its threads too, as that is where its cards go.
     allowed, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
-    if not (game or (allowed.send_messages_in_threads if in_thread else allowed.send_messages)):
+    if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
         raise Refusal("The check posts test messages, so use it where you may send messages.")
     return visit.place.channel
 

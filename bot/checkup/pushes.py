@@ -57,9 +57,12 @@ class TestPushes:
     async def begin(self, visit: Visit) -> Reply:
         press, user = visit.action, visit.interaction.user.id
         assert isinstance(press, TryPush)
-        if user in self._pending:
+        earlier = self._pending.get(user)
+        if earlier and earlier.token == press.token:
             raise Refusal("A test push is on its way, or waits for your answer in our DM.")
         result = self._results.note(user, press.token, Trial.PUSH, _COMING)
+        if earlier:  # Its answer would go to a result that this one has replaced.
+            self._spawn(partial(self._end, earlier, _UNANSWERED))
         place = Place(self._client, self._views, user)
         push = self._pending[user] = _Push(press.token, place, visit.interaction)
         self._later(push, _TIME_TO_LOCK, partial(self._send, push))

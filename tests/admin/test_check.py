@@ -112,7 +112,7 @@ async def test_each_failure_has_its_code_and_one_remedy(table):
     env.inject_error("PUT", "/channels/*/reactions/*", status=403, code=50013, times=2)
     result = await check(table)
     assert marks(result) == {"Reaction": ("🔹", "⚠️")}
-    assert "need a detour" in result.text
+    assert "gave a warning" in result.text
     assert "only in DMs" in result.text
     assert "A game works anyway" in result.text
 
@@ -123,7 +123,7 @@ async def test_each_failure_has_its_code_and_one_remedy(table):
         "Push text to card": ("✅", "⚠️"),
         "Picture by edit": ("✅", "⚠️"),
     }
-    assert "need a detour" in result.text
+    assert "gave a warning" in result.text
     assert "such a picture arrives as a new message" in result.text
     assert "DM: picture by edit\nHTTP 400, code 50035" in result.text
     assert "(HTTP 400, code 50035)" in await copied(gm, result)
@@ -205,3 +205,24 @@ async def test_where_there_is_no_game_and_what_outlasts_a_restart(table):
     for label in ("Form", "Upload", "Push", "Copy"):
         forgotten = await table.refused(gm.press(label, result), "restarted")
     assert marks(await gm.press("Check again", forgotten)) == {}
+
+
+async def test_from_a_thread_it_checks_where_the_games_cards_go(quick):
+    thread = await thread_of(quick)
+    here = f"/channels/{quick.room.channel.id}/messages"
+    quick.env.inject_error("POST", here, status=403, code=50013)
+    result = await check(quick, thread)
+    assert marks(result)["Card"] == ("❌", "✅")
+    assert "Left: the text channel" in result.text
+
+
+async def test_a_push_from_a_later_check_replaces_one_that_waits(table):
+    gm, first = table.gm, await check(table)
+    await gm.press("Push", first)
+    second = await check(table)
+    await gm.press("Push", second)
+    await table.wait(10)
+    await gm.press("Yes", gm.dms[-1])
+    assert "Push · not answered" in first.text
+    assert "✅ Push" in second.text
+    assert lasting(table) == []

@@ -184,7 +184,7 @@ def _verdict(lines: list[_Line]) -> tuple[str, int]:
     if _Mark.BROKEN in marks:
         return "Something needs mending", COLOURS["Red"]
     if _Mark.DETOUR in marks:
-        return "Some tests need a detour", AMBER
+        return "Some tests gave a warning", AMBER
     if _Mark.NOT_TRIED in marks:
         return "The check was cut short", AMBER
     return "The test messages got through", COLOURS["Green"]
