@@ -42,10 +42,12 @@ def stand_ins(cards: Sequence[Card], *, refused: bool = False) -> list[Card]:
     if not are_among(cards):
         return list(cards)
     fate = "could not be sent" if refused else "follows"
+    shared_fate = fate if refused else "follow"
 
     def bare(card: Card) -> Card:
         # Only the first is explained, as a full card has little room to grow.
-        lines = iter([small(f"The picture {fate}.")])
+        told = f"The pictures {shared_fate}." if card.images[1:] else f"The picture {fate}."
+        lines = iter([small(told)])
         parts: list[Part] = [
             next(lines, _PICTURE) if isinstance(part, Image) else part for part in card.parts
         ]

@@ -5,7 +5,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.store import erasures, journal, outbox, shelves, sizes, threads, typed_messages, uploads
+from bot.store import (
+    card_files,
+    erasures,
+    journal,
+    outbox,
+    shelves,
+    sizes,
+    threads,
+    typed_messages,
+    uploads,
+)
 from bot.store.codec import encode
 from bot.store.outbox import Lane, Posted, Queued
 from bot.store.quotas import Quotas
@@ -79,6 +89,7 @@ def write_commit(db: sqlite3.Connection, commit: Commit) -> Queued:
         _account(db, commit)
     queued = _queue(db, struck, outcome)
     if outcome.fetched:
+        card_files.try_again(db, [(Lane(game.id, GM), outcome.fetched)])
         outbox.move_to_the_bottom(db, Lane(game.id, GM), outcome.fetched)
     return {**queued, marks: None} if marks else queued
 

@@ -8,6 +8,7 @@ from bot.cards.messages import as_messages, as_plain_text
 from bot.outgoing import delivery
 from rules.kernel.shelf import StoredPicture
 from tests import lift
+from tests.secrecy.shell_buttons import refused_picture
 from tests.table import downloads
 
 pytestmark = pytest.mark.logs_errors
@@ -178,6 +179,43 @@ async def test_a_refused_report_can_be_fetched_and_sent_again(quick):
     await gm.do("game handover", to=quick.ann.member)
     await quick.ann.press("Accept")
     assert "GM" in (await quick.refused(gm.press("Send it again", notice), "Only")).text
+
+
+async def test_page_tries_a_refused_picture_again_where_the_page_stands(quick):
+    gm = quick.gm
+    edits = f"/channels/{gm.member.user.dm_channel.id}/messages/*"
+    await gm.press("Next", await lift.load(gm))
+    await quick.ann.type("Hello.")
+    for _ in range(2):  # The second failure brings no notice, so the page stays last.
+        quick.env.inject_error("PATCH", edits, status=403, code=400001)
+        await gm.press("Page")
+    assert any("Page tries it again" in each.text for each in gm.dms)
+    assert "could not be sent" in quick.gm_last
+    await gm.press("Page")
+    assert await lift.picture_on(gm.dms[-1]) == lift.png("shaft")
+
+
+async def test_page_is_not_offered_for_a_picture_that_would_be_refused_again(quick):
+    gm = quick.gm
+    await gm.press("Next", await lift.load(gm))
+    await quick.ann.type("Hello.")
+    edits = f"/channels/{gm.member.user.dm_channel.id}/messages/*"
+    quick.env.inject_error("PATCH", edits, status=400, code=20009)
+    await gm.press("Page")
+    assert "explicit content. Use another picture.\n" in quick.gm_last
+
+
+async def test_a_picture_is_not_promised_to_someone_who_has_deleted_their_data(quick):
+    gm, bob = quick.gm, quick.bob
+    notice = await refused_picture(quick, bob)
+    await bob.press("Confirm", await bob.do("mydata delete"))
+    await quick.refused(gm.press("Send it again", notice), "no longer in this game")
+
+
+def test_a_stand_in_blames_no_one_of_several_pictures():
+    one, other = (Image(StoredPicture(digit * 64, "png", 1)) for digit in "12")
+    (shown,) = stand_ins([card(one, other)], refused=True)
+    assert shown.parts[0] == "-# The pictures could not be sent."
 
 
 async def test_a_form_whose_bare_acknowledgement_is_refused_is_simply_done(quick):

@@ -22,17 +22,19 @@ _REMEDIES: dict[DeliveryFault, str] = {
 }
 _REJECTIONS: dict[DeliveryFault, str] = {
     "blocked": "Discord rejected it. Please show this to the bot's host.",
-    "automod": "This server's AutoMod blocked it.",
+    "automod": "This server's AutoMod blocked it. A moderator can change its rules.",
     "bug": "That is a bug in the bot. Please show this to the bot's host.",
 }
 _FOR_FILES: dict[DeliveryFault, str] = {
     "attaching": "I lack Attach Files in that channel. Allow it under Edit Channel, Permissions.",
     "uploads": "Discord has limited uploads on this server.",
-    "explicit": "Discord's filter took it for explicit content.",
-    "size": "It is larger than Discord takes there. Use a smaller one.",
+    "explicit": "Discord's filter took it for explicit content. Use another picture.",
+    "size": "It is larger than Discord takes there. If it is a picture, use a smaller one.",
     "network": "The bot's connection failed on the way. Try again.",
     "file": "Discord rejected it. Please show this to the bot's host.",
 }
+_REFUSED_FOR_GOOD = ("explicit", "size")
+"""The same file would meet these again."""
 DMS_CLOSED = (
     "I could not DM you, so secrets will wait in /inbox. To get them by DM, open this server's "
     "menu, choose Privacy Settings, and allow Direct Messages."
@@ -63,8 +65,7 @@ def not_shown(cause: DeliveryFault, detail: str, *, public: bool) -> str:
 
 
 def _ways_to_the_files(event: TableUnreachable) -> Buttons:
-    """The same file would be too large, or taken for explicit, again."""
-    may_pass = event.lacking and event.cause not in ("explicit", "size")
+    may_pass = event.lacking and event.cause not in _REFUSED_FOR_GOOD
     public = [shown for audience, shown in event.lacking if audience == TABLE]
     return [
         Button("Send it again", SendFilesAgain(event.ref), "primary") if may_pass else None,
@@ -80,7 +81,8 @@ def _table_unreachable(event: TableUnreachable) -> Card:
         text = f"{_REMEDIES[event.cause]} The waiting messages go out with the next public one."
     elif event.cause in _FOR_FILES:
         text = f"A card for {reader} went without its picture or file. {_FOR_FILES[event.cause]}"
-        text += " **Page** tries it again." if event.private and not players else ""
+        if event.private and not players and event.cause not in _REFUSED_FOR_GOOD:
+            text += " **Page** tries it again."
     else:
         why, kept_in = _REJECTIONS[event.cause], "`/inbox`" if event.private else "`/log`"
         text = f"A card for {reader} could not be shown. {why} It is kept in {kept_in}."
