@@ -104,7 +104,9 @@ async def _channel_to_check(visit: Visit) -> int:
     if game:
         if not is_gm:
             raise Refusal("Only this game's GM can check its channel.")
-        return game.channel  # From one of its threads too, as that is where its cards go.
+        # Where its cards go: of its channel's threads, only a party's gets any.
+        here = visit.place.channel
+        return here if here in game.threads.values() else game.channel
     allowed, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
     if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
         raise Refusal("The check posts test messages, so use it where you may send messages.")

@@ -215,6 +215,20 @@ async def test_from_a_thread_it_checks_where_the_games_cards_go(quick):
     assert marks(result)["Card"] == ("❌", "✅")
     assert "Left: the text channel" in result.text
 
+    await quick.gm.do_in(thread, "scene", location="Sewers", who="Ann")
+    quick.env.inject_error("POST", f"/channels/{thread.id}/messages", status=403, code=50013)
+    result = await check(quick, thread)
+    assert marks(result)["Card"] == ("❌", "✅")
+    assert "Left: the thread" in result.text
+
+
+async def test_the_gm_is_not_told_to_change_the_checks_own_picture(table):
+    edits = f"/channels/{table.room.channel.id}/messages/*"
+    table.env.inject_error("PATCH", edits, status=400, code=20009, times=3)
+    result = await check(table)
+    assert "a small, plain test file" in result.text
+    assert "use another" not in result.text
+
 
 async def test_a_push_from_a_later_check_replaces_one_that_waits(table):
     gm, first = table.gm, await check(table)

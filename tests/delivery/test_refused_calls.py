@@ -202,7 +202,7 @@ async def test_page_is_not_offered_for_a_picture_that_would_be_refused_again(qui
     edits = f"/channels/{gm.member.user.dm_channel.id}/messages/*"
     quick.env.inject_error("PATCH", edits, status=400, code=20009)
     await gm.press("Page")
-    assert "explicit content. Use another picture.\n" in quick.gm_last
+    assert "explicit content. If it is a picture, use another.\n" in quick.gm_last
 
 
 async def test_a_picture_is_not_promised_to_someone_who_has_deleted_their_data(quick):

@@ -33,11 +33,14 @@ _INVITATIONS = {
     Trial.UPLOAD: "asks you for any file",
     Trial.PUSH: "DMs you in 10 s. Lock your phone and see whether it shows",
 }
+_SAMPLE_REFUSED = "Discord refused a small, plain test file. Please show this to the bot's host."
 _REMEDIES: dict[Cause, str] = {
     "closed": DMS_CLOSED,
     "unanswered": "Discord did not answer, or has trouble of its own. Look at the host's "
     "connection, then check again. In a game, messages wait and are sent later.",
     "altered": "It did not come back as it was sent. Please show this to the bot's host.",
+    "explicit": _SAMPLE_REFUSED,
+    "size": _SAMPLE_REFUSED,
     "vanished": "Something deleted my message at once. If that was a moderation bot, have it "
     "leave mine alone.",
     "retyped": "That is fine if you changed it. If not, please show this to the bot's host.",

@@ -28,7 +28,7 @@ _REJECTIONS: dict[DeliveryFault, str] = {
 _FOR_FILES: dict[DeliveryFault, str] = {
     "attaching": "I lack Attach Files in that channel. Allow it under Edit Channel, Permissions.",
     "uploads": "Discord has limited uploads on this server.",
-    "explicit": "Discord's filter took it for explicit content. Use another picture.",
+    "explicit": "Discord's filter took it for explicit content. If it is a picture, use another.",
     "size": "It is larger than Discord takes there. If it is a picture, use a smaller one.",
     "network": "The bot's connection failed on the way. Try again.",
     "file": "Discord rejected it. Please show this to the bot's host.",
