@@ -220,7 +220,10 @@ class AskWhoIsMeant(PlayerAction, frozen=True):
         assert action.aims
         asker, named = cast.acting(turn, "", Character), turn.words(name)
         assert named
-        typed = {key: turn.words(text, limits.LIST) for key, text in self.values.items()}
+        typed = {
+            key: Words(text) if _is_our_own(action, key) else turn.words(text, limits.LIST)
+            for key, text in self.values.items()
+        }
         held = HeldAct(self.kind, {key: words for key, words in typed.items() if words})
         _require_room(turn, asker, held, named)
         rehearse(turn, held.aimed_at)
@@ -247,6 +250,11 @@ class AskWhoIsMeant(PlayerAction, frozen=True):
             f"The GM will say who {quoted(name)} is, and it then goes ahead as you typed it."
             f"{sealing} You will get a DM."
         )
+
+
+def _is_our_own(action: Action, field: str) -> bool:
+    """Such a value has no author, or their export would list it among their own words."""
+    return field in ("round", "quote", "offset") or isinstance(getattr(action, field, ""), bool)
 
 
 def _require_room(turn: Turn, asker: Character, held: HeldAct, named: Words) -> None:

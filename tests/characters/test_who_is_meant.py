@@ -28,6 +28,7 @@ from rules.xp.payments import Pay
 from rules.xp.rolling import Roll
 from tests.direct import ANN, BOB, GWEN, Direct, payload
 from tests.pencil.reading_cards import text_of
+from tests.secrecy.own_work import work_of
 
 
 async def test_an_attack_goes_ahead_as_it_was_typed(xp):
@@ -151,6 +152,13 @@ def test_in_a_round_it_is_sealed_unless_something_else_has_been_since(game):
     ask(game, Attack("it"), BOB)
     game.now += 3_600_000
     assert told(game.act(None, Tick())).ending == "round"
+
+
+def test_only_what_was_typed_in_a_held_act_counts_as_the_askers_words(game):
+    game.act(GWEN, OpenRound())
+    before = set(work_of(game, ANN).texts())
+    ask(game, Attack("the tall one", spend=2, secret=True))
+    assert set(work_of(game, ANN).texts()) - before == {"the tall one", "2"}
 
 
 @pytest.mark.parametrize(
