@@ -3,11 +3,10 @@
 from bot.errands import SendFilesAgain
 from bot.incoming.visit import Visit
 from bot.outgoing.delivery import Delivery
-from bot.store.commit import recipient
+from bot.store.commit import has_reader
 from bot.store.outbox import Lane
 from rules.admin.undelivered import TableUnreachable
 from rules.base.replies import Receipt, Refusal, Reply
-from rules.kernel.events import TABLE
 from rules.views.mail import ShowWholeGmCard
 
 
@@ -17,9 +16,7 @@ async def send_files_again(delivery: Delivery, visit: Visit) -> Reply:
     lacking = report.lacking if isinstance(report, TableUnreachable) else ()
     game = visit.game
     assert game
-    cards = [
-        (Lane(game.id, to), card) for to, card in lacking if to == TABLE or recipient(game, to)
-    ]
+    cards = [(Lane(game.id, to), card) for to, card in lacking if has_reader(game, to)]
     if lacking and not cards:
         raise Refusal("Whoever it was for is no longer in this game.")
     if not await delivery.send_files_again(cards):

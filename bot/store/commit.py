@@ -55,6 +55,10 @@ def recipient(game: Game, audience: str) -> int | None:
     return seat.user if seat else None
 
 
+def has_reader(game: Game, audience: str) -> bool:
+    return audience == TABLE or bool(recipient(game, audience))
+
+
 def users_of(game: Game | None) -> set[int]:
     return {seat.user for seat in game.seats.values() if seat.user} if game else set()
 
@@ -127,7 +131,7 @@ def _queue(db: sqlite3.Connection, struck: list[tuple[str, str]], outcome: Outco
     return {
         Lane(game.id, audience): outbox.enqueue(db, Lane(game.id, audience), cards)
         for audience, cards in changed.items()
-        if audience == TABLE or recipient(game, audience)
+        if has_reader(game, audience)
     }
 
 

@@ -29,7 +29,8 @@ from rules.scenes import parties, rounds
 Ending = Literal[
     "", "meant", "nobody", "refused", "round", "scene", "closed", "ended", "gone", "superseded"
 ]
-_NOT_TYPED = ("actor", "round", "quote", "evidence", "offset")
+_SET_BY_BUTTONS = ("round", "quote", "offset")
+_NOT_TYPED = ("actor", "evidence", *_SET_BY_BUTTONS)
 _MOST_SUGGESTED = 4
 
 
@@ -254,7 +255,7 @@ class AskWhoIsMeant(PlayerAction, frozen=True):
 
 def _is_our_own(action: Action, field: str) -> bool:
     """Such a value has no author, or their export would list it among their own words."""
-    return field in ("round", "quote", "offset") or isinstance(getattr(action, field, ""), bool)
+    return field in _SET_BY_BUTTONS or isinstance(getattr(action, field, ""), bool)
 
 
 def _require_room(turn: Turn, asker: Character, held: HeldAct, named: Words) -> None:
